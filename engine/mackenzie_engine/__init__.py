@@ -1,0 +1,1 @@
+"""MacKenzie's rules. Pure: no I/O, clock, randomness or sentences."""

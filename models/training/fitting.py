@@ -1,0 +1,77 @@
+"""The training loop that all three networks share, with checkpoints, and the export to ONNX."""
+
+import math
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from rich.progress import Progress
+from torch import Tensor, nn
+
+from mackenzie_vision.arrays import Picture
+
+from .photos import Photo
+from .scenes import Scenes
+
+_CHECKPOINT_STEPS = 250
+
+
+@dataclass(frozen=True)
+class Run:
+    scenes: Scenes
+    photos: list[Photo]
+    folder: Path
+    seed: int
+    progress: Progress
+
+
+def recoloured(rng: Generator, picture: Picture) -> Picture:
+    """Another paint, exposure and haze."""
+    order = rng.permutation(3) if rng.random() < 0.5 else np.arange(3)
+    mix = np.eye(3)[order] * np.exp(rng.normal(0, 0.07, 3) + rng.normal(0.05, 0.2))
+    return cv2.transform(picture, np.column_stack([mix, np.full(3, rng.uniform(-8, 16))]))
+
+
+def fit(run: Run, name: str, network: nn.Module, loss: Callable[[Generator], Tensor], steps: int) -> None:
+    """Trains `network` in place, going on from its checkpoint if there is one."""
+    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    checkpoint, done = run.folder / f"{name}.pt", 0
+    if checkpoint.exists():
+        weights, moments, done = torch.load(checkpoint, weights_only=True)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+    task, mean = run.progress.add_task(name, total=steps, completed=done), None
+    for step in range(done, steps):
+        optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
+        value = loss(np.random.default_rng([run.seed, step]))
+        optimiser.zero_grad()
+        value.backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        mean = value.item() if mean is None else 0.99 * mean + 0.01 * value.item()
+        run.progress.update(task, advance=1, description=f"{name}, loss {mean:.3f}")
+        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
+            torch.save((network.state_dict(), optimiser.state_dict(), step + 1), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    network.eval()
+
+
+def export(network: nn.Module, side: int, outputs: list[str], path: Path, any_size: bool = False) -> None:
+    free = {0: "count", 1: "rows", 2: "columns"} if any_size else {0: "count"}
+    example = torch.zeros((2, side, side, 3), dtype=torch.uint8)
+    with warnings.catch_warnings(action="ignore"):  # The tracing exporter is deprecated, but needs no more packages.
+        torch.onnx.export(
+            network.eval(),
+            (example,),
+            path,
+            input_names=["pictures"],
+            output_names=outputs,
+            dynamic_axes={"pictures": free},
+            opset_version=17,
+            dynamo=False,
+        )

@@ -1,0 +1,97 @@
+"""Trains the pose network, which throws out false finds and says how a die's top face lies."""
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional as F
+
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, POSE_SIDE, POSE_SPAN, shrink, turn, warp
+
+from .fitting import Run, fit, recoloured
+from .networks import Finder, Pose
+
+_BATCH = 64
+_WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
+_UNKNOWN = np.full(11, np.nan, np.float32)
+
+
+def targets(centre: Array, projection: Array, seen: float) -> Array:
+    """What the network should say, in units of the guessed edge.
+
+    In order: a die; whole; the top's centre (2); the symmetric matrix that takes a square to the top, less the
+    identity (3); the lean of the upright edge (2); the cosine and sine of four times the top's angle.
+    """
+    left, lengths, right = np.linalg.svd(projection[:, :2])
+    shape, rotation = left * lengths @ left.T - np.eye(2), left @ right
+    angle, lean = 4 * np.arctan2(rotation[1, 0], rotation[0, 0]), projection[:, 2]
+    whole = 1 if seen > 0.95 else 0 if seen < 0.82 else np.nan
+    place = [*(centre + lean / 2), *shape.ravel()[[0, 1, 3]], *lean, np.cos(angle), np.sin(angle)]
+    return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
+
+
+def _false_finds(run: Run, finder: Finder) -> list[tuple[int, Array, float]]:
+    """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
+    rng = np.random.default_rng(run.seed)
+    numbers = [*range(min(len(run.scenes), 15000)), *list(range(-len(run.photos), 0)) * 4]
+    found = []
+    for number in run.progress.track(numbers, description="false finds"):
+        if number < 0:
+            picture, dice = run.photos[~number].picture, run.photos[~number].dice[:, :3]
+        else:
+            picture, things = run.scenes.picture(number), run.scenes.dice_in(number)
+            dice = np.column_stack([things["centre"], things["size"]])
+        scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.6, 2, 3.5])
+        small = shrink(picture, scale)
+        small = np.ascontiguousarray(small[: len(small) // 8 * 8, : small.shape[1] // 8 * 8, :3])
+        with torch.no_grad():
+            maps = finder(torch.from_numpy(small[None]))[0].numpy()
+        for row, column in np.argwhere((maps[0] > -2) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
+            centre = (maps[1:3, row, column] + (column, row)) * FINDER_STRIDE / scale
+            size = FINDER_EDGE * np.exp(maps[3, row, column]) / scale
+            apart = (np.hypot(*(dice[:, :2] - centre).T) > 0.55 * dice[:, 2]) | (size < 0.45 * dice[:, 2])
+            unlabelled = number < 0 and min(*centre, *(picture.shape[1::-1] - centre)) < 40
+            if apart.all() and not unlabelled:
+                found.append((number, centre, size))
+    return found
+
+
+def _example(run: Run, rng: Generator, false: list[tuple[int, Array, float]], dice: Array) -> tuple[Picture, Array]:
+    kind, target, die = rng.random(), _UNKNOWN.copy(), None
+    if kind < 0.66:
+        die = dice[rng.integers(len(dice))]
+        picture, centre, size = run.scenes.picture(die["scene"]), die["centre"], die["size"]
+    elif kind < 0.74:
+        photo = run.photos[rng.integers(len(run.photos))]
+        x, y, size, pips = photo.dice[rng.integers(len(photo.dice))]
+        picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
+    else:
+        number, centre, size = false[rng.integers(len(false))]
+        picture, target[0] = run.photos[~number].picture if number < 0 else run.scenes.picture(number), 0
+    axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
+    guess = centre + rng.normal(0, 0.07 * size, 2)
+    if die is not None:
+        inverse = np.linalg.inv(axes)
+        projection = inverse @ die["projection"]
+        projection[:, 0] *= np.sign(np.linalg.det(projection[:, :2]))
+        target = targets(inverse @ (centre - guess), projection, die["seen"])
+    crop = warp(picture, guess, axes * POSE_SPAN, POSE_SIDE)[..., :3]
+    return recoloured(rng, np.ascontiguousarray(crop)), target
+
+
+def train(run: Run, steps: int, finder: Finder) -> Pose:
+    network, false = Pose(), _false_finds(run, finder)
+    dice = run.scenes.dice[run.scenes.dice["seen"] > 0.35]
+
+    def loss(rng: Generator) -> Tensor:
+        examples = [_example(run, rng, false, dice) for _ in range(_BATCH)]
+        crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+        output, known, target = network(crops), ~target.isnan(), target.nan_to_num()
+        verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")
+        places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
+        return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH
+
+    fit(run, "pose", network, loss, steps)
+    return network

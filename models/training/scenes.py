@@ -1,0 +1,165 @@
+"""Random table scenes with exact labels, made in parts that are kept on disk."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from mackenzie_simulation.dice import Finish, Lamp, Stance, draw_die, draw_shadow, lying, view_from
+from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.crops import turn
+
+from . import clutter, glyphs, photos
+
+SIDE = 208
+PART = 1000
+THING = np.dtype(
+    [("scene", "i4"), ("centre", "f4", 2), ("size", "f4"), ("projection", "f4", (2, 3)), ("symbol", "i4"), ("seen", "f4")]
+)
+"""A die, or with symbol -1 a decoy. `seen` is the share of its top face that nothing hides."""
+
+
+def _table(rng: Generator, tables: list[photos.Photo]) -> Picture:
+    kind = rng.random()
+    if kind < 0.35:
+        picture = cv2.resize(photos.bare_table(rng, tables), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    elif kind < 0.55:
+        brown = np.array([rng.uniform(0.3, 0.9), rng.uniform(0.65, 0.9), 1]) * rng.uniform(70, 230)
+        picture = wood(rng, SIDE, SIDE, tuple(brown), rng.uniform(0.02, 0.14))
+    else:
+        picture = cloth(rng, SIDE, SIDE, any_colour(rng, rng.choice([0.15, 0.9])), rng.exponential(0.025))
+    if rng.random() < 0.08:
+        weave = np.sin(np.arange(SIDE) / rng.uniform(1, 14)) > rng.uniform(-0.3, 0.8)
+        picture = (picture * (1 - rng.uniform(0.05, 0.25) * (weave[:, None] * 1 + weave))[..., None]).astype(np.uint8)
+    spin = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), rng.uniform(0, 360), 1)
+    return cv2.warpAffine(picture, spin, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)
+
+
+def _marbling(rng: Generator) -> Array:
+    kind = rng.random()
+    if kind < 0.55:
+        swirl = np.sin(clouds(rng, 64, 64, rng.uniform(10, 26), rng.uniform(1, 3)) * rng.uniform(1.5, 5))
+        return np.exp(rng.uniform(0.15, 0.6) * swirl)
+    if kind < 0.75:
+        return 1 + rng.uniform(0.4, 1.8) * np.maximum(clouds(rng, 64, 64, 1.3) - 0.8, 0)
+    return np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3]))))
+
+
+def _finish(rng: Generator, wooden: bool) -> Finish:
+    paint = any_colour(rng, rng.choice([0.1, 1, 1]) ** 0.8)
+    if rng.random() < 0.4:  # Most dice are in strong colours.
+        strong = np.array(paint) - min(paint) * 0.8
+        paint = tuple(strong * rng.uniform(110, 240) / strong.max())
+    while True:
+        ink = [any_colour(rng, 0.15, 190), tuple(np.array(any_colour(rng)) * 0.25), any_colour(rng)][rng.integers(3)]
+        if np.abs(np.subtract(ink, paint)) @ (0.15, 0.55, 0.3) > 42:
+            break
+    if wooden:
+        grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
+        shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
+        return Finish(paint, ink, rng.uniform(0.06, 0.22), rng.uniform(0.74, 0.9), *shine, rng.uniform(0, 1), 0, grain)
+    shape = (rng.uniform(0.02, 0.12), 1) if rng.random() < 0.5 else (rng.uniform(0.04, 0.16), rng.uniform(0.66, 0.76))
+    clarity = rng.uniform(0.3, 1) * (rng.random() < 0.25)
+    marbling = _marbling(rng) if rng.random() < 0.45 else None
+    return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
+
+
+def _view(rng: Generator, size: float) -> Array:
+    tilt = np.radians(rng.choice([rng.uniform(0, 28), rng.uniform(15, 48)]))
+    # At a steep slant only "the top is the upper face" tells it from a side, and cameras stand upright.
+    upright = tilt > np.radians(36) or rng.random() < 0.4
+    azimuth = -np.pi / 2 + rng.normal(0, 0.5) if upright else rng.uniform(0, 7)
+    return view_from(size, tilt, azimuth, rng.uniform(0, 1 if tilt < 0.6 else 0.5))
+
+
+def _stances(rng: Generator, view: Array) -> list[Stance]:
+    """Dice that never overlap on the table, and often touch."""
+    places: list[tuple[Array, float]] = []
+    for _ in range(rng.choice([1, 4, 8, 12, 16])):
+        place, yaw = np.linalg.solve(view[:, :2], rng.uniform(4, SIDE - 4, 2)), rng.uniform(0, 2 * np.pi)
+        if places and rng.random() < 0.4:
+            beside, along = places[rng.integers(len(places))]
+            place = beside + turn(along + rng.integers(4) * np.pi / 2) @ (rng.uniform(1.01, 1.15), rng.normal(0, 0.2))
+            yaw = along + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.08)
+        gaps = [(np.linalg.norm(place - other), abs(np.sin(2 * (yaw - angle)))) for other, angle in places]
+        if all(gap > 1 + 0.25 * askew for gap, askew in gaps):
+            places.append((place, yaw))
+    stances = [Stance(view[:, :2] @ place, view * rng.uniform(0.96, 1.04), lying(yaw)) for place, yaw in places]
+    inside = [stance for stance in stances if (stance.centre > 0).all() and (stance.centre < SIDE - 1).all()]
+    return sorted(inside, key=lambda stance: -stance.centre @ view[:, 2])
+
+
+def _photograph(rng: Generator, picture: Picture, size: float) -> Picture:
+    """What light and a cheap camera do to a scene."""
+    light = rng.normal(0, 0.04, 3) + rng.normal(0, 0.12) * np.array([-1, 0, 1]) + rng.uniform(-0.6, 0.2)
+    shade = np.exp(light, dtype=np.float32) * (1 + 0.06 * clouds(rng, SIDE, SIDE, 120))
+    if rng.random() < 0.2:
+        shade *= 1 - rng.uniform(0.1, 0.25) * np.tanh(rng.uniform(1, 8) * clouds(rng, SIDE, SIDE, 110))
+    seen = cv2.GaussianBlur(picture * shade, (0, 0), rng.uniform(0.3, 0.4 + size / 45))
+    if rng.random() < 0.4:
+        seen += rng.uniform(0.3, 1.5) * (seen - cv2.GaussianBlur(seen, (0, 0), 1.3))
+    seen += rng.exponential(2.5) * clouds(rng, SIDE, SIDE, rng.choice([1, 1.6]), channels=rng.choice([1, 3]))
+    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 98))]
+    return cv2.imdecode(cv2.imencode(".jpg", np.clip(seen, 0, 255).astype(np.uint8), quality)[1], cv2.IMREAD_COLOR)
+
+
+def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Array, list[tuple[object, ...]]]:
+    """A picture whose fourth channel is the ink on top faces, and its rows of `THING`."""
+    size = rng.uniform(25, 44)
+    view, picture = _view(rng, size), _table(rng, tables)
+    decoys = clutter.scatter(rng, picture, size, view[:, :2] / size) if rng.random() < 0.55 else []
+    height, bearing = rng.uniform(0.45, 1.5), rng.uniform(0, 7)
+    towards = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
+    lamp = Lamp(towards, rng.uniform(0.12, 0.9), rng.uniform(0.02, 0.25), rng.uniform(0.25, 0.85))
+    stances = _stances(rng, view)
+    for stance in stances:
+        draw_shadow(picture, stance, lamp)
+    owner, inked = np.full((SIDE, SIDE), -1), np.zeros((SIDE, SIDE), np.uint8)
+    drawn = []
+    for index, stance in enumerate(stances):
+        family = rng.choice(["icons", "letters", "numerals", "pips"], p=[0.64, 0.07, 0.12, 0.17])
+        symbols = [glyphs.pick(rng, family) for _ in range(4)]
+        faces = [glyphs.face(rng, symbol) for symbol in symbols]
+        finish = _finish(rng, wooden=rng.random() < (0.6 if family == "icons" else 0.2))
+        rows, columns, on_top, ink = draw_die(picture, stance, finish, [faces[i] for i in (0, 1, 2, 2, 3, 3)], lamp)
+        owner[rows, columns], inked[rows, columns] = np.where(on_top, index, -1), 255 * ink * on_top
+        drawn.append((symbols[0], on_top.sum(), stance))
+    if rng.random() < 0.25:
+        owner[clutter.reach_in(rng, picture, size)] = -1
+    things: list[tuple[object, ...]] = [(number, centre, size, 0, -1, 0) for centre in decoys]
+    for index, (symbol, area, stance) in enumerate(drawn):
+        within = np.clip(np.minimum(stance.top, SIDE - 1 - stance.top) / size + 0.5, 0, 1).prod()
+        seen = within * (owner == index).sum() / max(area, 1)
+        things.append((number, stance.centre, stance.size, stance.projection, symbol, seen))
+    return np.dstack([_photograph(rng, picture, size), inked]), things
+
+
+def make_part(folder: Path, tables: Path, seed: int, part: int) -> None:
+    labels = folder / f"things-{part:03}.npy"
+    if labels.exists():
+        return
+    rng = np.random.default_rng([seed, part])
+    made = [scene(rng, part * PART + index, photos.load(tables)) for index in range(PART)]
+    np.save(folder / f"scenes-{part:03}.npy", np.stack([picture for picture, _ in made]))
+    np.save(labels, np.array([thing for _, things in made for thing in things], THING))
+
+
+class Scenes:
+    """The parts on disk, as one collection."""
+
+    def __init__(self, folder: Path, parts: int) -> None:
+        self._parts = [np.load(folder / f"scenes-{part:03}.npy", mmap_mode="r") for part in range(parts)]
+        self.things = np.concatenate([np.load(folder / f"things-{part:03}.npy") for part in range(parts)])
+        self.dice = self.things[self.things["symbol"] >= 0]
+        self._starts = np.searchsorted(self.dice["scene"], np.arange(len(self) + 1))
+
+    def __len__(self) -> int:
+        return len(self._parts) * PART
+
+    def picture(self, number: int) -> Array:
+        return np.asarray(self._parts[number // PART][number % PART])
+
+    def dice_in(self, number: int) -> Array:
+        return self.dice[self._starts[number] : self._starts[number + 1]]

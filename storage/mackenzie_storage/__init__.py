@@ -1,0 +1,1 @@
+"""Atomic, locked, versioned files."""

@@ -1,0 +1,1 @@
+"""The Textual screens. They show and ask, and decide nothing."""
