@@ -1,0 +1,73 @@
+"""Writing so that a kill, a full disk or a second copy of the program spoils nothing."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from mackenzie_storage.errors import InUseError, UnwritableError, cause
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise UnwritableError(f"cannot write {path}: {cause(error)}") from error
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Afterwards the file has all of the old content or all of the new."""
+    with writing(path):
+        path = path.resolve()
+        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
+            path.write_bytes(content)
+            return
+        draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        with suppress(OSError):  # Windows cannot open a folder, and needs no such step.
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def free_name(path: Path, label: str) -> Path:
+    """A name beside `path` that no file has yet."""
+    stem = f"{path.name}.{label}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (path.with_name(f"{stem}-{number}" if number else stem) for number in count())
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path, label: str) -> Path:
+    with writing(path):
+        return path.rename(free_name(path, label))
+
+
+@contextmanager
+def locked(path: Path, wait: float = 10) -> Iterator[None]:
+    """The system drops the lock with the process, so a kill leaves none behind."""
+    import filelock  # Slow to import, and reading needs no lock.
+
+    with writing(path):
+        path = path.resolve()
+        lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        try:
+            lock.acquire(wait)
+        except filelock.Timeout:
+            raise InUseError(f"{path} is in use by another copy of MacKenzie") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,40 @@
+"""Where the player's data lives."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from mackenzie_storage.errors import StorageError
+
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # Devices, on Windows.
+
+
+def home() -> Path:
+    return Path(os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)).expanduser()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A folder of files that the player knows by name."""
+
+    folder: str
+    suffix: str
+
+    def named(self, name: str) -> Path:
+        name = unicodedata.normalize("NFC", name.strip())
+        if not re.fullmatch(r"\w[^\x00-\x1f<>:\"/\\|?*]{0,59}", name) or _RESERVED.fullmatch(name):
+            rule = 'start with a letter or digit, keep to 60 characters, and leave out < > : " / \\ | ? *'
+            raise StorageError(f"{name[:70]!r} cannot be a name: {rule}")
+        return home() / self.folder / (name + self.suffix)
+
+    def locate(self, name_or_path: str) -> Path:
+        """A path has a folder in it or ends like one of our files. Anything else is a name."""
+        is_path = os.sep in name_or_path or "/" in name_or_path or name_or_path.endswith(self.suffix)
+        return Path(name_or_path).expanduser() if is_path else self.named(name_or_path)
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in (home() / self.folder).glob("*" + self.suffix))

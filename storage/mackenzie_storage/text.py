@@ -1,0 +1,88 @@
+"""Text files as people, Windows and spreadsheets save them."""
+
+import codecs
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from mackenzie_storage.errors import StorageError, cause
+
+MAX_TEXT_BYTES = 20_000_000
+MAX_JSON_CHARACTERS, MAX_JSON_DEPTH = 1_000_000, 20
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # Asking for `limit` bytes of a small file would reserve them all.
+            size = path.stat().st_size if path.is_file() else limit
+            content = file.read(size + 1) if size <= limit else None
+    except OSError as error:
+        raise StorageError(f"cannot read {path}: {cause(error)}") from error
+    except ValueError as error:
+        raise StorageError(f"{str(path)!r} cannot be a file's name") from error
+    if content is None or len(content) > limit:
+        raise StorageError(f"{path} is larger than {limit // 1_000_000} MB")
+    return content
+
+
+def decode(content: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    if encoding is None and b"\0" in content[:4]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = content.decode(encoding or "cp1252", errors="replace")
+    return re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+
+
+def read_text(path: Path) -> str:
+    """`-` is standard input."""
+    if str(path) != "-":
+        return decode(read_bytes(path, MAX_TEXT_BYTES))
+    content = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    if len(content) > MAX_TEXT_BYTES:
+        raise StorageError(f"the input is larger than {MAX_TEXT_BYTES // 1_000_000} MB")
+    return decode(content)
+
+
+def read_json(text: str) -> Any:
+    """Parses JSON that a person wrote: keys may have any case. Raises a ValueError that names the cause."""
+    if len(text) > MAX_JSON_CHARACTERS:
+        raise ValueError(f"it is longer than {MAX_JSON_CHARACTERS:,} characters")
+    try:
+        value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_tidy_keys)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        raise ValueError(f"it is not JSON: {error.msg} ({line}column {error.colno})") from None
+    except RecursionError:
+        value = None
+    else:
+        if _within_depth(value, MAX_JSON_DEPTH):
+            return value
+    raise ValueError(f"it is nested more than {MAX_JSON_DEPTH} deep")
+
+
+def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    tidy: dict[str, object] = {}
+    for written, value in pairs:
+        key = written.strip().lower()
+        if key in tidy:
+            raise ValueError(f"the key {key[:40]!r} stands twice")
+        tidy[key] = value
+    return tidy
+
+
+def _within_depth(value: object, depth: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth >= 0 and all(_within_depth(item, depth - 1) for item in inner)
