@@ -41,6 +41,12 @@ class Rules:
         return asdict(self)
 
 
+def read_switch(value: object) -> bool:
+    if fold(str(value)) not in _TRUTH:
+        raise BadSettingError(value)
+    return _TRUTH[fold(str(value))]
+
+
 def _value(name: str, value: object) -> object:
     text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     words = re.findall(r"[^\s,;\[\]\"']+", fold(text))
@@ -53,7 +59,7 @@ def _value(name: str, value: object) -> object:
         first, second = (_whole(word, 0) for word in words)
         return first, second
     (word,) = words
-    return _whole(word, -999) if name == "handicap" else _TRUTH[word]
+    return _whole(word, -999) if name == "handicap" else read_switch(word)
 
 
 def _whole(word: str, least: int) -> int:

@@ -19,7 +19,7 @@ def writing(path: Path) -> Iterator[None]:
         raise UnwritableError(f"cannot write {path}: {cause(error)}") from error
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Afterwards the file has all of the old content or all of the new."""
     with writing(path):
         path = path.resolve()
@@ -28,6 +28,7 @@ def write_whole(path: Path, content: bytes) -> None:
             return
         draft = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
+            draft.touch(0o600 if private else 0o666)
             with draft.open("wb") as file:
                 file.write(content)
                 file.flush()

@@ -50,7 +50,7 @@ class Format:
                 if in_sequence:
                     break
         if not whole:
-            self._keep_damaged(path, content, len(records), max(len(lines) - 1, 0))
+            keep_damaged(path, content, f"{len(records)} of {max(len(lines) - 1, 0)} records were recovered")
         return records
 
     def save(self, path: Path, records: Iterable[Record]) -> None:
@@ -84,16 +84,20 @@ class Format:
             return False
         if name != f"mackenzie {self.name}":
             raise WrongFormatError(f"{path} is not a {self.name} but a {str(name)[:40]!r}")
+        self.check_version(path, version)
+        return True
+
+    def check_version(self, path: Path, version: int) -> None:
         if version > self.version:
             found = f"{self.name} format {version}, and this one reads up to {self.version}"
             raise NewerVersionError(f"{path} is from a newer version of MacKenzie ({found}): please upgrade")
-        return True
 
-    def _keep_damaged(self, path: Path, content: bytes, read: int, of: int) -> None:
-        kept = ""
-        with suppress(UnwritableError):  # In a read-only folder the original stays as it is.
-            kept = f" The original is kept as {_copy_aside(path, content).name}."
-        log.warning("%s is damaged: %d of %d records were recovered.%s", path, read, of, kept)
+
+def keep_damaged(path: Path, content: bytes, damage: str) -> None:
+    kept = ""
+    with suppress(UnwritableError):  # In a read-only folder the original stays as it is.
+        kept = f" The original is kept as {_copy_aside(path, content).name}."
+    log.warning("%s is damaged (%s).%s", path, damage, kept)
 
 
 def _copy_aside(path: Path, content: bytes) -> Path:
@@ -102,7 +106,7 @@ def _copy_aside(path: Path, content: bytes) -> Path:
             if copy.name.startswith(f"{path.name}.damaged") and copy.read_bytes() == content:
                 return copy
     copy = free_name(path, "damaged")
-    write_whole(copy, content)
+    write_whole(copy, content, private=True)
     return copy
 
 

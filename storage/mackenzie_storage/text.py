@@ -56,6 +56,13 @@ def read_text(path: Path) -> str:
     return decode(content)
 
 
+def without_title(text: str) -> str:
+    """Blanks the lines above the first JSON object, so that the others keep their numbers."""
+    start = re.search(r"^[ \t]*\{", text, re.MULTILINE)
+    title = text[: start.start()] if start else ""
+    return text if re.search(r"[\[{]", title) else "\n" * title.count("\n") + text[len(title) :]
+
+
 def read_json(text: str) -> Any:
     """Parses JSON that a person wrote: keys may have any case. Raises a ValueError that names the cause."""
     if len(text) > MAX_JSON_CHARACTERS:

@@ -11,6 +11,8 @@ FINDER_STRIDE = 4
 POSE_SIDE, POSE_SPAN = 48, 2.2
 """The pose network's input: its pixels, and how many die edges they cover."""
 FACE_SIDE, FACE_SPAN = 32, 1.0
+CROP_SIDE, CROP_EDGE = 104, 40.0
+CROP_CENTRE = np.full(2, (CROP_SIDE - 1) / 2)
 
 
 def turn(angle: float) -> Array:
@@ -34,3 +36,14 @@ def shrink(picture: Picture, scale: float) -> Picture:
     while picture.shape[1] >= 1.7 * size[0] and min(picture.shape[:2]) > 1:
         picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
     return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+
+
+def cut(picture: Picture, centre: Array, size: float) -> Picture:
+    """The standard crop of a die: all that later stages see of it, and what a profile keeps."""
+    reach = size * CROP_SIDE / CROP_EDGE
+    start = np.maximum(centre - reach * 0.6, 0).astype(int)
+    stop = (centre + reach * 0.6).astype(int) + 2
+    region, centre = picture[start[1] : stop[1], start[0] : stop[0]], centre - start
+    while reach > 1.6 * CROP_SIDE and min(region.shape[:2]) > 3:
+        region, centre, reach = cv2.pyrDown(region), centre / 2, reach / 2
+    return warp(region, centre, np.eye(2) * reach, CROP_SIDE)

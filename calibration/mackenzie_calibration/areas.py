@@ -1,0 +1,78 @@
+"""The areas of the table that the player has marked."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
+from mackenzie_storage.records import Record
+from mackenzie_vision.arrays import Array, Picture
+
+NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
+MAX_CORNERS = 100
+
+
+@dataclass(frozen=True)
+class Areas:
+    outlines: dict[str, Array] = field(default_factory=dict)
+    """Corners, in pixels."""
+    anchor: Picture | None = None
+    """A small picture of the table when they were marked, to tell whether the camera has moved."""
+    frame: tuple[int, int] | None = None
+    """The width and height of the pictures that they were marked on, if that is known."""
+
+    def __bool__(self) -> bool:
+        return bool(self.outlines)
+
+    def fitted(self, width: int, height: int) -> dict[str, Array]:
+        """The outlines in a picture of this size. A camera that changes its shape keeps its middle."""
+        marked = np.array(self.frame or (width, height))
+        return {name: (corners - marked / 2) * width / marked[0] + (width / 2, height / 2) for name, corners in self.outlines.items()}
+
+    def as_record(self) -> Record:
+        outlines = {name: corners.round(1).tolist() for name, corners in self.outlines.items()}
+        anchor = None if self.anchor is None else pack_picture(self.anchor, lossless=False)
+        return {"areas": outlines, "anchor": anchor, "frame": self.frame}
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Areas":
+        outlines = {str(name): unpack_numbers(corners, -1, 2) for name, corners in record["areas"].items()}
+        width, height = record["frame"] or (0, 0)
+        anchor = unpack_picture(record["anchor"]) if record["anchor"] else None
+        return cls(outlines, anchor, (int(width), int(height)) if width > 0 else None)
+
+    @classmethod
+    def from_json(cls, written: object) -> "Areas":
+        if not isinstance(written, dict):
+            raise CalibrationError('areas should look like {"roll": [[x, y], [x, y], [x, y]]}')
+        outlines = {}
+        for name, corners in written.items():
+            if name not in NAMES:
+                raise CalibrationError(f"{name[:40]!r} is not an area; they are {', '.join(NAMES)}")
+            if corners not in (None, []):
+                outlines[name] = _outline(name, corners)
+        return cls(outlines)
+
+
+def outline_around(points: Array) -> Array:
+    """Two points are opposite corners. More may come in any order."""
+    if len(points) == 2:
+        (left, top), (right, bottom) = points
+        points = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+    return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2).astype(float)
+
+
+def _outline(name: str, corners: object) -> Array:
+    problem = CalibrationError(f"the area {name!r} needs 3 to {MAX_CORNERS} corners [x, y] that enclose some of the picture")
+    if not isinstance(corners, list) or not 3 <= len(corners) <= MAX_CORNERS:
+        raise problem
+    try:
+        outline = unpack_numbers(corners, len(corners), 2)
+    except (ValueError, TypeError, OverflowError):
+        raise problem from None
+    hull = outline_around(outline)
+    if cv2.contourArea(hull.astype(np.float32)) < 100:
+        raise problem
+    return hull if len(hull) == len(outline) else outline  # Four corners listed crosswise still mean the rectangle.

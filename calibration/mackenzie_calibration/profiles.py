@@ -1,0 +1,102 @@
+"""Profiles on disk. They keep the taught crops, so that they outlive a change of model."""
+
+import base64
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from mackenzie_calibration.areas import Areas
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
+from mackenzie_models import networks
+from mackenzie_storage.files import locked
+from mackenzie_storage.places import Shelf
+from mackenzie_storage.records import Format, Record
+from mackenzie_vision.crops import CROP_SIDE
+from mackenzie_vision.faces import ANGLES
+from mackenzie_vision.reference import RELIT, TAUGHT, Reference, Sample
+
+FORMAT, SHELF = Format("profile", 1), Shelf("profiles", ".profile")
+DEFAULT_NAME = "default"
+BUILT_IN = Path(__file__).with_name("built-in.profile")
+_MOST_CORRECTIONS = 60
+
+
+@dataclass(frozen=True)
+class Profile:
+    samples: list[Sample]
+    areas: Areas = field(default_factory=Areas)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(self.samples)
+
+    def with_corrections(self, samples: list[Sample]) -> "Profile":
+        fixed = [each for each in self.samples if each.origin in (TAUGHT, RELIT)]
+        corrections = [each for each in self.samples if each not in fixed] + samples
+        return replace(self, samples=fixed + corrections[-_MOST_CORRECTIONS:])
+
+    def without(self, marks: set[str]) -> "Profile":
+        return replace(self, samples=[each for each in self.samples if each.origin not in marks])
+
+
+def load(path: Path) -> Profile:
+    if not path.exists():
+        raise CalibrationError(f"there is no profile {path.stem!r} ({path}): make it with `mackenzie calibrate`")
+    records = FORMAT.load(path, _read_record)
+    samples = [record for record in records if isinstance(record, Sample)]
+    if not any(sample.face and sample.origin == TAUGHT for sample in samples):
+        raise CalibrationError(f"the profile {path} has no readable dice: make it again with `mackenzie calibrate`")
+    return Profile(samples, next((record for record in records if isinstance(record, Areas)), Areas()))
+
+
+def save(path: Path, profile: Profile) -> None:
+    with locked(path):
+        _write(path, profile)
+
+
+def change(path: Path, edit: Callable[[Profile], Profile]) -> Profile:
+    """Edits what is on disk now, so that two copies of the program lose none of each other's changes.
+
+    A profile that does not exist yet starts as the built-in one.
+    """
+    with locked(path):
+        profile = edit(load(path if path.exists() else BUILT_IN))
+        _write(path, profile)
+    return profile
+
+
+def _write(path: Path, profile: Profile) -> None:
+    records = [_sample_record(sample) for sample in profile.reference.samples]
+    FORMAT.save(path, records + ([profile.areas.as_record()] if profile.areas else []))
+
+
+def _sample_record(sample: Sample) -> Record:
+    record: Record = {"colour": sample.colour, "face": sample.face, "origin": sample.origin, "size": sample.size}
+    record |= {name: np.round(getattr(sample, name), 4).tolist() for name in ("place", "ground", "light")}
+    record["crop"] = pack_picture(sample.crop)
+    if sample.vectors is not None:
+        vectors = base64.b64encode(sample.vectors.astype("<f2").tobytes()).decode()
+        record |= {"models": networks.fingerprint(), "vectors": vectors}
+    return record
+
+
+def _read_record(record: Record) -> Sample | Areas:
+    if "areas" in record:
+        return Areas.from_record(record)
+    crop, ground = unpack_picture(record["crop"]), unpack_numbers(record["ground"], 3)
+    (size,) = unpack_numbers([record["size"]], 1).tolist()
+    if crop.shape[:2] != (CROP_SIDE, CROP_SIDE) or not 0 < size < 2 or ground.min() <= 0:
+        raise ValueError("not a die")
+    colour, face = (None if record[name] is None else str(record[name]) for name in ("colour", "face"))
+    vectors = None
+    if record.get("models") == networks.fingerprint():
+        with suppress(ValueError, KeyError):
+            stored = np.frombuffer(base64.b64decode(record["vectors"]), "<f2").astype(np.float32).reshape(len(ANGLES), -1)
+            vectors = stored if np.allclose(np.linalg.norm(stored, axis=1), 1, atol=0.01) else None
+    place, light = unpack_numbers(record["place"], 2), unpack_numbers(record["light"], 3)
+    return Sample(crop, ground, place, size, colour, face, str(record["origin"]), light, vectors)

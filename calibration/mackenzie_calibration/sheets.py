@@ -1,0 +1,111 @@
+"""Reads a sheet: a CSV file that labels the dice in some pictures."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from mackenzie_calibration.errors import SheetError
+from mackenzie_storage.text import read_text
+
+MAX_ROWS = 20_000
+_COLUMNS = ("image", "x", "y", "size", "colour", "face")
+_SPELLINGS = {"color": "colour", "gray": "grey"}
+_BLANKS = ("", "na", "n/a", "#n/a", "null", "nan", "none", "-", "\\n")
+
+
+@dataclass(frozen=True)
+class Label:
+    line: int
+    x: float
+    y: float
+    size: float
+    colour: str | None
+    face: str | None
+
+
+Sheet = dict[Path, list[Label]]
+
+
+def read_sheet(path: Path) -> Sheet:
+    sheet: Sheet = {}
+    try:
+        for count, (line, row) in enumerate(_rows(read_text(path))):
+            if count >= MAX_ROWS:
+                raise SheetError(f"it has more than {MAX_ROWS:,} rows")
+            if not row["image"]:
+                raise SheetError(f"line {line} names no image")
+            labels = sheet.setdefault(_picture_path(path.parent, row["image"]), [])
+            if any(_word(row[name]) for name in _COLUMNS[1:]):
+                x, y, size = (_number(row, name, line) for name in ("x", "y", "size"))
+                labels.append(Label(line, x, y, size, _word(row["colour"]), _word(row["face"])))
+    except (SheetError, csv.Error) as error:
+        raise SheetError(f"{path}: {error}") from None
+    if not sheet:
+        raise SheetError(f"{path} has no rows")
+    return sheet
+
+
+def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    lines = io.StringIO(text)
+    skipped, delimiter, names = _header(lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    for written in reader:
+        cells, line = [cell.strip().strip("\u200b") for cell in written], skipped + reader.line_num
+        if not any(cells) or cells[0].startswith("#") or [_word(cell) for cell in cells] == names:
+            continue
+        if any(cells[len(names) :]):
+            raise SheetError(f"line {line} has more cells than the header; with decimal commas, separate by semicolons")
+        yield line, dict.fromkeys(_COLUMNS, "") | {name: cell for name, cell in zip(names, cells, strict=False) if name}
+
+
+def _header(lines: io.StringIO) -> tuple[int, str, list[str | None]]:
+    """Passes over titles. Returns the header's line number, its delimiter and its names."""
+    for number in range(1, 50):
+        line = lines.readline()
+        for delimiter in ",;\t|":
+            names = [_word(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
+            if "image" in names and len(names) > 1:
+                for column in _COLUMNS:
+                    if names.count(column) != 1:
+                        raise SheetError(f"the header needs the column {column!r} once")
+                return number, delimiter, names
+    raise SheetError(f"it has no header line with the columns {','.join(_COLUMNS)}")
+
+
+def _word(cell: str) -> str | None:
+    word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    word = re.sub(r"^'?\+?0*([0-9]+)([.,]0+)?$", r"\1", word)  # A spreadsheet may write the face 3 as 3.0.
+    return None if word in _BLANKS else _SPELLINGS.get(word, word)
+
+
+def _number(row: dict[str, str], name: str, line: int) -> float:
+    written = re.sub(r"[\s'’]", "", row[name]).replace("−", "-")
+    marks = re.findall("[.,]", written)
+    if len(set(marks)) == 2:
+        written = written.replace(marks[0], "")
+    elif re.fullmatch(r"[1-9][0-9]?,[0-9]{3}", written):
+        raise SheetError(f"line {line}: {name} {row[name]!r} could be thousands or decimals; write it without a comma")
+    try:
+        number = float(written.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not (4 if name == "size" else -1000) <= number <= 100_000:
+        raise SheetError(f"line {line}: {name} should be a number of pixels, not {row[name][:40]!r}")
+    return number
+
+
+def _picture_path(folder: Path, name: str) -> Path:
+    """Windows and macOS ignore a name's case, so a sheet from there may not match it."""
+    path = folder / name.replace("\\", "/")
+    try:
+        if path.exists():
+            return path
+        wanted = unicodedata.normalize("NFC", path.name).casefold()
+        return next((each for each in path.parent.iterdir() if unicodedata.normalize("NFC", each.name).casefold() == wanted), path)
+    except (OSError, ValueError):
+        return path

@@ -1,0 +1,49 @@
+"""Runs the three networks. Each takes a batch of 8-bit pictures as OpenCV holds them."""
+
+import zlib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from numpy.typing import NDArray
+
+NAMES = ("finder", "pose", "symbol")
+
+
+class ModelError(Exception):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"the model {name}.onnx is missing or damaged: install MacKenzie again")
+
+
+def _content(name: str) -> bytes:
+    try:
+        return (files("mackenzie_models") / f"{name}.onnx").read_bytes()
+    except OSError as error:
+        raise ModelError(name) from error
+
+
+@cache
+def session(name: str) -> Any:
+    import onnxruntime  # Slow to import, and the first screen does not need it.
+
+    onnxruntime.disable_telemetry_events()
+    onnxruntime.set_default_logger_severity(4)
+    options = onnxruntime.SessionOptions()
+    # The networks are too small to gain from more threads, and idle ones would spin at full load.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    content = _content(name)
+    try:
+        return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no base class.
+        raise ModelError(name) from error
+
+
+def run(name: str, pictures: NDArray[Any]) -> list[NDArray[Any]]:
+    return list(session(name).run(None, {"pictures": pictures}))
+
+
+@cache
+def fingerprint() -> str:
+    """Changes with the models, so that numbers derived from older ones are not used."""
+    return "-".join(f"{zlib.crc32(_content(name)):08x}" for name in NAMES)

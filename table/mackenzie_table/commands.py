@@ -1,0 +1,178 @@
+"""Reads a line that the player typed."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import cast
+
+from mackenzie_engine.cards import Card, Discovery, Kind, Tribe
+from mackenzie_engine.dice import Dice, Die
+from mackenzie_engine.errors import MissingDieError, NoSpaceError, NotACardError, NotADieError, RuleError
+from mackenzie_engine.notation import COLOUR_WORDS, FACE_WORDS, fold, read_card, read_cards, read_dice, read_totals
+from mackenzie_engine.score import Totals
+from mackenzie_engine.standing import Claim, Expedition
+from mackenzie_table.entries import Answer, Configure, Correct, Detail, End, Entry, His, Lost, Match, Roll, Undo
+from mackenzie_table.game import About, Game, NotNowError
+from mackenzie_table.language import _
+from mackenzie_table.words.names import card_name
+
+MAX_LINE = 20_000
+_NONE = ("none", "keine", "keiner", "leer", "empty")
+_GERMAN = {
+    "wurfeln": "roll",
+    "korrigiere": "correct",
+    "setze": "set",
+    "zuruck": "undo",
+    "verloren": "lost",
+    "ende": "end",
+    "seine": "his",
+    "karte": "card",
+    "wurfel": "dice",
+    "anspruch": "claim",
+    "stapel": "pile",
+    "ja": "yes",
+    "an": "on",
+    "aus": "off",
+}
+
+
+@dataclass(frozen=True)
+class RollForHim: ...
+
+
+@dataclass(frozen=True)
+class TypedDice:
+    """A roll, the answer about a die, or the die that a near miss lacks."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class NameCard:
+    """Says what an unknown card in the row is."""
+
+    slot: int
+    card: Card
+
+
+Command = Entry | RollForHim | TypedDice | NameCard
+
+
+def _split(text: str) -> tuple[str, str]:
+    word, rest = (*text.split(maxsplit=1), "", "")[:2]
+    return _GERMAN.get(fold(word), fold(word)), rest.strip()
+
+
+def read_command(line: str, game: Game) -> Command:
+    if len(line) > MAX_LINE:
+        raise NotNowError(_("The line is longer than {count} characters.", count=MAX_LINE))
+    word, rest = _split(line)
+    match word, bool(rest):
+        case "roll", False:
+            return RollForHim()
+        case "undo", False:
+            return Undo()
+        case "lost", False:
+            return Lost()
+        case "correct", _:
+            return Correct(_some_dice(rest))
+        case "set", _:
+            return read_match(game, *_split(rest))
+        case "end", _:
+            return End(read_totals(rest) if rest else Totals())
+        case "his", _:
+            return His(read_totals(rest))
+        case "dice-only", _ if _split(rest)[0] in ("on", "off", ""):
+            return Configure(game.rules, _split(rest)[0] != "off")
+        case "card", True if game.needs and (found := re.fullmatch(r"([1-9])\s+(.+)", rest)):
+            return NameCard(int(found[1]) - 1, read_card(found[2], game.needs))
+    return _read_answer(line, word, game)
+
+
+def _read_answer(line: str, word: str, game: Game) -> Command:
+    if game.doubt and (word == "yes" or fold(line) in FACE_WORDS):
+        guess = next(die for die in game.doubt.dice if die.colour is game.doubt.unsure[0])
+        return TypedDice((Die(guess.colour, FACE_WORDS.get(fold(line), guess.face)),))
+    if game.doubt or word.strip(",:") in COLOUR_WORDS or word in FACE_WORDS:
+        return TypedDice(_some_dice(line))
+    if game.needs:
+        return Answer(() if fold(line) in _NONE else read_cards(line, game.needs) or (read_card(line),))
+    if game.question is About.TOTALS:
+        return His(read_totals(line))
+    if game.question is About.CARD and game.incomplete:
+        return Detail(_completed(game.incomplete, line))
+    raise NotNowError(_("I do not understand that. Type his roll, or: roll, correct, set, undo, lost, end, quit."))
+
+
+def typed_roll(dice: Dice, game: Game) -> Roll:
+    """It may be short of one die, for a colour that is not to be had."""
+    game.standing.check_roll(dice)
+    missing = [colour for colour in game.standing.rollable if colour not in (die.colour for die in dice)]
+    if len(missing) > 1:
+        raise MissingDieError(missing[0])
+    return Roll(dice)
+
+
+def _some_dice(text: str) -> Dice:
+    dice = read_dice(text)
+    if not dice:
+        raise NotADieError(text)
+    return dice
+
+
+def _completed(card: Card, line: str) -> Card:
+    """Takes the whole card, or only what it lacks."""
+    lacking = f"t{line.strip()}" if card.kind is Kind.TRIBE and line.strip().isdecimal() else line
+    # A route letter would lengthen the known route, so such a line is the whole card.
+    for text in (line, f"{card} {lacking}") if lacking is line else (f"{card} {lacking}",):
+        try:
+            whole = read_card(text, card.kind)
+        except RuleError:
+            continue
+        if whole.complete:
+            return whole
+        raise NotNowError(_("{card} still lacks its details.", card=card_name(whole)))
+    raise NotACardError(line.strip())
+
+
+def read_match(game: Game, part: str, text: str) -> Match:
+    standing, nothing = game.standing, fold(text) in _NONE
+    if part == "pile" and text:
+        return Match(replace(standing, pile=() if nothing else read_cards(text)), ("pile",))
+    if part == "claim" and text:
+        return Match(replace(standing, claim=None if nothing else _read_claim(text, standing.claim)), ("claim",))
+    if part == "card" and text:
+        lying = standing.expedition.dice + standing.expedition.other if standing.expedition else ()
+        card = None if nothing else cast(Discovery, read_card(text, Kind.DISCOVERY))
+        kept = standing.expedition and card and card.routes == standing.expedition.card.routes
+        expedition = card and (replace(standing.expedition, card=card) if kept and standing.expedition else _laid(card, lying, False))
+    elif part == "dice" and text:
+        if standing.expedition is None:
+            raise NotNowError(_("He has no card."))
+        card = standing.expedition.card
+        main, slash, other = ("" if nothing else text).partition("/")
+        expedition = Expedition(card, read_dice(main), read_dice(other)) if slash else _laid(card, read_dice(main), True)
+    else:
+        raise NotNowError(_("Say what to set: card, dice, claim or pile, and then its value or none."))
+    return Match(replace(standing, expedition=expedition), ("expedition",))
+
+
+def _laid(card: Discovery, dice: Dice, all_of_them: bool) -> Expedition:
+    """On the main route where they fit, and else on the other."""
+    expedition = Expedition(card)
+    for die in dice:
+        rank = next((rank for rank in range(len(card.routes)) if expedition.fits(die, rank, ordered=False)), None)
+        if rank is not None and (all_of_them or not expedition.with_die(die, rank).finished):
+            expedition = expedition.with_die(die, rank)
+        elif all_of_them:
+            raise NoSpaceError(die)
+    return expedition
+
+
+def _read_claim(text: str, old: Claim | None) -> Claim:
+    """`blue wary t2`, in any order. A part that is left out stays as it is."""
+    words = [word for word in fold(text).replace(",", " ").split() if word not in FACE_WORDS and word != "on"]
+    named = [COLOUR_WORDS[word] for word in words if word in COLOUR_WORDS] or ([old.colour] if old else [])
+    if len(named) != 1:
+        raise NotNowError(_("Give the claim as his die's colour and the tribe, like blue wary t2."))
+    rest = " ".join(word for word in words if word not in COLOUR_WORDS)
+    return Claim(cast(Tribe, read_card(rest, Kind.TRIBE)) if rest else old.card if old else Tribe(wary=True), named[0])

@@ -1,0 +1,83 @@
+"""What the player has chosen once, and need not choose again."""
+
+import json
+import logging
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from mackenzie_engine.rules import Rules, read_switch
+from mackenzie_storage.files import locked, write_whole
+from mackenzie_storage.places import home
+from mackenzie_storage.records import Format, keep_damaged
+from mackenzie_storage.text import decode, read_bytes, read_json, without_title
+from mackenzie_table.language import LANGUAGES
+from mackenzie_table.words.trouble import explain
+
+FORMAT = Format("settings", 1)
+_MOST_BYTES = 1_000_000
+
+log = logging.getLogger("mackenzie")
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str | None = None
+    """None follows the system."""
+    speech: bool = True
+    large_view: bool = False
+    camera: str | None = None
+    profile: str = "default"
+    book: str = "default"
+    dice_only: bool = False
+    rules: Rules = field(default_factory=Rules)
+    """For new games, as is `dice_only`."""
+    wizard_offered: bool = False
+
+
+def path() -> Path:
+    return home() / "settings.json"
+
+
+def load() -> Settings:
+    """Whatever can be read. The rest is named in a warning, and the file is kept aside."""
+    settings, problems = Settings(), []
+    if not path().is_file():
+        return settings
+    content = read_bytes(path(), _MOST_BYTES)
+    try:
+        written = read_json(without_title(decode(content)))
+        FORMAT.check_version(path(), int(float(written.pop("version", 1))))
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        written, problems = {}, [str(error) if isinstance(error, ValueError) else "it is not an object"]
+    for key, value in written.items():
+        try:
+            settings = replace(settings, **{key: _value(key, value)})
+        except ValueError as error:
+            problems.append(f"{key[:40]}: {explain(error)}")
+    if problems:
+        keep_damaged(path(), content, "; ".join(problems[:3]))
+    return settings
+
+
+def change(**changes: Any) -> None:
+    with locked(path()):
+        written = {"version": FORMAT.version} | asdict(replace(load(), **changes))
+        # A stream's address may hold a password.
+        write_whole(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
+
+
+def _value(key: str, value: object) -> object:
+    if key not in Settings.__dataclass_fields__:
+        raise ValueError("there is no such setting")
+    usual = getattr(Settings(), key)
+    if value is None:
+        return usual
+    if isinstance(usual, bool):
+        return read_switch(value)
+    if key == "rules" and isinstance(value, dict):
+        return Rules().changed(value)
+    text = str(value).strip()
+    if key == "rules" or isinstance(value, dict | list) or (key == "language" and text.lower() not in LANGUAGES):
+        raise ValueError(f"{text[:40]!r} is not one of its values")
+    return text.lower() if key == "language" else text

@@ -1,0 +1,98 @@
+"""Where the game stands, what it asks, and what the player is to do next."""
+
+from mackenzie_engine.cards import Kind
+from mackenzie_engine.dice import HIS_DICE, Colour
+from mackenzie_engine.score import Score
+from mackenzie_engine.turn import Supply
+from mackenzie_table.game import About, Game
+from mackenzie_table.language import _
+from mackenzie_table.words.names import card_name, dice_names, joined, name, points, route_name, sentence
+
+
+def standing(game: Game) -> str:
+    """What should lie on the table."""
+    if game.dice_only:
+        return _("His cards are left to you.")
+    expedition, claim, pile = game.standing.expedition, game.standing.claim, game.standing.pile
+    if expedition is None:
+        parts = [_("He has no card.")]
+    else:
+        two = len(expedition.routes) > 1
+        lying = [dice_names(dice) + (f" ({route_name(route)})" if two else "") for route, dice in expedition.routes if dice]
+        parts = [_("His card is {card}, with {dice}.", card=card_name(expedition.card), dice="; ".join(lying) or _("no dice"))]
+    if claim:
+        parts.append(_("{colour} lies on the tribe {card}.", colour=sentence(name(claim.colour)), card=card_name(claim.card)))
+    worth = points(game.totals.points + game.totals.set_points)
+    return " ".join([*parts, _("Cards on his pile: {count}, worth {points}.", count=len(pile), points=worth)])
+
+
+def question(game: Game) -> str:
+    match game.question:
+        case About.DIE if game.doubt:
+            die = next(die for die in game.doubt.dice if die.colour is game.doubt.unsure[0])
+            return _("I am not sure of {colour}. Is it {die}? Nudge it, or tell me.", colour=name(die.colour), die=dice_names((die,)))
+        case About.DISCOVERY:
+            rule = _("Which discovery does he take? The shortest route, then the rarest animal ({rarity}), then most points.")
+            first = "" if game.turns or game.mid_turn else _("You take a discovery first.") + " "
+            return first + rule.format(rarity=", ".join(map(name, game.rules.rarity)))
+        case About.TRIBE:
+            return _("Which tribe does he visit? A friendly one before a wary one, then most tepees.")
+        case About.CARD if game.incomplete:
+            text = _("How many tepees has the tribe {card} on his pile?") if game.incomplete.kind is Kind.TRIBE else _("What points, species and tepees has {card} on his pile?")
+            return text.format(card=card_name(game.incomplete))
+    return _("What is on his pile? Give its points, species and tepees.")
+
+
+def example(game: Game) -> str:
+    """How to type the answer."""
+    tribe = game.incomplete is not None and game.incomplete.kind is Kind.TRIBE
+    return {
+        About.DIE: _("yes, or red journal"),
+        About.DISCOVERY: _("RRM 4 bird, the row with commas, or none"),
+        About.TRIBE: _("friendly, wary t2, the row with commas, or none"),
+        About.CARD: "t2" if tribe else _("4 bird t1"),
+        About.TOTALS: _("his 23 fish bird t4"),
+        None: _("red footprints, blue journal, grey native"),
+    }[game.question]
+
+
+def next_move(game: Game) -> str:
+    if Kind.DISCOVERY in game.standing.empty_rows:
+        return _("Play your last turn, then end the game.")
+    return _("Play your turn. Then roll his dice: {dice}.", dice=joined(map(name, game.standing.rollable)))
+
+
+def missing_die_rule(game: Game) -> str:
+    if game.rules.take_any_bank:
+        return _("A colour not in his pool comes from the fuller bank, else the other bank, your stock, your board.")
+    return _("A colour not in his pool comes from the fuller bank, else your stock, the other bank, your board.")
+
+
+def dice_to_fetch(game: Game, supply: Supply) -> str:
+    """Exact, for each colour whose dice are all in view and none in his pool."""
+    if supply.camp is None or supply.stock is None or game.dice_only:
+        return ""
+
+    def in_view(colour: Colour) -> int:
+        assert supply.camp and supply.stock is not None
+        held = sum(die.colour is colour for die in supply.stock)
+        return supply.camp.travel[colour] + supply.camp.talk[colour] + held + game.standing.dice_on_cards[colour]
+
+    lacking = [colour for colour in game.standing.rollable if in_view(colour) >= HIS_DICE[colour]]
+    text = _("For his roll, take a {colour} die from {source}.")
+    return " ".join(text.format(colour=name(each), source=name(supply.source_of(each, game.rules))) for each in lacking)
+
+
+def score_lines(his: Score, player: Score) -> list[tuple[str, int, int]]:
+    lines = [
+        (_("Discoveries"), his.cards, player.cards),
+        (_("Species sets"), his.sets, player.sets),
+        (_("Tepees"), his.tepees, player.tepees),
+    ]
+    handicap = [(_("Handicap"), his.handicap, 0)] if his.handicap else []
+    return [*lines, *handicap, (_("Total"), his.total, player.total)]
+
+
+def verdict(his: int, player: int) -> str:
+    text = _("You win") if player > his else _("MacKenzie wins") if his > player else _("A draw")
+    return _("{verdict}. Final score: MacKenzie {his}, you {player}.", verdict=text, his=his, player=player)

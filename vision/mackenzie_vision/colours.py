@@ -1,0 +1,154 @@
+"""Tells the dice's colours in a light that may not be the taught one.
+
+All dice in a picture share one light. Each die suggests a light for each colour that it might be, and the table
+suggests one more. The suggestions are weighed by how well they explain all the dice, so a die is sure only if no
+likely light makes it another colour.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.crops import warp
+
+# Directions in log (blue, green, red): brighter, warmer, greener. Spreads below are along these.
+_AXES = np.array([[1, 1, 1], [-1.5, 0, 1.5], [-0.5, 1, -0.5]]).T / 3
+_PAINT_SPREAD = np.array([0.065, 0.05, 0.035])
+_TABLE_SPREAD = np.array([0.07, 0.045, 0.025])
+_LIGHT_SPREAD = np.array([0.35, 0.17, 0.04])
+_CONTRAST_SPREAD = 0.25
+_STRANGER = -7.5
+"""The log chance of a colour that was never taught, on the scale of `_closeness`."""
+_FLOOR = 25.0
+"""Added before the log: a dark channel is mostly noise and gloss."""
+_RING = np.hypot(*(np.mgrid[:20, :20] - 9.5)) > 4
+
+
+@dataclass(frozen=True)
+class Swatch:
+    paint: Array
+    ground: Array
+    """The table around the die."""
+    contrast: float
+
+
+@dataclass(frozen=True)
+class Palette:
+    """A row for each taught look of a colour, as it would be on `ground`."""
+
+    names: tuple[str, ...]
+    paints: Array
+    contrasts: Array
+    ground: Array
+
+
+@dataclass(frozen=True)
+class Judgement:
+    chances: list[dict[str, float]]
+    """For each die. What is missing from 1 is the chance of a colour never taught."""
+    lights: Array
+    """For each die, the log of how much brighter each channel is than in the palette."""
+    same_table: bool
+
+    @property
+    def too_changed(self) -> bool:
+        return bool(len(self.lights)) and bool((np.abs(np.median(self.lights @ _AXES, axis=0)) > (1.0, 0.45, 0.16)).any())
+
+
+def ground_around(picture: Picture, centre: Array, size: float) -> Array:
+    """The lit table near a die. Other dice are left out by their hue, and shadows by their darkness."""
+    pixels = warp(picture, centre, np.eye(2) * size * 5, 40).reshape(20, 2, 20, 2, 3).mean(axis=(1, 3))[_RING] + 1
+    values = np.log(pixels + _FLOOR / 2) @ _AXES
+    oddness = np.abs(values[:, 1:] - np.median(values[:, 1:], axis=0)).sum(axis=1)
+    usual = np.argsort(oddness)[: len(pixels) * 2 // 3]
+    lit = usual[np.argsort(values[usual, 0])[len(usual) * 2 // 5 : len(usual) * 9 // 10]]
+    return np.asarray(pixels[lit].mean(axis=0))
+
+
+def shading(grounds: Array, ground: Array) -> Array:
+    """The log of how much more light falls on each place. Where the surface is another one, it cannot be told."""
+    difference = np.log(grounds / ground) @ _AXES
+    same_surface = np.exp(-((difference[:, 1:] / (0.16, 0.08)) ** 4).sum(axis=1))
+    return np.asarray(np.clip(difference[:, :1], -0.6, 0.6) * same_surface[:, None])
+
+
+def palette_of(names: list[str], swatches: list[Swatch]) -> Palette:
+    grounds = np.array([swatch.ground for swatch in swatches])
+    ground = np.median(grounds, axis=0)
+    paints = np.array([swatch.paint + 1 for swatch in swatches]) / np.exp(shading(grounds, ground))
+    contrasts = np.array([swatch.contrast for swatch in swatches])
+    members = {name: np.array(names) == name for name in names}
+    paint, contrast = ([np.median(each[member], axis=0) for member in members.values()] for each in (paints, contrasts))
+    return Palette(tuple(members), np.array(paint), np.array(contrast), ground)
+
+
+def relit(taught: Palette, seen: Palette) -> Palette:
+    """The taught colours in the light that some of them were seen in."""
+    rows = [taught.names.index(name) for name in seen.names]
+    weights = np.minimum(seen.paints, taught.paints[rows]) ** 2
+    light = np.average(np.log(seen.paints / taught.paints[rows]), axis=0, weights=weights)
+    paints, contrasts = np.minimum(taught.paints * np.exp(light), 255), taught.contrasts.copy()
+    # One die is a noisy witness, so the taught colour keeps a say.
+    paints[rows] += 0.65 * (seen.paints - paints[rows])
+    contrasts[rows] += 0.4 * (seen.contrasts - contrasts[rows])
+    return Palette(taught.names, paints, contrasts, seen.ground)
+
+
+def extended(palette: Palette, name: str, paint: Array, contrast: float) -> Palette:
+    """With one more look of a colour, unless the palette has one much like it."""
+    paints, contrasts = np.vstack([palette.paints, paint]), np.append(palette.contrasts, contrast)
+    longer = Palette((*palette.names, name), paints, contrasts, palette.ground)
+    return longer if distances(longer)[-1, :-1].min() > 2 else palette
+
+
+def distances(palette: Palette) -> Array:
+    """Between each two rows, in units of the spread that one colour shows."""
+    logs = np.log(palette.paints + _FLOOR) @ _AXES / _PAINT_SPREAD
+    points = np.column_stack([logs, palette.contrasts / _CONTRAST_SPREAD])
+    return np.asarray(np.linalg.norm(points[:, None] - points, axis=2))
+
+
+def _closeness(differences: Array, spread: Array) -> Array:
+    """A log density with heavy tails, 0 at no difference."""
+    return np.asarray(-5 * np.log1p(((differences @ _AXES / spread) ** 2).sum(axis=-1) / 7))
+
+
+def fits(palette: Palette, swatches: list[Swatch]) -> tuple[Array, Array, Array, Array]:
+    """The lights worth trying (lights × dice × 3), the log prior of each, the chance that it means the same table,
+    and how well each die fits each row of the palette in it (lights × dice × rows)."""
+    paints, grounds = np.array([swatch.paint + 1 for swatch in swatches]), np.array([swatch.ground for swatch in swatches])
+    ground = np.median(grounds, axis=0)
+    shades = shading(grounds, ground)
+    by_table = np.log((ground + 5) / (palette.ground + 5))
+    # A dark channel says little about the light, so there the brighter ones speak for it.
+    ratios = np.log(paints[:16, None] / palette.paints) - shades[:16, None]
+    trust = np.minimum(np.minimum(paints[:16, None], palette.paints) / 90, 1) ** 2
+    level = (ratios * trust).sum(axis=2, keepdims=True) / trust.sum(axis=2, keepdims=True)
+    by_dice = (level + trust * (ratios - level)).reshape(-1, 3)
+    tried = np.vstack([by_table, by_dice, (by_dice + by_table) / 2])
+
+    same = _closeness(tried - by_table, _TABLE_SPREAD) + _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
+    other = _closeness(tried, _LIGHT_SPREAD) - 5.0
+    lights = tried[:, None] + shades
+    expected = np.minimum(palette.paints * np.exp(lights)[:, :, None], 255)
+    fit = _closeness(np.log((paints[:, None] + _FLOOR) / (expected + _FLOOR)), _PAINT_SPREAD)
+    contrasts = np.array([[swatch.contrast] for swatch in swatches])
+    fit -= 2.5 * np.log1p(((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4)
+    prior = np.logaddexp(same, other)
+    return lights, prior, np.exp(same - prior), fit
+
+
+def judge(palette: Palette, swatches: list[Swatch]) -> Judgement:
+    if not swatches:
+        return Judgement([], np.zeros((0, 3)), True)
+    lights, prior, same_table, fit = fits(palette, swatches)
+    likelihoods = np.exp(fit)
+    totals = likelihoods.sum(axis=2) + np.exp(_STRANGER)
+    evidence = prior + np.log(totals).sum(axis=1)
+    weights = np.exp(evidence - evidence.max())
+    weights /= weights.sum()
+    by_row = np.einsum("l,ldr->dr", weights, likelihoods / totals[..., None])
+    names = np.array(palette.names)
+    chances = [{name: float(row[names == name].sum()) for name in palette.names} for row in by_row]
+    return Judgement(chances, np.einsum("l,ldc->dc", weights, lights), bool(weights @ same_table > 0.3))

@@ -1,0 +1,141 @@
+"""Finds the dice in a picture, and how each one's top face lies."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from mackenzie_models import networks
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.crops import (
+    CROP_CENTRE,
+    CROP_EDGE,
+    FACE_SIDE,
+    FACE_SPAN,
+    FINDER_EDGE,
+    FINDER_STRIDE,
+    POSE_SIDE,
+    POSE_SPAN,
+    cut,
+    shrink,
+    turn,
+    warp,
+)
+
+MAX_DICE = 200
+_TILE, _OVERLAP = 640, 32
+_LEAST_LOGIT = -1.7
+
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    """How a die lies in its crop."""
+
+    crop: Picture
+    top: Array
+    axes: Array
+    """2×2: takes a unit square to the top face, apart from its angle."""
+    lean: Array
+    """Where an upright edge points in the picture, in edges. It is zero straight below the camera."""
+    solid: float
+    """The chance that this is a die at all."""
+    whole: float
+    """The chance that nothing hides its top."""
+
+    @property
+    def edge(self) -> float:
+        return float(np.trace(self.axes) + np.hypot(self.axes[0, 0] - self.axes[1, 1], 2 * self.axes[0, 1])) / 2
+
+    @property
+    def body(self) -> Array:
+        return np.asarray(self.top - self.lean * self.edge / 2)
+
+    def face(self, angle: float = 0.0) -> Picture:
+        """The top as seen from straight above."""
+        return warp(self.crop, self.top, self.axes @ turn(angle) * FACE_SPAN, FACE_SIDE)
+
+
+@dataclass(frozen=True, eq=False)
+class Find:
+    pose: Pose
+    centre: Array
+    """Of the top face, in the picture's pixels."""
+    size: float
+
+
+def examine(crops: list[Picture]) -> list[Pose]:
+    """The pose of the die in each crop. A second, mirrored look from the first one's centre evens out its errors."""
+    poses = _look(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
+    likely = [index for index, pose in enumerate(poses) if pose.solid > 0.05]
+    guesses = [(poses[index].body, poses[index].edge) for index in likely]
+    for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
+        first = poses[index]
+        parts = "top", "axes", "lean", "solid", "whole"
+        poses[index] = replace(first, **{part: (getattr(first, part) + getattr(again, part)) / 2 for part in parts})
+    return poses
+
+
+def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool) -> list[Pose]:
+    if not crops:
+        return []
+    flip = np.diag([-1.0 if mirror else 1.0, 1.0])
+    views = [warp(crop, at, flip * edge * POSE_SPAN, POSE_SIDE) for crop, (at, edge) in zip(crops, guesses, strict=True)]
+    (outputs,) = networks.run("pose", np.stack(views))
+    chances = 1 / (1 + np.exp(-np.clip(outputs[:, :2], -20, 20)))
+    poses = []
+    for crop, (at, edge), output, (solid, whole) in zip(crops, guesses, outputs, chances.tolist(), strict=True):
+        axes = flip @ (output[[4, 5, 5, 6]].reshape(2, 2) + np.eye(2)) @ flip
+        poses.append(Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], solid, whole))
+    return poses
+
+
+def find_dice(picture: Picture, size: float) -> list[Find]:
+    """The dice whose edge is roughly `size` pixels, from two thirds of that to half as much again."""
+    finds: list[Find] = []
+    for find in sorted(find_at(picture, _propose(picture, size)), key=lambda find: -find.pose.solid - find.pose.whole):
+        if find.pose.solid > 0.5 and all(np.hypot(*(find.centre - kept.centre)) > 0.55 * kept.size for kept in finds):
+            finds.append(find)
+    return sorted(finds, key=lambda find: tuple(find.centre))
+
+
+def find_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Find]:
+    """Whatever lies at each centre, taken for a die of about that size."""
+    poses = examine([cut(picture, centre, edge) for centre, edge in places])
+    return [
+        Find(pose, centre + (pose.top - CROP_CENTRE) * edge / CROP_EDGE, float(pose.edge * edge / CROP_EDGE))
+        for pose, (centre, edge) in zip(poses, places, strict=True)
+    ]
+
+
+def _propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
+    small = shrink(picture, FINDER_EDGE / size)
+    scale = np.array(small.shape[1::-1]) / picture.shape[1::-1]
+    brightest = np.percentile(small[::7, ::7], 99.5)
+    if brightest < 110:
+        small = cv2.convertScaleAbs(small, alpha=110 / max(brightest, 30))
+    maps = _maps(small)
+    heat = maps[0]
+    rows, columns = np.nonzero((heat > _LEAST_LOGIT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    proposals = []
+    for index in np.argsort(-heat[rows, columns])[:MAX_DICE]:
+        _, right, down, growth = maps[:, rows[index], columns[index]]
+        centre = (np.array([columns[index] + right, rows[index] + down]) * FINDER_STRIDE + 0.5) / scale - 0.5
+        centre = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1)
+        proposals.append((centre, size * float(np.exp(np.clip(growth, -0.7, 0.7)))))
+    return proposals
+
+
+def _maps(small: Picture) -> Array:
+    """Runs the finder in tiles, so that its memory does not grow with the picture."""
+    small = cv2.copyMakeBorder(small, 0, -small.shape[0] % 8, 0, -small.shape[1] % 8, cv2.BORDER_REPLICATE)
+    height, width = small.shape[:2]
+    maps = np.empty((4, height // FINDER_STRIDE, width // FINDER_STRIDE), np.float32)
+    for top in range(0, max(height - 2 * _OVERLAP, 1), _TILE):
+        for left in range(0, max(width - 2 * _OVERLAP, 1), _TILE):
+            tile = small[top : top + _TILE + 2 * _OVERLAP, left : left + _TILE + 2 * _OVERLAP]
+            (output,) = networks.run("finder", np.ascontiguousarray(tile[None]))
+            skip_rows, skip_columns = (_OVERLAP // FINDER_STRIDE * (start > 0) for start in (top, left))
+            kept = output[0, :, skip_rows:, skip_columns:]
+            row, column = top // FINDER_STRIDE + skip_rows, left // FINDER_STRIDE + skip_columns
+            maps[:, row : row + kept.shape[1], column : column + kept.shape[2]] = kept
+    return maps

@@ -1,0 +1,59 @@
+"""Tells a thing that was taken away from one that is only hidden."""
+
+import cv2
+import numpy as np
+
+from mackenzie_vision.arrays import Array
+from mackenzie_vision.crops import warp
+from mackenzie_vision.motion import Glance
+
+_SIDE = 21
+_RADII = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - _SIDE // 2)) / _SIDE * 3
+_SPOT, _RING = _RADII < 0.35, (_RADII > 0.95) & (_RADII < 1.5)
+
+
+class Place:
+    """How the table looked around a thing of `size` pixels when it was last seen."""
+
+    def __init__(self, glance: Glance, centre: Array, size: float) -> None:
+        self._centre, self._size = centre * glance.scale, size * glance.scale
+        self._before = self._patch(glance)
+
+    def is_bare(self, glance: Glance) -> bool:
+        """The table around is as it was, and now runs on through the middle. A hand or card would change both."""
+        now = self._patch(glance)
+        unchanged = np.abs(now - self._before).max(axis=2) < 0.16
+        if unchanged[_RING].mean() < 0.5 or unchanged[_SPOT].mean() > 0.7:
+            return False
+        return bool(np.abs(np.median(now[_SPOT], axis=0) - np.median(now[_RING], axis=0)).max() < 0.18)
+
+    def _patch(self, glance: Glance) -> Array:
+        patch = cv2.blur(warp(glance.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (2, 2))
+        return np.asarray(np.log((patch + 15.0) / (np.median(glance.small[::8, ::8], axis=(0, 1)) + 15)))
+
+
+class Showings:
+    """Tells a card or slip that has just been shown from one that is still there, or has only been uncovered."""
+
+    def __init__(self) -> None:
+        self._known: list[tuple[object, Array, Place, bool]] = []
+
+    def fresh(self, things: list[tuple[object, Array]], glance: Glance) -> list[bool]:
+        """For each name with its corners. A thing without a name is known only by its place."""
+        fresh, kept = [], list(self._known)
+        for name, corners in things:
+            size = np.ptp(corners, axis=0).max()
+            old = [
+                each
+                for each in kept
+                if each[0] == name
+                and ((each[3] and name is not None) or np.hypot(*(each[1] - corners).mean(axis=0)) < 0.05 * size)
+            ]
+            fresh.append(not old)
+            kept = [each for each in kept if not old or each is not old[0]]
+        hidden = [(name, corners, place, False) for name, corners, place, _ in kept if not place.is_bare(glance)]
+        shown = [
+            (name, corners, Place(glance, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True) for name, corners in things
+        ]
+        self._known = hidden[-20:] + shown
+        return fresh

@@ -1,0 +1,49 @@
+"""A video file, read as fast as possible and timed by its own clock."""
+
+from pathlib import Path
+
+import cv2
+
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.pictures import MAX_PIXELS
+from mackenzie_vision.sources.base import FRAME_GAP, Fault, Frame, is_black
+
+
+class VideoFile:
+    live = False
+
+    def __init__(self, path: Path) -> None:
+        self.name, self.ended = str(path), False
+        self.fault: Fault | None = None
+        if not path.is_file():
+            raise SourceError(f"there is no video file {path}")
+        # Decoding on one thread takes the least CPU time in all.
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS / 4:
+            raise SourceError(f"{path} has frames of more than {MAX_PIXELS // 4_000_000} megapixels")
+        # FFmpeg would show any text file as a film of a terminal.
+        if int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)[:4] == b"ansi" or not self._capture.grab():
+            raise SourceError(f"{path} is not a video, or is damaged or cut short before its index")
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._gap = 1 / rate if 0 < rate < 1000 else 1 / 25
+        self._time, self._given = 0.0, -1.0
+
+    def read(self) -> Frame | None:
+        while not self.ended:
+            frame = None
+            if self._time - self._given >= FRAME_GAP:
+                decoded, picture = self._capture.retrieve()
+                self._given = self._time
+                if decoded and not is_black(picture):
+                    frame = Frame(picture, self._time)
+            self.ended = not self._capture.grab()
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            self._time = stamp if stamp > self._time else self._time + self._gap
+            if frame:
+                return frame
+        return None
+
+    def close(self) -> None:
+        self.ended = True
+        self._capture.release()
