@@ -13,7 +13,7 @@ from mackenzie_calibration.areas import Areas
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
 from mackenzie_models import networks
-from mackenzie_storage.files import locked
+from mackenzie_storage.files import locked, set_aside
 from mackenzie_storage.places import Shelf
 from mackenzie_storage.records import Format, Record
 from mackenzie_vision.crops import CROP_SIDE
@@ -51,12 +51,24 @@ def load(path: Path) -> Profile:
     samples = [record for record in records if isinstance(record, Sample)]
     if not any(sample.face and sample.origin == TAUGHT for sample in samples):
         raise CalibrationError(f"the profile {path} has no readable dice: make it again with `mackenzie calibrate`")
-    return Profile(samples, next((record for record in records if isinstance(record, Areas)), Areas()))
+    return Profile(samples, _areas_in(records))
 
 
-def save(path: Path, profile: Profile) -> None:
+def replace_dice(path: Path, samples: list[Sample]) -> Profile:
+    """Stores a new calibration. Areas that were marked under that name stay."""
     with locked(path):
+        records = FORMAT.load(path, _read_record) if path.exists() else []
+        profile = Profile(samples, _areas_in(records))
         _write(path, profile)
+    return profile
+
+
+def remove(name: str) -> Path:
+    path = SHELF.named(name)
+    if not path.exists():
+        raise CalibrationError(f"there is no profile {name!r}")
+    with locked(path):
+        return set_aside(path, "removed")
 
 
 def change(path: Path, edit: Callable[[Profile], Profile]) -> Profile:
@@ -68,6 +80,10 @@ def change(path: Path, edit: Callable[[Profile], Profile]) -> Profile:
         profile = edit(load(path if path.exists() else BUILT_IN))
         _write(path, profile)
     return profile
+
+
+def _areas_in(records: list[Sample | Areas]) -> Areas:
+    return next((record for record in records if isinstance(record, Areas)), Areas())
 
 
 def _write(path: Path, profile: Profile) -> None:

@@ -66,7 +66,8 @@ def relight(reference: Reference, picture: Picture, only: list[Array] | None = N
 
 
 def _one_of_each(palette: colours.Palette, swatches: list[colours.Swatch]) -> list[str]:
-    _, prior, _, fit = colours.fits(palette, swatches)
+    trial = colours.try_lights(palette, swatches)
+    fit, prior = trial.fit, trial.prior
     orders = np.array(list(permutations(range(min(len(palette.names), _MOST_COLOURS)), len(swatches))))
     by_light = sum(fit[:, die, orders[:, die]] for die in range(len(swatches))) + prior[:, None] / 2
     ranked = np.argsort(-by_light.max(axis=0))

@@ -70,8 +70,18 @@ def _blob(rng: Generator) -> Array:
     return np.dstack([shaded(any_colour(rng), 0.5 * bulge - 0.5), mask])
 
 
-def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> list[Array]:
-    """Strews the table, for dice of `size` pixels. Returns the places that look most like a die."""
+def _draw_gear(rng: Generator, picture: Picture, size: float) -> None:
+    """Something dark with facets and a glint: a tripod's foot, a clamp, a phone."""
+    centre, tone = rng.uniform(0, len(picture), 2), np.array(any_colour(rng, 0.5)) * rng.uniform(0.1, 0.5)
+    for _ in range(rng.integers(2, 7)):
+        hull = cv2.convexHull((centre + rng.normal(0, size * rng.uniform(0.2, 0.6), (9, 2))).astype(np.int32))
+        cv2.fillConvexPoly(picture, hull, tuple(tone * rng.uniform(0.5, 1.5)), cv2.LINE_AA)
+        cv2.polylines(picture, [hull[:3]], False, tuple(tone * rng.uniform(0.2, 2.5)), 1, cv2.LINE_AA)
+        centre += rng.normal(0, size * 0.4, 2)
+
+
+def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> None:
+    """Strews the table, for dice of `size` pixels."""
     side = len(picture)
     for _ in range(rng.poisson(0.7)):
         points = rng.integers(-side // 3, side * 4 // 3, (rng.integers(2, 4), 2))
@@ -80,7 +90,8 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> lis
     for _ in range(rng.poisson(0.5)):
         axes = ground @ turn(rng.uniform(0, 7)) * size / rng.uniform(18, 45)
         lay(picture, _card(rng), rng.uniform(0, side, 2), axes, rng.uniform(0, 1.2))
-    decoys: list[Array] = []
+    for _ in range(rng.poisson(0.7)):
+        _draw_gear(rng, picture, size)
     for _ in range(rng.poisson(3)):
         kind = rng.choice(["square", "round", "token", "marker", "blob", "ink"], p=[0.3, 0.25, 0.2, 0.05, 0.1, 0.1])
         sprite = _marker(rng) if kind == "marker" else _blob(rng) if kind == "blob" else _badge(rng, kind == "square")
@@ -90,9 +101,7 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> lis
         centre = rng.uniform(0, side, 2)
         for _ in range(rng.choice([1, 1, 2, 3])):
             lay(picture, sprite, centre, axes, size * rng.uniform(0.03, 0.14) * (kind in ("token", "blob")))
-            decoys.append(centre)
             centre = centre + axes @ (rng.uniform(-15, 15), rng.uniform(66, 85))
-    return decoys
 
 
 def reach_in(rng: Generator, picture: Picture, size: float) -> Array:

@@ -15,6 +15,7 @@ from .networks import Finder, Pose
 
 _BATCH = 64
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
+FalseFind = tuple[int, Array, float]
 _UNKNOWN = np.full(11, np.nan, np.float32)
 
 
@@ -32,10 +33,10 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
     return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
 
 
-def _false_finds(run: Run, finder: Finder) -> list[tuple[int, Array, float]]:
+def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
     """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
     rng = np.random.default_rng(run.seed)
-    numbers = [*range(min(len(run.scenes), 15000)), *list(range(-len(run.photos), 0)) * 4]
+    numbers = [*range(min(len(run.scenes), 20000)), *list(range(-len(run.photos), 0)) * 4]
     found = []
     for number in run.progress.track(numbers, description="false finds"):
         if number < 0:
@@ -58,12 +59,12 @@ def _false_finds(run: Run, finder: Finder) -> list[tuple[int, Array, float]]:
     return found
 
 
-def _example(run: Run, rng: Generator, false: list[tuple[int, Array, float]], dice: Array) -> tuple[Picture, Array]:
-    kind, target, die = rng.random(), _UNKNOWN.copy(), None
+def _example(run: Run, rng: Generator, false: list[FalseFind], dice: Array) -> tuple[Picture, Array]:
+    kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
     if kind < 0.66:
         die = dice[rng.integers(len(dice))]
         picture, centre, size = run.scenes.picture(die["scene"]), die["centre"], die["size"]
-    elif kind < 0.74:
+    elif kind < 0.74 or not false:
         photo = run.photos[rng.integers(len(run.photos))]
         x, y, size, pips = photo.dice[rng.integers(len(photo.dice))]
         picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
@@ -71,7 +72,7 @@ def _example(run: Run, rng: Generator, false: list[tuple[int, Array, float]], di
         number, centre, size = false[rng.integers(len(false))]
         picture, target[0] = run.photos[~number].picture if number < 0 else run.scenes.picture(number), 0
     axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
-    guess = centre + rng.normal(0, 0.07 * size, 2)
+    guess = centre + rng.normal(0, rng.choice([0.04, 0.09]) * size, 2)
     if die is not None:
         inverse = np.linalg.inv(axes)
         projection = inverse @ die["projection"]
@@ -81,8 +82,8 @@ def _example(run: Run, rng: Generator, false: list[tuple[int, Array, float]], di
     return recoloured(rng, np.ascontiguousarray(crop)), target
 
 
-def train(run: Run, steps: int, finder: Finder) -> Pose:
-    network, false = Pose(), _false_finds(run, finder)
+def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
+    network = Pose()
     dice = run.scenes.dice[run.scenes.dice["seen"] > 0.35]
 
     def loss(rng: Generator) -> Tensor:
@@ -93,5 +94,5 @@ def train(run: Run, steps: int, finder: Finder) -> Pose:
         places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
         return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH
 
-    fit(run, "pose", network, loss, steps)
+    fit(run, name, network, loss, steps)
     return network

@@ -15,10 +15,10 @@ from . import clutter, glyphs, photos
 
 SIDE = 208
 PART = 1000
-THING = np.dtype(
+DIE = np.dtype(
     [("scene", "i4"), ("centre", "f4", 2), ("size", "f4"), ("projection", "f4", (2, 3)), ("symbol", "i4"), ("seen", "f4")]
 )
-"""A die, or with symbol -1 a decoy. `seen` is the share of its top face that nothing hides."""
+"""A die. `seen` is the share of its top face that nothing hides."""
 
 
 def _table(rng: Generator, tables: list[photos.Photo]) -> Picture:
@@ -39,10 +39,12 @@ def _table(rng: Generator, tables: list[photos.Photo]) -> Picture:
 
 def _marbling(rng: Generator) -> Array:
     kind = rng.random()
-    if kind < 0.55:
-        swirl = np.sin(clouds(rng, 64, 64, rng.uniform(10, 26), rng.uniform(1, 3)) * rng.uniform(1.5, 5))
-        return np.exp(rng.uniform(0.15, 0.6) * swirl)
-    if kind < 0.75:
+    if kind < 0.65:
+        swirl = np.sin(clouds(rng, 64, 64, rng.uniform(9, 26), rng.uniform(1, 3)) * rng.uniform(1.5, 5))
+        swirl = np.tanh(rng.uniform(1, 3) * (swirl + clouds(rng, 64, 64, 16) * 0.6))
+        spin = cv2.getRotationMatrix2D((32, 32), rng.uniform(0, 180), 1)
+        return np.exp(rng.uniform(0.15, 0.85) * cv2.warpAffine(swirl, spin, (64, 64), borderMode=cv2.BORDER_REFLECT))
+    if kind < 0.8:
         return 1 + rng.uniform(0.4, 1.8) * np.maximum(clouds(rng, 64, 64, 1.3) - 0.8, 0)
     return np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3]))))
 
@@ -54,20 +56,20 @@ def _finish(rng: Generator, wooden: bool) -> Finish:
         paint = tuple(strong * rng.uniform(110, 240) / strong.max())
     while True:
         ink = [any_colour(rng, 0.15, 190), tuple(np.array(any_colour(rng)) * 0.25), any_colour(rng)][rng.integers(3)]
-        if np.abs(np.subtract(ink, paint)) @ (0.15, 0.55, 0.3) > 42:
+        if np.abs(np.subtract(ink, paint)) @ (0.15, 0.55, 0.3) > (42 if max(paint) > 110 else 70):
             break
     if wooden:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
-        return Finish(paint, ink, rng.uniform(0.06, 0.22), rng.uniform(0.74, 0.9), *shine, rng.uniform(0, 1), 0, grain)
+        return Finish(paint, ink, rng.uniform(0.07, 0.24), rng.uniform(0.74, 0.9), *shine, rng.uniform(0, 1), 0, grain)
     shape = (rng.uniform(0.02, 0.12), 1) if rng.random() < 0.5 else (rng.uniform(0.04, 0.16), rng.uniform(0.66, 0.76))
     clarity = rng.uniform(0.3, 1) * (rng.random() < 0.25)
-    marbling = _marbling(rng) if rng.random() < 0.45 else None
+    marbling = _marbling(rng) if rng.random() < 0.55 else None
     return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
 
 
 def _view(rng: Generator, size: float) -> Array:
-    tilt = np.radians(rng.choice([rng.uniform(0, 28), rng.uniform(15, 48)]))
+    tilt = np.radians(rng.choice([rng.uniform(0, 28), rng.uniform(15, 50)]))
     # At a steep slant only "the top is the upper face" tells it from a side, and cameras stand upright.
     upright = tilt > np.radians(36) or rng.random() < 0.4
     azimuth = -np.pi / 2 + rng.normal(0, 0.5) if upright else rng.uniform(0, 7)
@@ -106,44 +108,47 @@ def _photograph(rng: Generator, picture: Picture, size: float) -> Picture:
 
 
 def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Array, list[tuple[object, ...]]]:
-    """A picture whose fourth channel is the ink on top faces, and its rows of `THING`."""
+    """A picture whose fourth channel is the ink on top faces, and its rows of `DIE`."""
     size = rng.uniform(25, 44)
     view, picture = _view(rng, size), _table(rng, tables)
-    decoys = clutter.scatter(rng, picture, size, view[:, :2] / size) if rng.random() < 0.55 else []
-    height, bearing = rng.uniform(0.45, 1.5), rng.uniform(0, 7)
+    if rng.random() < 0.55:
+        clutter.scatter(rng, picture, size, view[:, :2] / size)
+    height, bearing = rng.uniform(0.35, 1.4), rng.uniform(0, 7)
     towards = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
-    lamp = Lamp(towards, rng.uniform(0.12, 0.9), rng.uniform(0.02, 0.25), rng.uniform(0.25, 0.85))
+    lamp = Lamp(towards, 0.04 + 0.86 * rng.random() ** 1.6, 0.02 + 0.23 * rng.random() ** 2, rng.uniform(0.25, 0.85))
     stances = _stances(rng, view)
     for stance in stances:
         draw_shadow(picture, stance, lamp)
+    if stances and rng.random() < 0.15:  # The shadow of a die that is not there.
+        stances.pop(rng.integers(len(stances)))
     owner, inked = np.full((SIDE, SIDE), -1), np.zeros((SIDE, SIDE), np.uint8)
     drawn = []
     for index, stance in enumerate(stances):
-        family = rng.choice(["icons", "letters", "numerals", "pips"], p=[0.64, 0.07, 0.12, 0.17])
+        family = rng.choice(["icons", "letters", "numerals", "pips"], p=[0.6, 0.08, 0.17, 0.15])
         symbols = [glyphs.pick(rng, family) for _ in range(4)]
         faces = [glyphs.face(rng, symbol) for symbol in symbols]
-        finish = _finish(rng, wooden=rng.random() < (0.6 if family == "icons" else 0.2))
+        finish = _finish(rng, wooden=rng.random() < (0.6 if family in ("icons", "letters") else 0.15))
         rows, columns, on_top, ink = draw_die(picture, stance, finish, [faces[i] for i in (0, 1, 2, 2, 3, 3)], lamp)
         owner[rows, columns], inked[rows, columns] = np.where(on_top, index, -1), 255 * ink * on_top
         drawn.append((symbols[0], on_top.sum(), stance))
     if rng.random() < 0.25:
         owner[clutter.reach_in(rng, picture, size)] = -1
-    things: list[tuple[object, ...]] = [(number, centre, size, 0, -1, 0) for centre in decoys]
+    dice: list[tuple[object, ...]] = []
     for index, (symbol, area, stance) in enumerate(drawn):
         within = np.clip(np.minimum(stance.top, SIDE - 1 - stance.top) / size + 0.5, 0, 1).prod()
         seen = within * (owner == index).sum() / max(area, 1)
-        things.append((number, stance.centre, stance.size, stance.projection, symbol, seen))
-    return np.dstack([_photograph(rng, picture, size), inked]), things
+        dice.append((number, stance.centre, stance.size, stance.projection, symbol, seen))
+    return np.dstack([_photograph(rng, picture, size), inked]), dice
 
 
 def make_part(folder: Path, tables: Path, seed: int, part: int) -> None:
-    labels = folder / f"things-{part:03}.npy"
+    labels = folder / f"dice-{part:03}.npy"
     if labels.exists():
         return
     rng = np.random.default_rng([seed, part])
     made = [scene(rng, part * PART + index, photos.load(tables)) for index in range(PART)]
     np.save(folder / f"scenes-{part:03}.npy", np.stack([picture for picture, _ in made]))
-    np.save(labels, np.array([thing for _, things in made for thing in things], THING))
+    np.save(labels, np.array([die for _, dice in made for die in dice], DIE))
 
 
 class Scenes:
@@ -151,8 +156,7 @@ class Scenes:
 
     def __init__(self, folder: Path, parts: int) -> None:
         self._parts = [np.load(folder / f"scenes-{part:03}.npy", mmap_mode="r") for part in range(parts)]
-        self.things = np.concatenate([np.load(folder / f"things-{part:03}.npy") for part in range(parts)])
-        self.dice = self.things[self.things["symbol"] >= 0]
+        self.dice = np.concatenate([np.load(folder / f"dice-{part:03}.npy") for part in range(parts)])
         self._starts = np.searchsorted(self.dice["scene"], np.arange(len(self) + 1))
 
     def __len__(self) -> int:

@@ -127,7 +127,7 @@ def draw_die(picture: Picture, stance: Stance, finish: Finish, symbols: list[Arr
     halfway = (towards + eye) / np.linalg.norm(towards + eye)
     up = stance.rotation[2].astype(np.float32)
 
-    direct = np.maximum(towards @ normals, 0) / lamp.direction[2]
+    direct = np.minimum(np.maximum(towards @ normals, 0) / lamp.direction[2], 2.2)
     sky = (lamp.bounce + (1 - lamp.bounce) * np.maximum(up @ normals, 0) ** 1.5) * (0.85 + 0.3 * (up @ points))
     light = lamp.ambient * sky + (1 - lamp.ambient) * direct
     light *= np.clip(1 + finish.recess * (towards[:2] @ slope - 0.25 * np.abs(slope).sum(axis=0)), 0.2, 2)
@@ -135,7 +135,8 @@ def draw_die(picture: Picture, stance: Stance, finish: Finish, symbols: list[Arr
     if finish.marbling is not None:
         last = len(finish.marbling) - 1
         u, v = np.clip(((points[:2] + 0.6 * points[2]) * 0.6 + 0.5) * last, 0, last).astype(int)
-        paint *= finish.marbling[v, u].reshape(len(rows), -1)
+        marbling = finish.marbling[v, u].reshape(len(rows), -1)
+        paint = np.minimum(paint * marbling + 0.16 * np.maximum(marbling - 1, 0), 1)
     behind = picture[rows, columns].astype(np.float32) / 255
     ink_colour = np.array(finish.ink, np.float32) / 255
     if finish.clarity:

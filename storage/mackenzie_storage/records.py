@@ -70,10 +70,15 @@ class Format:
             file.flush()
             os.fsync(file.fileno())
 
+    def check(self, path: Path) -> None:
+        """Refuses early a file that `load` would refuse later."""
+        if path.exists():
+            self._check_header(path, _first_line(read_bytes(path, MAX_STORED_BYTES)))
+
     def _spare(self, path: Path) -> None:
         """Refuses to replace another kind of file or a newer one, and keeps a copy of one that cannot be told."""
         content = read_bytes(path, MAX_STORED_BYTES)
-        if not self._check_header(path, decode(content[:2000]).lstrip().partition("\n")[0]) and content:
+        if not self._check_header(path, _first_line(content)) and content:
             _copy_aside(path, content)
 
     def _check_header(self, path: Path, line: str) -> bool:
@@ -108,6 +113,10 @@ def _copy_aside(path: Path, content: bytes) -> Path:
     copy = free_name(path, "damaged")
     write_whole(copy, content, private=True)
     return copy
+
+
+def _first_line(content: bytes) -> str:
+    return decode(content[:2000]).lstrip().partition("\n")[0]
 
 
 def _line(record: Record) -> bytes:

@@ -9,10 +9,11 @@ from mackenzie_engine.dice import Dice, Die
 from mackenzie_engine.errors import MissingDieError, NoSpaceError, NotACardError, NotADieError, RuleError
 from mackenzie_engine.notation import COLOUR_WORDS, FACE_WORDS, fold, read_card, read_cards, read_dice, read_totals
 from mackenzie_engine.score import Totals
-from mackenzie_engine.standing import Claim, Expedition
+from mackenzie_engine.standing import Claim, Expedition, Standing
 from mackenzie_table.entries import Answer, Configure, Correct, Detail, End, Entry, His, Lost, Match, Roll, Undo
 from mackenzie_table.game import About, Game, NotNowError
 from mackenzie_table.language import _
+from mackenzie_table.words import status
 from mackenzie_table.words.names import card_name
 
 MAX_LINE = 20_000
@@ -83,8 +84,8 @@ def read_command(line: str, game: Game) -> Command:
             return His(read_totals(rest))
         case "dice-only", _ if _split(rest)[0] in ("on", "off", ""):
             return Configure(game.rules, _split(rest)[0] != "off")
-        case "card", True if game.needs and (found := re.fullmatch(r"([1-9])\s+(.+)", rest)):
-            return NameCard(int(found[1]) - 1, read_card(found[2], game.needs))
+        case _, True if game.needs and re.fullmatch("#[1-9]", word):
+            return NameCard(int(word[1]) - 1, read_card(rest, game.needs))
     return _read_answer(line, word, game)
 
 
@@ -99,8 +100,8 @@ def _read_answer(line: str, word: str, game: Game) -> Command:
     if game.question is About.TOTALS:
         return His(read_totals(line))
     if game.question is About.CARD and game.incomplete:
-        return Detail(_completed(game.incomplete, line))
-    raise NotNowError(_("I do not understand that. Type his roll, or: roll, correct, set, undo, lost, end, quit."))
+        return Detail(completed(game.incomplete, line))
+    raise NotNowError(_("I do not understand that.") + " " + status.entries())
 
 
 def typed_roll(dice: Dice, game: Game) -> Roll:
@@ -119,7 +120,7 @@ def _some_dice(text: str) -> Dice:
     return dice
 
 
-def _completed(card: Card, line: str) -> Card:
+def completed(card: Card, line: str) -> Card:
     """Takes the whole card, or only what it lacks."""
     lacking = f"t{line.strip()}" if card.kind is Kind.TRIBE and line.strip().isdecimal() else line
     # A route letter would lengthen the known route, so such a line is the whole card.
@@ -132,6 +133,28 @@ def _completed(card: Card, line: str) -> Card:
             return whole
         raise NotNowError(_("{card} still lacks its details.", card=card_name(whole)))
     raise NotACardError(line.strip())
+
+
+def ending(game: Game, pile: list[str], his: str, player: Totals) -> list[Entry]:
+    """The entries that end a game, from a form with a line for each card on his pile, or with his totals."""
+    if his.strip():
+        return [End(player), His(read_totals(his))]
+    if game.dice_only or not game.pile_known:
+        raise NotNowError(_("What is on his pile? Give its points, species and tepees."))
+    lines = [(old, text) for old, text in zip(game.standing.pile, pile, strict=True) if text.strip()]
+    cards = tuple(completed(old, text) for old, text in lines)
+    if game.his_totals or len(cards) < len(pile) or any(old.complete and old != new for (old, _text), new in zip(lines, cards, strict=True)):
+        return [Match(replace(game.standing, pile=cards), ("pile",)), End(player)]
+    return [End(player), *(Detail(new) for old, new in zip(game.standing.pile, cards, strict=True) if not old.complete)]
+
+
+def matching(game: Game, written: dict[str, str]) -> Match:
+    """One entry from a form with `card`, `dice`, `claim` and `pile`. An empty line means none."""
+    matched = game.with_standing(Standing(empty_rows=game.standing.empty_rows))
+    for part, text in written.items():
+        if text.strip(" /"):
+            matched = matched.with_standing(read_match(matched, part, text).standing)
+    return Match(matched.standing.checked(), ("expedition", "claim", "pile") if written["pile"].strip() or game.pile_known else ("expedition", "claim"))
 
 
 def read_match(game: Game, part: str, text: str) -> Match:

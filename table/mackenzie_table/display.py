@@ -83,7 +83,7 @@ class Display:
         if not unknown:
             return Answer(tuple(card for card in cards if card))
         known = ", ".join(card_name(card) if card else "?" for card in cards)
-        text = _("I see {row}. Card {numbers}, from the picture's left, is new to me: type card {first} and its details, or give the card that he takes.")
+        text = _("I see {row}. Card {numbers}, from the picture's left, is new to me: type #{first} and the card, or give the card that he takes.")
         return text.format(row=known, numbers=joined(unknown), first=unknown[0])
 
     def name_card(self, kind: Kind, slot: int, card: Card) -> SeenCard | None:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from mackenzie_table import results
 from mackenzie_table.events import CompleteCard, Forget, LearnCard, LearnDice, Lesson
 from mackenzie_table.log import Log
 from mackenzie_vision.cards.recognition import CardReader
+from mackenzie_vision.reference import Sample
 
 
 class Memory:
@@ -62,11 +62,10 @@ class Memory:
             self.book = edit(self.book)
             raise
 
-    def adopt(self, profile: Profile, path: Path) -> None:
-        """Stores a new calibration. It keeps the areas that its name had."""
-        self.profile = replace(profile, areas=self.profile.areas) if path == self.profile_path else profile
-        self.profile_path = path
-        profiles.save(path, self.profile)
+    def adopt(self, samples: list[Sample], path: Path) -> None:
+        """Takes on a new calibration, even if it cannot be stored."""
+        self.profile, self.profile_path = Profile(samples), path
+        self.profile = profiles.replace_dice(path, samples)
 
     def record(self, log: Log) -> None:
         if self.book_path:

@@ -25,10 +25,6 @@ def question(game: Game) -> list[Event]:
     return [Ask(game.question, status.question(game))] if game.question else []
 
 
-def resumed(game: Game) -> list[Event]:
-    return [Note(_("The game goes on.") + " " + status.standing(game))] if game.last else []
-
-
 def _what_to_do(before: Game, entry: Entry, after: Game) -> list[Event]:
     match entry:
         case Roll() if after.last and not after.doubt:

@@ -1,7 +1,7 @@
 """Connects a source, the table, the voice and one view. It owns the camera's thread."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, Full, Queue
 
@@ -33,6 +33,7 @@ class Runner:
         self.eyes: Eyes | None = None
         self.relighting = False
         self._diverted: Callable[[Frame], None] | None = None
+        self._held = False
         self._profile: Profile | None = None
         self._fault: Fault | None = None
         self._afresh = self._stopped = self._recorded = False
@@ -40,12 +41,12 @@ class Runner:
         self._card_jobs: Queue[Callable[[], CardSight]] = Queue(4)
         self._threads: list[threading.Thread] = []
 
-    def begin(self, table: Table | None = None) -> None:
+    def begin(self, table: Table | None = None, remarks: Sequence[str] = ()) -> None:
         """Tells the state of the game, or of a new one."""
         with self._lock:
             self.table = table or self.table
             self._recorded = self.table.log.game.ended
-            self._tell(self.table.start())
+            self._tell(self.table.start(remarks))
 
     def start_threads(self) -> None:
         if not self._threads:
@@ -55,7 +56,7 @@ class Runner:
         with self._lock:
             self._stopped = True
             self._lock.notify_all()
-        self.announcer.speaker.hush()
+        self.announcer.speaker.close()
         for thread in self._threads:
             thread.join(0.25)
         if self.source and (self.source.live or not any(thread.is_alive() for thread in self._threads)):
@@ -73,15 +74,19 @@ class Runner:
     def use_source(self, source: Source | None) -> None:
         with self._lock:
             old, self.source, self.frame, self._afresh = self.source, source, None, True
+            self.table.lookout.news = self._fault = None
             self._lock.notify_all()
         if old and old.live:
             old.close()
 
-    def divert(self, consumer: Callable[[Frame], None] | None) -> None:
+    def divert(self, consumer: Callable[[Frame], None] | None, hold_video: bool = False) -> None:
         """Sends the frames elsewhere than to the game. What lies there afterwards is never played."""
         with self._lock:
-            self._diverted, self._afresh = consumer, True
+            self._diverted, self._held, self._afresh = consumer, hold_video, True
             self._lock.notify_all()
+
+    def look_afresh(self) -> None:
+        self._afresh = True
 
     def toggle_relight(self) -> None:
         if self.source is None:
@@ -96,7 +101,9 @@ class Runner:
         source = self.source
         if source is None or source.ended:
             return True
-        return not source.live and self._diverted is None and self.table.log.game.question is not None
+        if source.live or self.frame is None:
+            return False
+        return self._held if self._diverted else self.table.log.game.question is not None
 
     def pump(self) -> None:
         """Takes one frame through everything."""

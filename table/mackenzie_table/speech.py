@@ -108,6 +108,11 @@ class Speaker:
             if self._process:
                 self._process.kill()
 
+    def close(self) -> None:
+        self.hush()
+        if self._folder:
+            self._folder.cleanup()
+
     def _work(self) -> None:
         while True:
             with suppress(OSError, RuntimeError):  # A broken voice or sound card must not end the game.

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from mackenzie_engine.cards import Card, Kind, Tribe
@@ -44,11 +44,10 @@ class Table:
         self._hint: str | None = None
         self._events: list[Event] = []
 
-    def start(self) -> list[Event]:
+    def start(self, remarks: Sequence[str] = ()) -> list[Event]:
         game = self.log.game
         self._store()
-        self._events += [State(game), *narration.resumed(game), *narration.question(game)]
-        return self._flush()
+        return [State(game), *self._flush(), *map(Note, remarks), *narration.question(game)]
 
     def handle(self, given: str | Command | Sight) -> list[Event]:
         try:

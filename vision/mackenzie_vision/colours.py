@@ -14,11 +14,18 @@ from mackenzie_vision.crops import warp
 
 # Directions in log (blue, green, red): brighter, warmer, greener. Spreads below are along these.
 _AXES = np.array([[1, 1, 1], [-1.5, 0, 1.5], [-0.5, 1, -0.5]]).T / 3
-_PAINT_SPREAD = np.array([0.065, 0.05, 0.035])
-_TABLE_SPREAD = np.array([0.07, 0.045, 0.025])
+_PAINT_SPREAD = np.array([0.07, 0.035, 0.025])
+_TABLE_SPREAD = np.array([0.09, 0.045, 0.025])
 _LIGHT_SPREAD = np.array([0.35, 0.17, 0.04])
 _CONTRAST_SPREAD = 0.25
-_STRANGER = -7.5
+_GLOSS = np.array([-6500, -5000, -3500, -1800, 0, 2000, 4500, 8000])
+"""A lamp's sheen on the top adds the same to every channel's square. The taught dice may have had more of it."""
+_GLOSS_PRIOR = -((_GLOSS / np.where(_GLOSS > 0, 3300, 4300)) ** 2)
+_SHADE_SHARE = 0.62
+"""The rest of a table's unevenness is its own sheen and grain, which the dice do not share."""
+_OTHER_TABLE = 5.0
+"""How much less likely, as a log, a light is that the table does not bear out."""
+_STRANGER = -9.0
 """The log chance of a colour that was never taught, on the scale of `_closeness`."""
 _FLOOR = 25.0
 """Added before the log: a dark channel is mostly noise and gloss."""
@@ -53,7 +60,7 @@ class Judgement:
 
     @property
     def too_changed(self) -> bool:
-        return bool(len(self.lights)) and bool((np.abs(np.median(self.lights @ _AXES, axis=0)) > (1.0, 0.45, 0.16)).any())
+        return bool((np.abs(np.median(self.lights @ _AXES, axis=0)) > (1.0, 0.45, 0.16)).any())
 
 
 def ground_around(picture: Picture, centre: Array, size: float) -> Array:
@@ -70,7 +77,7 @@ def shading(grounds: Array, ground: Array) -> Array:
     """The log of how much more light falls on each place. Where the surface is another one, it cannot be told."""
     difference = np.log(grounds / ground) @ _AXES
     same_surface = np.exp(-((difference[:, 1:] / (0.16, 0.08)) ** 4).sum(axis=1))
-    return np.asarray(np.clip(difference[:, :1], -0.6, 0.6) * same_surface[:, None])
+    return np.asarray(_SHADE_SHARE * np.clip(difference[:, :1], -0.8, 0.8) * same_surface[:, None])
 
 
 def palette_of(names: list[str], swatches: list[Swatch]) -> Palette:
@@ -114,41 +121,68 @@ def _closeness(differences: Array, spread: Array) -> Array:
     return np.asarray(-5 * np.log1p(((differences @ _AXES / spread) ** 2).sum(axis=-1) / 7))
 
 
-def fits(palette: Palette, swatches: list[Swatch]) -> tuple[Array, Array, Array, Array]:
-    """The lights worth trying (lights × dice × 3), the log prior of each, the chance that it means the same table,
-    and how well each die fits each row of the palette in it (lights × dice × rows)."""
+@dataclass(frozen=True)
+class Trial:
+    """Some lights, and how each one explains the picture."""
+
+    lights: Array
+    """Lights × dice × channels, with each die's shading."""
+    prior: Array
+    same_table: Array
+    fit: Array
+    """Lights × dice × the palette's rows, as log chances."""
+    misfit: Array
+    """Lights × dice × channels: what the best row leaves unexplained."""
+
+    @property
+    def totals(self) -> Array:
+        return np.asarray(np.exp(self.fit).sum(axis=2) + np.exp(_STRANGER))
+
+    @property
+    def evidence(self) -> Array:
+        return np.asarray(self.prior + np.log(self.totals).sum(axis=1))
+
+
+def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
     paints, grounds = np.array([swatch.paint + 1 for swatch in swatches]), np.array([swatch.ground for swatch in swatches])
     ground = np.median(grounds, axis=0)
     shades = shading(grounds, ground)
     by_table = np.log((ground + 5) / (palette.ground + 5))
+    table_prior = _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
+    contrasts = np.array([[swatch.contrast] for swatch in swatches])
+    ink_fit = -2.5 * np.log1p(((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4)
+    glossy = np.sqrt(np.maximum(palette.paints[:, None] ** 2 + _GLOSS[:, None] * (palette.paints.max() / 220) ** 2, 0.1 * palette.paints[:, None] ** 2))
+
+    def trial(tried: Array) -> Trial:
+        same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
+        prior = np.logaddexp(same, _closeness(tried, _LIGHT_SPREAD) - _OTHER_TABLE)
+        lights = tried[:, None] + shades
+        expected = np.minimum(glossy.astype(np.float32) * np.exp(lights, dtype=np.float32)[:, :, None, None], 255)
+        misfits = np.log((paints[:, None, None] + _FLOOR).astype(np.float32) / (expected + _FLOOR))
+        fit = _closeness(misfits, _PAINT_SPREAD) + _GLOSS_PRIOR + ink_fit[..., None]
+        best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
+        misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
+        return Trial(lights, prior, np.exp(same - prior), fit.max(axis=3), misfit)
+
     # A dark channel says little about the light, so there the brighter ones speak for it.
-    ratios = np.log(paints[:16, None] / palette.paints) - shades[:16, None]
-    trust = np.minimum(np.minimum(paints[:16, None], palette.paints) / 90, 1) ** 2
+    ratios = np.log(paints[:6, None] / palette.paints) - shades[:6, None]
+    trust = (np.minimum(paints[:6, None] / paints[:6].max(axis=1)[:, None, None], palette.paints / palette.paints.max(axis=1)[:, None])) ** 2
     level = (ratios * trust).sum(axis=2, keepdims=True) / trust.sum(axis=2, keepdims=True)
     by_dice = (level + trust * (ratios - level)).reshape(-1, 3)
     tried = np.vstack([by_table, by_dice, (by_dice + by_table) / 2])
-
-    same = _closeness(tried - by_table, _TABLE_SPREAD) + _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
-    other = _closeness(tried, _LIGHT_SPREAD) - 5.0
-    lights = tried[:, None] + shades
-    expected = np.minimum(palette.paints * np.exp(lights)[:, :, None], 255)
-    fit = _closeness(np.log((paints[:, None] + _FLOOR) / (expected + _FLOOR)), _PAINT_SPREAD)
-    contrasts = np.array([[swatch.contrast] for swatch in swatches])
-    fit -= 2.5 * np.log1p(((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4)
-    prior = np.logaddexp(same, other)
-    return lights, prior, np.exp(same - prior), fit
+    for kept in 14, 14:  # The best ones move towards what their dice leave unexplained.
+        rough = trial(tried)
+        best = np.argsort(-rough.evidence)[:kept]
+        weights = 1 / (1 + np.exp(-6 - rough.fit[best].max(axis=2)))[..., None]
+        tried = tried[best] + (weights * rough.misfit[best]).sum(axis=1) / (weights.sum(axis=1) + 0.3)
+    return trial(np.vstack([by_table, tried]))
 
 
 def judge(palette: Palette, swatches: list[Swatch]) -> Judgement:
-    if not swatches:
-        return Judgement([], np.zeros((0, 3)), True)
-    lights, prior, same_table, fit = fits(palette, swatches)
-    likelihoods = np.exp(fit)
-    totals = likelihoods.sum(axis=2) + np.exp(_STRANGER)
-    evidence = prior + np.log(totals).sum(axis=1)
-    weights = np.exp(evidence - evidence.max())
+    trial = try_lights(palette, swatches)
+    weights = np.exp(trial.evidence - trial.evidence.max())
     weights /= weights.sum()
-    by_row = np.einsum("l,ldr->dr", weights, likelihoods / totals[..., None])
+    by_row = np.einsum("l,ldr->dr", weights, np.exp(trial.fit) / trial.totals[..., None])
     names = np.array(palette.names)
     chances = [{name: float(row[names == name].sum()) for name in palette.names} for row in by_row]
-    return Judgement(chances, np.einsum("l,ldc->dc", weights, lights), bool(weights @ same_table > 0.3))
+    return Judgement(chances, np.einsum("l,ldc->dc", weights, trial.lights), bool(weights @ trial.same_table > 0.3))

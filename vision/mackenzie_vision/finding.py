@@ -37,6 +37,8 @@ class Pose:
     """2×2: takes a unit square to the top face, apart from its angle."""
     lean: Array
     """Where an upright edge points in the picture, in edges. It is zero straight below the camera."""
+    spin: complex
+    """Points at four times the top's angle, and is short where the angle cannot be told."""
     solid: float
     """The chance that this is a die at all."""
     whole: float
@@ -51,8 +53,8 @@ class Pose:
         return np.asarray(self.top - self.lean * self.edge / 2)
 
     def face(self, angle: float = 0.0) -> Picture:
-        """The top as seen from straight above."""
-        return warp(self.crop, self.top, self.axes @ turn(angle) * FACE_SPAN, FACE_SIDE)
+        """The top as seen from straight above with its edges level, then turned by `angle`."""
+        return warp(self.crop, self.top, self.axes @ turn(float(np.angle(self.spin)) / 4 + angle) * FACE_SPAN, FACE_SIDE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,7 @@ def examine(crops: list[Picture]) -> list[Pose]:
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
     for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
-        parts = "top", "axes", "lean", "solid", "whole"
+        parts = "top", "axes", "lean", "spin", "solid", "whole"
         poses[index] = replace(first, **{part: (getattr(first, part) + getattr(again, part)) / 2 for part in parts})
     return poses
 
@@ -85,7 +87,8 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     poses = []
     for crop, (at, edge), output, (solid, whole) in zip(crops, guesses, outputs, chances.tolist(), strict=True):
         axes = flip @ (output[[4, 5, 5, 6]].reshape(2, 2) + np.eye(2)) @ flip
-        poses.append(Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], solid, whole))
+        spin = complex(output[9], flip[0, 0] * output[10])
+        poses.append(Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], spin, solid, whole))
     return poses
 
 

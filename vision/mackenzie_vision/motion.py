@@ -28,7 +28,7 @@ class Glance:
 
     def moves_at(self, centre: Array, size: float) -> bool:
         (left, top), (right, bottom) = (np.maximum((centre + side * size) * self.scale, 0).astype(int) for side in (-0.5, 0.5))
-        return bool(self.moving[top : bottom + 1, left : right + 1].any())
+        return bool(np.count_nonzero(self.moving[top : bottom + 1, left : right + 1]) > 0.04 * (size * self.scale) ** 2)
 
 
 class Motion:
@@ -67,9 +67,10 @@ class Motion:
             moving[:] = 0
             wanted = self._relit() or cv2.countNonZero(self._differs(self._looked)) > 2
             return Glance(self._small, self._scale, moving) if wanted else None
-        if time - self._looked_at < REST:
+        if time - self._looked_at < REST / 2:
             return None
-        moving = self._moving(REST_BESIDE_MOTION)
+        if cv2.countNonZero(moving) > 4 * self._edge**2:  # A hand that large may be hiding a die that still rolls.
+            moving = self._moving(REST_BESIDE_MOTION)
         return Glance(self._small, self._scale, moving) if self._rests_beside(moving) else None
 
     def looked(self, glance: Glance, settled: bool) -> None:
@@ -119,7 +120,7 @@ class Motion:
         stirring = np.bincount(labels[moving > 0], minlength=len(boxes))[1:]
         left, top, width, height, area = boxes[1:].T
         reaches_in = (left == 0) | (top == 0) | (left + width == labels.shape[1]) | (top + height == labels.shape[0])
-        rolling = (stirring > self._edge) & ~reaches_in & (np.maximum(width, height) < 5 * self._edge)
-        resting = (stirring == 0) & (area > 2 * self._edge**2)
+        rolling = (stirring > self._edge / 2) & ~reaches_in & (np.maximum(width, height) < 5 * self._edge)
+        resting = (stirring <= self._edge / 2) & (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
         counts = True if self._area is None else self._area[top + height // 2, left + width // 2]
         return bool((resting & counts).any() and not (rolling & counts).any())

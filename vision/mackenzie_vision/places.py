@@ -22,13 +22,13 @@ class Place:
     def is_bare(self, glance: Glance) -> bool:
         """The table around is as it was, and now runs on through the middle. A hand or card would change both."""
         now = self._patch(glance)
-        unchanged = np.abs(now - self._before).max(axis=2) < 0.16
-        if unchanged[_RING].mean() < 0.5 or unchanged[_SPOT].mean() > 0.7:
+        unchanged = np.abs(now - self._before).max(axis=2) < 0.055
+        if unchanged[_RING].mean() < 0.45 or unchanged[_SPOT].mean() > 0.7:
             return False
         return bool(np.abs(np.median(now[_SPOT], axis=0) - np.median(now[_RING], axis=0)).max() < 0.18)
 
     def _patch(self, glance: Glance) -> Array:
-        patch = cv2.blur(warp(glance.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (2, 2))
+        patch = cv2.blur(warp(glance.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (3, 3))
         return np.asarray(np.log((patch + 15.0) / (np.median(glance.small[::8, ::8], axis=(0, 1)) + 15)))
 
 

@@ -169,6 +169,6 @@ def _same_label(old: SeenDie, new: SeenDie) -> bool:
 def _unmoved(old: SeenDie, new: SeenDie, gap: float, strictly: bool) -> bool:
     if not (old.clear and new.clear and old.familiar and new.familiar):
         return gap < 0.35 and not strictly
-    # The same vector means the same symbol at the same angle. The colour may be read anew in a changed light.
-    alike = float(old.study.symbol.vectors[0] @ new.study.symbol.vectors[0]) if old.study and new.study else 1.0
-    return old.face == new.face and alike > 0.6 and (gap < (0.25 if strictly else 0.6) if _same_label(old, new) else gap < 0.12)
+    turned = old.study and new.study and abs(old.study.pose.spin - new.study.pose.spin) > 1.1
+    # In a changed light, the colour of a die that has not stirred may be read anew.
+    return old.face == new.face and not turned and (gap < (0.25 if strictly else 0.6) if _same_label(old, new) else gap < 0.12)

@@ -9,6 +9,20 @@ from mackenzie_table.language import _
 from mackenzie_table.words.names import card_name, dice_names, joined, name, points, route_name, sentence
 
 
+def checklist(camera: bool) -> list[str]:
+    lines = [
+        _("Set up for two players, with 30 cards and 6 grey dice."),
+        _("Put all red, blue and grey dice in MacKenzie's pool."),
+        _("Point the camera at a tray or box lid that only his dice are thrown into."),
+        _("You start, so take your discovery card first."),
+    ]
+    return lines if camera else lines[:2] + lines[3:]
+
+
+def entries() -> str:
+    return _("Type his roll, or: roll, correct DIE, set card|dice|claim|pile …, undo, lost, end RESULT, his RESULT, dice-only on|off, relight, repeat, mute, quit.")
+
+
 def standing(game: Game) -> str:
     """What should lie on the table."""
     if game.dice_only:

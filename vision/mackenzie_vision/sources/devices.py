@@ -43,8 +43,8 @@ def list_cameras() -> list[Camera]:
     return cameras
 
 
-def ask_permission() -> None:
-    """macOS asks the player only when a camera is opened on the main thread, so call this before any screen."""
+def open_once_for_permission() -> None:
+    """macOS asks the player only when a camera is opened on the main thread."""
     if sys.platform == "darwin":
         cv2.VideoCapture(0, _BACKEND).release()
         os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"

@@ -18,7 +18,6 @@ from mackenzie_vision.sources.base import FRAME_GAP, Fault, Frame, is_black
 
 RETRY_GAP, SILENCE, PATIENCE = 0.7, 2.0, 3.5
 """Seconds: between attempts; without a frame until a connection is given up; and until a fault is named."""
-_THREAD_NAME = "mackenzie-source"
 
 Shot = Callable[[], Picture]
 """A frame that is decoded only if it is wanted."""
@@ -36,10 +35,6 @@ class Device(Protocol):
 
     def shots(self) -> Generator[Shot, None, None]:
         """Connects, and yields frames as they come. Ends, or raises ConnectError, when the connection does."""
-
-
-def any_still_blocked() -> bool:
-    return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
 
 
 class LiveSource:
@@ -84,7 +79,7 @@ class LiveSource:
         due = now - self._tried >= RETRY_GAP and len(self._attempts) < self._device.attempts_at_once
         if self._feeder is None and due and not self.ended:
             self._tried = now
-            self._attempts.append(threading.Thread(target=self._feed, name=_THREAD_NAME, daemon=True))
+            self._attempts.append(threading.Thread(target=self._feed, name="mackenzie-source", daemon=True))
             self._attempts[-1].start()
 
     def _feed(self) -> None:

@@ -1,0 +1,142 @@
+"""The calibration wizard's steps: four pictures of a row of dice, a few free throws, and a verdict."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+import numpy as np
+
+from mackenzie_calibration.advice import Flaw, covers_whole_table, flaws
+from mackenzie_vision import colours, faces
+from mackenzie_vision.finding import Find
+from mackenzie_vision.reader import Reader, SeenDie, plainly_dice, search
+from mackenzie_vision.reference import Reference, Sample, Study, study
+from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.sources import Frame
+from mackenzie_vision.stillness import Stills
+
+FACES = ("footprints", "horseshoe", "journal", "native")
+HIS_COLOURS = ("red", "blue", "grey")
+THROWS = 3
+_TOO_ALIKE = 3.5
+
+
+class Wrong(StrEnum):
+    COUNT = "count"
+    ORDER = "order"
+    ODD_FACE = "odd face"
+    MIXED_FACES = "mixed faces"
+    REPEATED = "repeated"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    wrong: Wrong
+    subject: str = ""
+    """How many dice there are, the colour of the odd one, or the face that was shown before."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    sure: int
+    dice: int
+    alike: tuple[str, str] | None
+    whole_table: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.sure >= 0.6 * self.dice
+
+
+class Wizard:
+    """Give it every frame. It never touches a stored profile: the caller saves `reference` once the verdict is passed."""
+
+    def __init__(self) -> None:
+        self.flaws: list[Flaw] = []
+        self.mistake: Mistake | None = None
+        self.found: list[Find] = []
+        self.throws: list[list[SeenDie]] = []
+        self.reference: Reference | None = None
+        self.verdict: Verdict | None = None
+        self._rows: list[list[Study]] = []
+        self._stills = Stills(0.5)
+        self._watcher: Watcher | None = None
+        self._size: float | None = None
+        self._whole_table = False
+
+    @property
+    def face(self) -> str | None:
+        """The one to show now, until all four are taken."""
+        return FACES[len(self._rows)] if len(self._rows) < len(FACES) else None
+
+    def back(self) -> None:
+        """Takes the last picture again."""
+        self._rows, self.throws = self._rows[:-1], []
+        self.reference = self.verdict = self._watcher = self.mistake = None
+
+    def see(self, frame: Frame) -> None:
+        if self.face:
+            if self._stills.is_new(frame):
+                self._see_row(frame, self.face)
+        elif self._watcher and self.verdict is None:
+            look = self._watcher.see(frame)
+            if look and len(look.fresh) > 1:
+                self.throws.append(look.roll)
+                self._judge()
+
+    def _see_row(self, frame: Frame, face: str) -> None:
+        self.found = plainly_dice(search(frame.picture, self._size, plainly_dice))
+        self.flaws, self.mistake = flaws(frame.picture, self.found), None
+        if self.found:
+            self._size = float(np.median([find.size for find in self.found]))
+        if len(self.found) not in (4, 5):
+            self.mistake = Mistake(Wrong.COUNT, str(len(self.found))) if self.found else None
+            return
+        finds = _along_the_row(self.found)
+        row = study([replace(Sample.of(find, frame.picture), face=face) for find in finds], [find.pose for find in finds])
+        named = _coloured(row) or _coloured(row[::-1])
+        self.mistake = self._wrong_faces(named) if named else Mistake(Wrong.ORDER)
+        if named and self.mistake is None:
+            self._rows.append(named)
+            self._whole_table = covers_whole_table(frame.picture, self.found)
+        if self.face is None:
+            self.reference = Reference([each.sample for row in self._rows for each in row])
+            self._watcher = Watcher(Reader(self.reference))
+            self._watcher.see(frame)
+
+    def _wrong_faces(self, row: list[Study]) -> Mistake | None:
+        agree = np.array([[faces.Symbols([("", other.symbol)]).match(each.symbol).familiar for other in row] for each in row])
+        friends = (agree | agree.T).sum(axis=1) - 1
+        if (friends < 2).any():
+            odd = row[int(friends.argmin())].sample.colour
+            return Mistake(Wrong.ODD_FACE, str(odd)) if (friends < 2).sum() == 1 else Mistake(Wrong.MIXED_FACES)
+        for face, earlier in zip(FACES, self._rows, strict=False):
+            symbols = faces.Symbols([(face, each.symbol) for each in earlier])
+            if sum(symbols.match(each.symbol).plain for each in row) > 1:
+                return Mistake(Wrong.REPEATED, face)
+        return None
+
+    def _judge(self) -> None:
+        if len(self.throws) < THROWS or self.reference is None or (palette := self.reference.palette) is None:
+            return
+        distances = colours.distances(palette)
+        pairs = [pair for pair in combinations(range(len(palette.names)), 2) if distances[pair] < _TOO_ALIKE]
+        alike = next(((palette.names[one], palette.names[other]) for one, other in pairs), None)
+        dice = [die for throw in self.throws for die in throw]
+        self.verdict = Verdict(sum(die.sure for die in dice), len(dice), alike, self._whole_table)
+
+
+def _along_the_row(finds: list[Find]) -> list[Find]:
+    centres = np.array([find.centre for find in finds])
+    direction = np.linalg.svd(centres - centres.mean(axis=0))[2][0]
+    return [finds[index] for index in np.argsort(centres @ direction)]
+
+
+def _coloured(row: list[Study]) -> list[Study] | None:
+    """With their colours, if the row runs red, blue, grey and the player's own. Each is judged against the grey."""
+    blue, green, red = np.log((np.array([each.swatch.paint for each in row]) + 10) / (row[2].swatch.paint + 10)).T
+    own = ["yellow" if green[place] - blue[place] > 0.25 else "white" for place in range(3, len(row))]
+    in_order = red[0] - green[0] > 0.3 and blue[1] - red[1] > 0.2 and (green[3:] > -0.05).all() and (blue[3:] - red[3:] < 0.25).all()
+    if not in_order or len(set(own)) < len(own):
+        return None
+    return [replace(each, sample=replace(each.sample, colour=name)) for each, name in zip(row, [*HIS_COLOURS, *own], strict=True)]

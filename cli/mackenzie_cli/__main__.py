@@ -1,0 +1,3 @@
+from mackenzie_cli.main import main
+
+main()

@@ -1,0 +1,92 @@
+"""The commands of the card book."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from mackenzie_calibration import books
+from mackenzie_calibration.books import Book, Page
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_cli import options
+from mackenzie_cli.output import Pictures, emit
+from mackenzie_engine.notation import read_card
+from mackenzie_table.session import book_path
+from mackenzie_vision import pictures
+
+
+def _path(book: str | None, must_exist: bool = True) -> Path:
+    path = book_path(book, options.load_settings())
+    if must_exist and book not in (None, books.DEFAULT_NAME) and not path.exists():
+        raise CalibrationError(f"there is no card book {book!r}: start it with `mackenzie cards add`")
+    return path
+
+
+def _with(book: Book, name: str) -> Book:
+    if name not in (page.name for page in book):
+        raise CalibrationError(f"the book has no card {name}")
+    return book
+
+
+@click.group(no_args_is_help=False)
+def cards() -> None:
+    """Teach, find, list, correct and remove cards."""
+
+
+@cards.command()
+@click.argument("card")
+@click.argument("image", type=options.PATH)
+@options.book
+def add(card: str, image: Path, book: str | None) -> None:
+    """Add a picture of one card."""
+    path, name, picture = _path(book, must_exist=False), str(read_card(card)), pictures.load(image)
+    try:
+        page = Page.of(name, books.face_in(picture))
+    except CalibrationError as error:
+        raise CalibrationError(f"cannot use {image}: {error}") from None
+    books.change(path, lambda pages: [*pages, page])
+    emit(f"Added {name}.")
+
+
+@cards.command()
+@click.argument("images", nargs=-1, required=True)
+@options.book
+@options.as_json
+def find(images: tuple[str, ...], book: str | None, as_json: bool) -> int:
+    """Name the known cards in pictures."""
+    reader, opened = books.reader_of(books.load(_path(book))), Pictures(images)
+    for name, picture in opened:
+        known = sorted((card for card in reader.read(picture) if card.name), key=lambda card: tuple(card.centre))
+        found = [{"card": card.name, "x": round(card.centre[0], 1), "y": round(card.centre[1], 1)} for card in known]
+        emit({"source": name, "cards": found} if as_json else f"{name}: {', '.join(str(card.name) for card in known) or 'no known cards'}")
+    return opened.status
+
+
+@cards.command("list")
+@options.book
+@options.as_json
+def list_cards(book: str | None, as_json: bool) -> None:
+    """List the cards, a line each."""
+    for name, count in sorted(Counter(page.name for page in books.load(_path(book))).items()):
+        emit({"card": name, "pictures": count} if as_json else name)
+
+
+@cards.command()
+@click.argument("card")
+@click.argument("right_card")
+@options.book
+def correct(card: str, right_card: str, book: str | None) -> None:
+    """Give a card's pictures another name."""
+    old, new = str(read_card(card)), str(read_card(right_card))
+    books.change(_path(book), lambda pages: books.renamed(_with(pages, old), old, new))
+    emit(f"{old} is now {new}.")
+
+
+@cards.command()
+@click.argument("card")
+@options.book
+def remove(card: str, book: str | None) -> None:
+    """Remove a card with all its pictures."""
+    name = str(read_card(card))
+    books.change(_path(book), lambda pages: [page for page in _with(pages, name) if page.name != name])
+    emit(f"Removed {name}.")

@@ -1,0 +1,117 @@
+"""Checks the set-up, and says how to mend each fault."""
+
+import logging
+import shutil
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+import click
+
+from mackenzie_calibration import books, profiles
+from mackenzie_cli import options
+from mackenzie_cli.output import EXPECTED, Warnings, emit
+from mackenzie_models import networks
+from mackenzie_storage.errors import StorageError, cause
+from mackenzie_storage.places import home
+from mackenzie_table import language, settings
+from mackenzie_table.session import book_path, first_camera, profile_path
+from mackenzie_table.speech import how_to_get_a_voice, voice_command
+from mackenzie_table.words import trouble
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import ask_permission
+from mackenzie_vision.sources.live import PATIENCE
+
+
+class _Advice(Exception):
+    """The game can be played, but not at its best."""
+
+
+def _models() -> str:
+    for name in networks.NAMES:
+        networks.session(name)
+    return "all three load"
+
+
+def _data_folder() -> str:
+    mend = "make it writable, free some space, or set MACKENZIE_HOME to another folder"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=home(), buffering=0) as probe:
+            probe.write(bytes(4096))
+    except OSError as error:
+        raise StorageError(f"cannot write to {home()} ({cause(error)}): {mend}") from error
+    if shutil.disk_usage(home()).free < 50_000_000:
+        raise _Advice(f"{home()} has less than 50 MB free: {mend}")
+    return str(home())
+
+
+def _settings() -> str:
+    options.load_settings("en")
+    return str(settings.path()) if settings.path().exists() else "the defaults"
+
+
+def _camera(written: str | None) -> str:
+    chosen = settings.load()
+    ask_permission(written or chosen.camera)
+    source = first_camera(written, chosen)
+    if source is None:
+        raise _Advice("none was found: plug one in, give a phone's stream as --camera, or play with --no-camera")
+    with closing(source):
+        deadline = time.monotonic() + PATIENCE + 1
+        while not (source.fault or source.ended) and time.monotonic() < deadline:
+            if frame := source.read():
+                return f"{source.name} gives {frame.picture.shape[1]}×{frame.picture.shape[0]}"
+        raise SourceError(trouble.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture")
+
+
+def _profile(written: str | None) -> str:
+    path = profile_path(written, settings.load())
+    if not written and not path.exists():
+        raise _Advice("only the built-in one: teach your own dice with `mackenzie calibrate`")
+    return f"{path.stem}, with {len(profiles.load(path).samples)} dice"
+
+
+def _book(written: str | None) -> str:
+    return f"{len(books.load(book_path(written, settings.load())))} pictures"
+
+
+def _speech() -> str:
+    command = voice_command(language.current())
+    if command is None:
+        raise _Advice(how_to_get_a_voice())
+    return command[0]
+
+
+@click.command()
+@options.camera
+@options.profile
+@options.book
+def doctor(camera: str | None, profile: str | None, book: str | None) -> int:
+    """Check the models, camera, profile, speech and data folder."""
+    checks: dict[str, Callable[[], str]] = {
+        "models": _models,
+        "data folder": _data_folder,
+        "settings": _settings,
+        "camera": partial(_camera, camera),
+        "profile": partial(_profile, profile),
+        "card book": partial(_book, book),
+        "speech": _speech,
+    }
+    status, damage = 0, list[str]()
+    logging.getLogger("mackenzie").handlers = [Warnings(damage.append)]
+    for name, check in checks.items():
+        try:
+            found = check()
+            if damage:
+                raise _Advice(f"{damage[0]} The next change stores what was recovered.")
+            emit(f"ok     {name}: {found}")
+        except _Advice as advice:
+            emit(f"advice {name}: {advice}")
+        except EXPECTED as error:
+            emit(f"FAULT  {name}: {error}")
+            status = 1
+        damage.clear()
+    return status

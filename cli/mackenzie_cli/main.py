@@ -1,0 +1,84 @@
+"""The entry point: turns every failure into one line, and leaves without waiting for a camera."""
+
+import logging
+import os
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+BAD_INPUT, CRASH, INTERRUPTED = 2, 1, 130
+
+
+def main() -> None:
+    # The matrices are small, and a maths library's idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _prepare_streams()
+    status = run(sys.argv[1:])
+    if threading.active_count() > 1:  # One may be blocked inside OpenCV, where Python's own shutdown would hang or abort.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        import mackenzie_vision  # noqa: F401 (sets what OpenCV reads on import)
+
+        __import__("cv2").setNumThreads(1)
+    except ImportError as error:
+        print(f"mackenzie: OpenCV cannot start ({error}). On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0", file=sys.stderr)
+        return CRASH
+    import click
+
+    from mackenzie_cli.commands import mackenzie
+    from mackenzie_cli.output import EXPECTED, Warnings, complain
+    from mackenzie_table.words.trouble import explain
+
+    logging.getLogger("mackenzie").handlers = [Warnings(complain)]
+    try:
+        return int(mackenzie.main(arguments, "mackenzie", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        complain(error.format_message())
+    except EXPECTED as error:
+        complain(explain(error))
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        complain(f"an unexpected error ({type(error).__name__}). Any game is saved. The details are in {_log_crash()}")
+        return CRASH
+    return BAD_INPUT
+
+
+def _log_crash() -> Path | str:
+    import tempfile
+
+    from mackenzie_storage.places import home
+    from mackenzie_vision.sources import masked
+
+    report = "\n".join(map(masked, [time.strftime("%Y-%m-%d %H:%M:%S"), *traceback.format_exc().splitlines(), ""]))
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        with (home() / "errors.log").open("a", encoding="utf-8", errors="replace") as log:
+            log.write(report)
+        return home() / "errors.log"
+    with suppress(OSError), tempfile.NamedTemporaryFile("wb", prefix="mackenzie-", suffix=".log", delete=False) as spare:
+        spare.write(report.encode(errors="replace"))
+        return spare.name
+    return "no file, since none could be written"
+
+
+def _prepare_streams() -> None:
+    """JPEG and camera libraries write warnings straight to descriptor 2, where Textual draws. Python gets a copy."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform != "win32" and sys.stderr:  # On Windows, Textual draws on standard output.
+        own = open(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")  # noqa: SIM115
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        sys.stderr = sys.__stderr__ = own  # type: ignore[misc]

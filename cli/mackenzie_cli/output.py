@@ -1,0 +1,77 @@
+"""Results go to standard output; progress, warnings and errors to standard error."""
+
+import json
+import logging
+import signal
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_engine.errors import RuleError
+from mackenzie_models.networks import ModelError
+from mackenzie_storage.errors import StorageError
+from mackenzie_vision import pictures
+from mackenzie_vision.arrays import Picture
+from mackenzie_vision.errors import PictureError, VisionError
+from mackenzie_vision.sources import masked
+
+EXPECTED = CalibrationError, ModelError, RuleError, StorageError, VisionError
+_T = TypeVar("_T")
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def emit(result: str | dict[str, object]) -> None:
+    print(printable(result) if isinstance(result, str) else json.dumps(result), flush=True)
+
+
+def complain(text: str) -> None:
+    print(f"mackenzie: {printable(masked(text[:2000]))}", file=sys.stderr, flush=True)
+
+
+class Warnings(logging.Handler):
+    def __init__(self, show: Callable[[str], None]) -> None:
+        super().__init__(logging.WARNING)
+        self._show, self.shown = show, set[str]()
+
+    def handle(self, record: logging.LogRecord) -> bool:
+        """Takes no lock, since showing a warning takes the game's."""
+        if record.getMessage() not in self.shown:
+            self.shown.add(record.getMessage())
+            self._show(record.getMessage())
+        return True
+
+
+def with_progress(items: Collection[_T], description: str) -> Iterable[_T]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, description, console=Console(stderr=True), transient=True)
+
+
+class Pictures:
+    """One bad picture among many is reported, and the others are read."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names, self.status = names, 0
+
+    def __iter__(self) -> Iterator[tuple[str, Picture]]:
+        for name in self._names:
+            try:
+                yield name, pictures.load(Path(name))
+            except PictureError as error:
+                complain(str(error))
+                self.status = 2
+
+
+def on_signals(stop: Callable[[], object]) -> None:
+    for name in "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *details: stop())

@@ -1,0 +1,145 @@
+"""The commands about games."""
+
+import json
+import logging
+import shutil
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mackenzie_cli import options
+from mackenzie_cli.line_mode import LineMode
+from mackenzie_cli.output import Warnings, complain, emit, on_signals
+from mackenzie_engine import position as engine
+from mackenzie_storage.files import write_whole
+from mackenzie_storage.text import read_json, read_text, without_title
+from mackenzie_table import language, positions, results
+from mackenzie_table.session import Options, Session
+from mackenzie_table.words import moves
+from mackenzie_table.words.trouble import explain
+from mackenzie_vision.sources import ask_permission
+
+
+def show_screens(session: Session, start: str = "play") -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("the screen needs a terminal; without one, use --plain or --json (or calibrate --from)")
+    from mackenzie_tui.app import MacKenzieApp
+
+    app = MacKenzieApp(session, start)
+    warnings = logging.getLogger("mackenzie")
+    earlier = [text for handler in warnings.handlers if isinstance(handler, Warnings) for text in handler.shown]
+    printing, warnings.handlers = warnings.handlers, [Warnings(app.warn)]
+    for text in earlier:
+        app.warn(text)
+    on_signals(app.leave)
+    try:
+        app.run()
+    finally:
+        warnings.handlers = printing
+        session.close()
+    if app.failure:
+        raise app.failure
+    return 0
+
+
+def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str, ...]) -> dict[str, str]:
+    for each in written:
+        if "=" not in each:
+            raise click.BadParameter(f"{each[:60]!r} should be NAME=VALUE")
+    return {name: value for name, _, value in (each.partition("=") for each in written)}
+
+
+@click.command()
+@options.camera
+@click.option("--no-camera", is_flag=True, help="Type his rolls, or have the program roll.")
+@options.profile
+@options.book
+@click.option("--game", type=options.PATH, metavar="FILE", help="The saved game, in place of the usual one.")
+@click.option("--new", is_flag=True, help="Start a new game. The old one is kept.")
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rule, help="A rule setting.")
+@click.option("--dice-only", is_flag=True, help="Leave his cards to the player.")
+@click.option("--speech/--no-speech", default=None, help="By default, as in the settings when a terminal is used.")
+@options.lang
+@options.plain
+@options.as_json
+def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> int:
+    """Play, or resume the saved game."""
+    if given["camera"] and given["no_camera"]:
+        raise click.UsageError("--camera and --no-camera rule each other out")
+    if given["speech"] is None and (as_json or not sys.stdout.isatty()):
+        given["speech"] = False
+    chosen = options.load_settings(lang)
+    if not given["no_camera"]:
+        ask_permission(given["camera"] or chosen.camera)
+    session = Session.open(Options(**given), chosen)
+    return LineMode(session, as_json).play() if plain or as_json else show_screens(session)
+
+
+@click.command()
+@click.option("--seed", type=click.IntRange(0, 2**63), default=0, help="Picks the game.")
+@click.option("--table", is_flag=True, help="The camera sees the whole table, not only his tray.")
+@options.lang
+@options.plain
+@options.as_json
+def demo(seed: int, table: bool, lang: str | None, plain: bool, as_json: bool) -> int:
+    """Watch a hands-free game on a simulated table."""
+    from mackenzie_cli.simulated import demo_evening, simulated_session
+
+    chosen, in_lines = options.load_settings(lang), plain or as_json
+    session, _ = simulated_session(demo_evening(seed, table, paced=not in_lines), chosen)
+    return LineMode(session, as_json).watch() if in_lines else show_screens(session, "demo")
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.lang
+def turn(file: Path, lang: str | None) -> int:
+    """Play his exact turn on positions, one JSON object a line."""
+    language.use(lang or "en")
+    text = without_title(read_text(file))
+    lines = text.split("\n")
+    if text.lstrip().startswith("{") and not text.lstrip().partition("\n")[0].rstrip().endswith("}"):
+        with suppress(ValueError):  # One position, spread over lines as an editor leaves it.
+            lines = [json.dumps(read_json(text))]
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                after, steps = engine.play(*positions.read_position(read_json(line)))
+            except ValueError as error:
+                complain(f"{file}, line {number}: {explain(error)}")
+                return 2
+            emit(positions.position_json(after) | {"steps": moves.instructions(steps, after.rules)})
+    return 0
+
+
+@click.command()
+@options.lang
+@options.as_json
+def history(lang: str | None, as_json: bool) -> None:
+    """Show past results, with a plot of both scores."""
+    options.load_settings(lang)
+    past = results.load()
+    for result in past:
+        emit(asdict(result) if as_json else results.describe(result))
+    if not as_json:
+        for line in ["", *results.plot(past, shutil.get_terminal_size().columns), ""] if past else []:
+            emit(line)
+        emit(results.summary(past))
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.lang
+def slips(file: Path, lang: str | None) -> None:
+    """Write the page of slips to print and cut up, as PDF, PNG or JPEG."""
+    from mackenzie_table.slips import FORMATS, page
+
+    options.load_settings(lang)
+    if file.suffix.lower() not in FORMATS:
+        raise click.UsageError(f"{file} should end in one of {', '.join(FORMATS)}")
+    write_whole(file, page(file.suffix.lower()))
+    emit(f"Wrote {file}.")

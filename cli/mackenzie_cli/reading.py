@@ -1,0 +1,79 @@
+"""The commands that read dice without playing."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from mackenzie_cli import options
+from mackenzie_cli.output import Pictures, complain, emit, on_signals
+from mackenzie_table.session import load_profile
+from mackenzie_table.words import trouble
+from mackenzie_vision.cards.outlines import contains
+from mackenzie_vision.clips import Clip
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.reader import Reader, SeenDie
+from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.sources import ask_permission, list_cameras, open_source
+
+
+def _in_words(dice: list[SeenDie]) -> str:
+    named = (" ".join(filter(None, [die.colour, die.face, None if die.sure else "(unsure)"])) for die in dice)
+    return ", ".join(named) or "no dice"
+
+
+@click.command()
+@click.argument("images", nargs=-1, required=True)
+@options.profile
+@options.as_json
+def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
+    """Read the dice in pictures."""
+    reader, opened = Reader(load_profile(profile, options.load_settings()).reference), Pictures(images)
+    for name, picture in opened:
+        reading = reader.read(picture)
+        emit({"source": name, "dice": [die.as_json() for die in reading.dice]} if as_json else f"{name}: {_in_words(reading.dice)}")
+        if reading.changed and not all(die.sure for die in reading.dice):
+            complain(f"{name}: the light or the table is not the profile's; `mackenzie relight` adapts to it")
+    return opened.status
+
+
+@click.command()
+@click.argument("source")
+@options.profile
+@click.option("--record", type=options.PATH, metavar="FILE", help="Also write the frames to a .mp4 or .avi, for a bug report.")
+@options.as_json
+def watch(source: str, profile: str | None, record: Path | None, as_json: bool) -> None:
+    """Report each roll in a video, or before a camera until Ctrl+C."""
+    taught = load_profile(profile, options.load_settings())
+    watcher, fault, seen = Watcher(Reader(taught.reference)), None, False
+    if record and record.resolve() == Path(source).resolve():
+        raise click.UsageError("--record would overwrite the video that is being read")
+    ask_permission(source)
+    with closing(Clip(record)) as clip, closing(open_source(source)) as frames:
+        stopped: list[bool] = []
+        on_signals(lambda: stopped.append(True))
+        while not (frames.ended or stopped):
+            frame = frames.read()
+            if frames.fault and frames.fault is not fault:
+                if not seen and frames.fault not in ("black", "frozen"):
+                    raise SourceError(trouble.fault(frames.fault, frames.name))
+                complain(trouble.fault(frames.fault, frames.name))
+            fault, seen = frames.fault, seen or frame is not None
+            if frame is None:
+                continue
+            clip.add(frame)
+            if look := watcher.see(frame):
+                area = taught.areas.fitted(*frame.picture.shape[1::-1]).get("roll")
+                if dice := [die for die in look.roll if area is None or contains(area, die.centre)]:
+                    emit({"time": round(look.time, 3), "dice": [die.as_json() for die in dice]} if as_json else f"{look.time:.1f} s: {_in_words(dice)}")
+
+
+@click.command()
+@options.as_json
+def cameras(as_json: bool) -> None:
+    """List the computer's cameras."""
+    found = list_cameras()
+    for camera in found:
+        emit({"number": camera.number, "name": camera.name} if as_json else f"{camera.number}: {camera.name}")
+    if not found:
+        complain("no camera was found; a phone's stream works too, as --camera http://…")

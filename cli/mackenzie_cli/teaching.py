@@ -1,0 +1,152 @@
+"""The commands that make, adapt and score profiles."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from mackenzie_calibration import evaluation, teaching
+from mackenzie_calibration import profiles as stored
+from mackenzie_calibration.areas import Areas
+from mackenzie_calibration.errors import CalibrationError, RelightError
+from mackenzie_calibration.profiles import Profile
+from mackenzie_calibration.sheets import read_sheet
+from mackenzie_cli import options
+from mackenzie_cli.output import complain, emit, on_signals, with_progress
+from mackenzie_storage.text import read_json, read_text, without_title
+from mackenzie_table import settings
+from mackenzie_table.session import Session, first_camera, load_profile, profile_path
+from mackenzie_table.words import trouble
+from mackenzie_vision import pictures
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.reader import Reader
+from mackenzie_vision.reference import Reference
+from mackenzie_vision.sources import Source, ask_permission
+from mackenzie_vision.stillness import Stills
+
+
+@click.command()
+@click.option("--from", "sheet", type=options.PATH, metavar="SHEET", help="Learn from labelled pictures, without the wizard.")
+@options.camera
+@options.profile
+@options.lang
+def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang: str | None) -> int:
+    """Teach the program your dice."""
+    chosen = options.load_settings(lang)
+    path = profile_path(profile, chosen)
+    stored.FORMAT.check(path)
+    if sheet is None:
+        from mackenzie_cli.playing import show_screens
+
+        ask_permission(camera or chosen.camera)
+        return show_screens(Session.without_game(camera, path, chosen), "calibrate")
+    samples = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching")).samples
+    stored.replace_dice(path, samples)
+    faces, colours = (sorted({getattr(each, part) for each in samples} - {None}) for part in ("face", "colour"))
+    emit(f"Saved {path}: {len(samples)} dice. Faces: {', '.join(faces)}. Colours: {', '.join(colours) or 'none'}.")
+    return 0
+
+
+@click.command()
+@click.argument("image", type=options.PATH, required=False)
+@options.camera
+@options.profile
+def relight(image: Path | None, camera: str | None, profile: str | None) -> None:
+    """Adapt a profile to a new light, table or camera position, from one die of each colour."""
+    chosen = options.load_settings()
+    reference = load_profile(profile, chosen).reference
+    if image:
+        relit = teaching.relight(reference, pictures.load(image))
+    else:
+        ask_permission(camera or chosen.camera)
+        source = first_camera(camera, chosen)
+        if source is None:
+            raise SourceError("no camera was found: give a picture, or --camera")
+        with closing(source):
+            relit = _relight_from(source, reference)
+    path = profile_path(profile, chosen)
+    stored.change(path, lambda old: replace(old, samples=relit.samples))
+    emit(f"Adapted {path} to the new light.")
+
+
+def _relight_from(source: Source, reference: Reference) -> Reference:
+    complain("throw one die of each colour under the camera")
+    stills, failure, stopped = Stills(0.2), RelightError(f"no dice came to rest in {source.name}"), list[bool]()
+    on_signals(lambda: stopped.append(True))
+    while not (source.ended or stopped):
+        frame = source.read()
+        if source.fault and frame is None:
+            raise SourceError(trouble.fault(source.fault, source.name))
+        if frame and stills.is_new(frame):
+            try:
+                return teaching.relight(reference, frame.picture)
+            except RelightError as error:
+                failure = error
+                if source.live:
+                    complain(str(error))
+    raise failure
+
+
+@click.command()
+@click.argument("sheet", type=options.PATH)
+@options.profile
+@options.as_json
+def evaluate(sheet: Path, profile: str | None, as_json: bool) -> None:
+    """Score a profile on a sheet of labelled pictures."""
+    reader = Reader(load_profile(profile, options.load_settings()).reference)
+    scored = evaluation.evaluate(reader, with_progress(read_sheet(sheet).items(), "Reading"))
+    counts, shares = scored.counts(), scored.shares()
+    if as_json:
+        emit({**counts, "shares": shares, "confusion": {part: scored.confusion(part) for part in ("colour", "face")}})
+        return
+    for name, count in counts.items():
+        emit(f"{name:8}{count:6}" + ("" if shares.get(name) is None else f"{shares[name]:8.1%}"))
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.profile
+def areas(file: Path, profile: str | None) -> None:
+    """Set the table's areas from JSON: {name: [[x, y], …]}, in picture pixels."""
+    chosen = options.load_settings()
+    try:
+        marked = Areas.from_json(read_json(without_title(read_text(file))))
+    except (ValueError, CalibrationError) as error:
+        raise CalibrationError(f"{file}: {error}") from None
+    load_profile(profile, chosen)
+    stored.change(profile_path(profile, chosen), lambda old: Profile(old.samples, marked))
+    emit(f"Areas: {', '.join(marked.outlines) or 'none'}.")
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def profiles(context: click.Context) -> None:
+    """List, choose and remove profiles."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_profiles)
+
+
+@profiles.command("list")
+def list_profiles() -> None:
+    """List them. A star marks the one in use."""
+    chosen, names = options.load_settings().profile, stored.SHELF.names()
+    for name in names:
+        emit(f"{'*' if name == chosen else ' '} {name}")
+    if chosen not in names:
+        emit(f"* {stored.BUILT_IN.stem}")
+
+
+@profiles.command()
+@click.argument("name")
+def use(name: str) -> None:
+    """Use this profile from now on."""
+    stored.load(stored.SHELF.named(name))
+    settings.change(profile=name)
+
+
+@profiles.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Take a profile off the list. Its file is renamed, not deleted."""
+    emit(f"Removed. Its file is now {stored.remove(name)}.")

@@ -1,0 +1,210 @@
+"""A simulated player, who plays a whole game by the exact rules in front of a camera.
+
+The program gets only pictures. The player sees what a person would: whether it took a roll or an answer, and whether
+it asks something. Only when a second and third try fail do they reach for the keyboard.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+
+from mackenzie_engine import position as positions
+from mackenzie_engine.cards import Card, Kind
+from mackenzie_engine.dice import Colour, Dice
+from mackenzie_engine.score import Totals
+from mackenzie_engine.steps import Choose, RowEmpty, Step, Visit, Win
+from mackenzie_engine.turn import Turn
+from mackenzie_simulation import opponent
+from mackenzie_simulation.cards import printed
+from mackenzie_simulation.gestures import FRAME_RATE, Film, reach, rest, throw
+from mackenzie_simulation.layout import BOXES, Layout
+from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, Paper, Rig, Scene, scattered, slip
+from mackenzie_vision.arrays import Array
+from mackenzie_vision.sources import Fault, Frame
+
+_EMPTY_SLIP, _LOST_SLIP = 3, 4
+
+
+class Program(Protocol):
+    """What the player can tell from the screen, and the keyboard."""
+
+    def progress(self) -> int:
+        """Grows with every roll and answer that is taken."""
+
+    def asks(self) -> str | None: ...
+
+    def has_claim(self) -> bool: ...
+
+    def type(self, line: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Evening:
+    seed: int
+    rig: Rig
+    whole_table: bool = False
+    cards: int = 30
+    pause: float = 0.0
+    """Seconds taken to read each turn's moves."""
+
+
+class Player:
+    def __init__(self, evening: Evening) -> None:
+        self.evening, self._rng = evening, np.random.default_rng([9, evening.seed])
+        self.position = opponent.set_up(self._rng, evening.cards)
+        self.scene = Scene(evening.rig, Light.evening(self._rng))
+        self.keys = self.turns = 0
+        self._own_cards: list[Card] = []
+        self._layout = Layout(self.scene, self._rng, self.position) if evening.whole_table else None
+        self._tray = BOXES["roll"] if evening.whole_table else np.array([(1, 0.5), evening.rig.extent - (1, 0.5)])
+        self._thrown: list[LyingDie] = []
+
+    @property
+    def all_sides(self) -> set[Card]:
+        return {*self.position.discoveries, *self.position.tribes, *(side for sides in self.position.deck for side in sides)}
+
+    def play(self, program: Program) -> Film:
+        self._program, self._heard = program, program.progress()
+        yield from rest(self.scene, 0.4)
+        after, turn = positions.take_cards(self.position, Turn(self.position.standing))
+        yield from self._carry_out(turn.steps, after)
+        while self.position.standing.expedition or self.turns < self.evening.cards // 3:
+            yield from self._own_turn()
+            yield from self._his_turn()
+        program.type(f"end {Totals.of(self._own_cards)}")
+
+    def _own_turn(self) -> Film:
+        self.position = opponent.move_own_dice(self._rng, self.position)
+        yield from self._move_dice()
+        if self._rng.random() < 0.15:  # Their own dice stray into his tray.
+            yield from self._throw(tuple(opponent.rolled(self._rng, Colour.YELLOW) for _ in range(3)))
+            yield from rest(self.scene, 0.5)
+            yield from self._scoop()
+        if picked := opponent.pick_card(self._rng, self.position):
+            before = self.position
+            self.position, card = opponent.take_card(before, *picked)
+            self._own_cards.append(card)
+            yield from self._replace_card(before, *picked)
+            if before.standing.claim and not self.position.standing.claim:
+                yield from self._move_dice()
+                yield from self._insist(lambda: not self._program.has_claim(), partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH), "lost")
+                self._heard = self._program.progress()
+
+    def _his_turn(self) -> Film:
+        roll = tuple(opponent.rolled(self._rng, colour) for colour in self.position.standing.rollable)
+        after, steps = positions.play(self.position, roll)
+        self.position, _ = positions.fetch_dice(self.position)
+        yield from self._move_dice()
+        yield from self._throw(roll)
+        yield from self._until_heard(partial(self._throw_again, roll), ", ".join(map(str, roll)), 0.8)
+        self.turns += 1
+        yield from self._carry_out(steps, after)
+        yield from rest(self.scene, self.evening.pause)
+        yield from self._scoop()
+
+    def _carry_out(self, steps: tuple[Step, ...], after: positions.Position) -> Film:
+        claim_slot = self.position.claim_slot
+        for step in steps:
+            if isinstance(step, RowEmpty):
+                yield from self._until_heard(partial(self._show, slip(_EMPTY_SLIP), SLIP_WIDTH), "none", 7 * bool(self._layout))
+            elif isinstance(step, Choose | Visit | Win) and step.slot is not None:
+                yield from self._until_heard(partial(self._show, printed(step.card), CARD_WIDTH), str(step.card), 7 * bool(self._layout))
+                if isinstance(step, Visit):
+                    claim_slot = step.slot
+                    if layout := self._layout:
+                        yield from reach(self.scene, layout.place_of(Kind.TRIBE, step.slot), partial(layout.visit, step.slot, step.die.colour))
+                else:
+                    yield from self._take(step.card.kind, step.slot)
+            elif isinstance(step, Win) and step.card.kind is Kind.TRIBE and claim_slot is not None:
+                yield from self._take(Kind.TRIBE, claim_slot)
+        self.position = after
+
+    def _take(self, kind: Kind, slot: int) -> Film:
+        before, self.position = self.position, self.position.without_card(kind, slot)
+        yield from self._replace_card(before, kind, slot)
+
+    def _replace_card(self, before: positions.Position, kind: Kind, slot: int) -> Film:
+        if layout := self._layout:
+            at = layout.place_of(kind, slot)
+            yield from reach(self.scene, at, partial(layout.take, kind, slot))
+            yield from rest(self.scene, 0.4)
+            if before.deck:
+                yield from reach(self.scene, at, partial(layout.deal, kind, slot, self.position.row(kind)[slot], at))
+
+    def _move_dice(self) -> Film:
+        """Over his tray alone, the camera sees only an arm that reaches across."""
+        deed = partial(self._layout.move_dice, self.position) if self._layout else lambda: None
+        yield from reach(self.scene, tuple(self._rng.uniform(0.2, 0.7, 2) * self.scene.rig.extent), deed, self._rng.choice([0, 0, 0.5]))
+        yield from rest(self.scene, 0.35)
+
+    def _throw(self, dice: Dice) -> Film:
+        self._thrown = scattered(self._rng, list(dice), self._tray)
+        yield from throw(self.scene, self._rng, self._thrown)
+
+    def _throw_again(self, roll: Dice) -> Film:
+        """An unsure die is nudged. A throw that was not taken at all is made again."""
+        if self._program.asks() != "die":
+            yield from self._scoop()
+            yield from self._throw(roll)
+            return
+        nudged = [replace(each, at=(each.at[0] + 0.5, each.at[1]), yaw=each.yaw + 0.6) for each in self._thrown]
+        yield from self._swap_thrown(nudged)
+
+    def _scoop(self) -> Film:
+        yield from self._swap_thrown([])
+        yield from rest(self.scene, 0.35)
+
+    def _swap_thrown(self, dice: list[LyingDie]) -> Film:
+        def swap() -> None:
+            self.scene.dice, self._thrown = [each for each in self.scene.dice if each not in self._thrown] + dice, dice
+
+        yield from reach(self.scene, tuple(self._tray.mean(axis=0)), swap)
+
+    def _show(self, sprite: Array, width: float) -> Film:
+        """Laid in the tray, over any dice that lie there."""
+        paper = Paper(sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width)
+        yield from reach(self.scene, paper.at, partial(self.scene.on_top.append, paper))
+        yield from rest(self.scene, 0.5 + self.evening.pause / 3)
+        yield from reach(self.scene, paper.at, self.scene.on_top.clear)
+        yield from rest(self.scene, 0.35)
+
+    def _until_heard(self, attempt: Callable[[], Film], line: str, patience: float) -> Film:
+        self._heard += 1
+        yield from self._insist(lambda: self._program.progress() >= self._heard, attempt, line, patience)
+
+    def _insist(self, done: Callable[[], bool], attempt: Callable[[], Film], line: str, patience: float = 0) -> Film:
+        for tries in range(4):
+            for picture in rest(self.scene, patience if tries == 0 else 0.8):
+                if done():
+                    return
+                yield picture
+            if not done() and tries < 3:
+                yield from attempt()
+        if not done():
+            self.keys += 1
+            self._program.type(line)
+
+
+class FilmSource:
+    """A film as a camera. `wait` is given each frame's time, to play it at a person's pace."""
+
+    name, live = "simulation", True
+
+    def __init__(self, film: Iterator[Array], wait: Callable[[float], None] = lambda time: None) -> None:
+        self.ended = False
+        self.fault: Fault | None = None
+        self._frames, self._wait = enumerate(film), wait
+
+    def read(self) -> Frame | None:
+        number, picture = next(self._frames, (0, None))
+        if picture is None or self.ended:
+            self.ended = True
+            return None
+        self._wait(number / FRAME_RATE)
+        return Frame(picture, number / FRAME_RATE)
+
+    def close(self) -> None:
+        self.ended = True

@@ -1,0 +1,192 @@
+"""A table under a camera. Places are in die edges from the picture's top left corner."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from mackenzie_engine.dice import Colour, Die, Face
+from mackenzie_simulation import surfaces
+from mackenzie_simulation.dice import Finish, Lamp, Stance, draw_die, draw_shadow, lying, window
+from mackenzie_simulation.hands import draw_hand, hand, lay
+from mackenzie_simulation.symbols import drawings
+from mackenzie_vision.arrays import Array, Picture, Point
+from mackenzie_vision.crops import shrink, turn
+from mackenzie_vision.markers import draw_marker
+
+CARD_WIDTH, SLIP_WIDTH = 4.0, 4.6
+_PAINTS = {
+    Colour.RED: (52, 54, 186),
+    Colour.BLUE: (172, 98, 50),
+    Colour.GREY: (132, 132, 130),
+    Colour.YELLOW: (52, 186, 222),
+    Colour.WHITE: (216, 224, 228),
+}
+
+
+@dataclass(frozen=True)
+class Rig:
+    """One player's dice, table and camera."""
+
+    width: int = 960
+    height: int = 540
+    die_size: float = 44
+    style: int = 0
+    """Picks the drawings, the inks, the shades of paint and the table top."""
+    slant: float = 0.12
+    mirrored: bool = False
+
+    @property
+    def extent(self) -> Array:
+        return np.array([self.width, self.height]) / self.die_size
+
+
+@dataclass(frozen=True)
+class Light:
+    gains: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    noise: float = 2.0
+    blur: float = 0.6
+    bearing: float = 4.0
+    ambient: float = 0.55
+
+    @classmethod
+    def evening(cls, rng: Generator) -> "Light":
+        warmth, level = rng.uniform(-0.1, 0.25), rng.uniform(0.65, 1.0)
+        gains = level * np.exp(-warmth), level, min(1.05, level * np.exp(0.6 * warmth))
+        return cls(gains, rng.uniform(1.5, 4), rng.uniform(0.5, 0.8), rng.uniform(0, 7), rng.uniform(0.3, 0.7))
+
+
+@dataclass(frozen=True)
+class LyingDie:
+    die: Die
+    at: Point
+    yaw: float = 0.0
+    cocked: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Paper:
+    """A card or a slip."""
+
+    sprite: Array
+    at: Point
+    angle: float = 0.0
+    width: float = CARD_WIDTH
+
+
+def slip(number: int) -> Array:
+    sheet = cv2.copyMakeBorder(draw_marker(number, 140), 35, 55, 35, 35, cv2.BORDER_CONSTANT, value=(255, 255, 255))
+    return np.dstack([(sheet * 0.8 + 25).astype(np.uint8), np.full(sheet.shape[:2], 255, np.uint8)])
+
+
+@dataclass
+class Scene:
+    rig: Rig = field(default_factory=Rig)
+    light: Light = field(default_factory=Light)
+    dice: list[LyingDie] = field(default_factory=list)
+    cards: list[Paper] = field(default_factory=list)
+    on_top: list[Paper] = field(default_factory=list)
+    """Lie over the dice."""
+    palm: Point | None = None
+
+    def __post_init__(self) -> None:
+        self._rng = np.random.default_rng([3, self.rig.style])
+        self.symbols = drawings(self.rig.style)
+        pale_ink = self.rig.style % 3 != 1
+        self._finishes = {
+            colour: Finish(
+                tuple(np.array(paint) * (1 + self._rng.normal(0, 0.04) + self._rng.normal(0, 0.02, 3))),
+                (232, 236, 238) if pale_ink and colour not in (Colour.YELLOW, Colour.WHITE) else (38, 36, 36),
+                edge_radius=0.14,
+                corner_radius=0.8,
+            )
+            for colour, paint in _PAINTS.items()
+        }
+        self._drawn: dict[tuple[LyingDie, Light], tuple[Array, ...]] = {}
+        self._still: tuple[object, Picture] | None = None
+        self._grain: tuple[float, Array] | None = None
+        self._hand = hand()
+
+    @cached_property
+    def table_top(self) -> Picture:
+        rng, size = np.random.default_rng([4, self.rig.style]), (self.rig.width, self.rig.height)
+        if self.rig.style % 2:
+            return surfaces.wood(rng, *size, (70 + rng.uniform(-15, 15), 108, 150), 0.05)
+        return surfaces.cloth(rng, *size, (70 + rng.uniform(-10, 25), 100, 52))
+
+    def picture(self) -> Picture:
+        """A new frame, with new noise."""
+        key = self.light, tuple(self.dice), tuple(self.cards), tuple(self.on_top)
+        if self._still is None or self._still[0] != key:
+            self._still = key, self._compose()
+        picture = self._still[1]
+        if self.palm:
+            picture = picture.copy()
+            lit = (self._hand * (*np.minimum(self.light.gains, 1), 1)).astype(np.uint8)
+            draw_hand(picture, lit, np.array(self.palm) * self.rig.die_size, self.rig.die_size)
+        if self._grain is None or self._grain[0] != self.light.noise:
+            grain = self._rng.standard_normal((self.rig.height + 50, self.rig.width, 3), np.float32) * self.light.noise
+            self._grain = self.light.noise, grain.round().astype(np.int8)
+        top = self._rng.integers(50)
+        picture = cv2.add(picture, self._grain[1][top : top + self.rig.height], dtype=cv2.CV_8U)
+        return cv2.flip(picture, 1) if self.rig.mirrored else picture
+
+    def stance(self, each: LyingDie) -> Stance:
+        centre = np.array(each.at) * self.rig.die_size
+        lean = 0.6 * (centre - (self.rig.width / 2, self.rig.height / 2)) / self.rig.width - (0, self.rig.slant)
+        ground = np.diag([1, np.sqrt(1 - self.rig.slant**2)])
+        return Stance(centre, self.rig.die_size * np.column_stack([ground, lean]), lying(each.yaw, each.cocked))
+
+    def _compose(self) -> Picture:
+        picture = self.table_top.copy()
+        self._lay(picture, self.cards, 1)
+        self._drawn = {(each, self.light): self._drawn.get((each, self.light)) or self._draw(each) for each in self.dice}
+        for each in self.dice:
+            patch = picture[window(picture, self.stance(each).centre, 3 * self.stance(each).size)]
+            patch[:] = cv2.multiply(patch, self._drawn[each, self.light][0], scale=1 / 255) if patch.size else 0
+        for each in sorted(self.dice, key=lambda each: -self.stance(each).centre @ self.stance(each).view[:, 2]):
+            _, rows, columns, pixels = self._drawn[each, self.light]
+            picture[rows, columns] = pixels
+        self._lay(picture, self.on_top, 3)
+        return cv2.transform(cv2.GaussianBlur(picture, (0, 0), self.light.blur), np.diag(self.light.gains))
+
+    def _lay(self, picture: Picture, papers: list[Paper], height: float) -> None:
+        for paper in papers:
+            sprite = shrink(paper.sprite, paper.width * self.rig.die_size / paper.sprite.shape[1])
+            axes = np.diag([1, np.sqrt(1 - self.rig.slant**2)]) @ turn(paper.angle)
+            lay(picture, sprite, np.array(paper.at) * self.rig.die_size, axes, height)
+
+    def _draw(self, each: LyingDie) -> tuple[Array, ...]:
+        """A die's shadow and pixels, kept while it lies, since casting its rays is the slow part."""
+        stance, bearing = self.stance(each), self.light.bearing
+        lamp = Lamp(np.array([0.5 * np.cos(bearing), 0.5 * np.sin(bearing), 0.866]), self.light.ambient)
+        near = window(self.table_top, stance.centre, 3 * stance.size)
+        corner = np.array([near[1].start, near[0].start])
+        local = Stance(stance.centre - corner, stance.view, stance.rotation)
+        shadow, patch = np.full_like(self.table_top[near], 255), self.table_top[near].copy()
+        for target in shadow, patch:
+            draw_shadow(target, local, lamp)
+        sides = [each.die.face, *(face for face in Face if face is not each.die.face), Face.FOOTPRINTS, Face.JOURNAL]
+        rows, columns, _, _ = draw_die(patch, local, self._finishes[each.die.colour], [self.symbols[face] for face in sides], lamp)
+        return shadow, rows + corner[1], columns + corner[0], patch[rows, columns]
+
+
+def row_of(face: Face, rig: Rig, colours: tuple[Colour, ...] = tuple(Colour)) -> list[LyingDie]:
+    """As a player lays them for teaching."""
+    x, y = rig.extent / 2
+    turned = 0.4 * list(Face).index(face)
+    return [LyingDie(Die(colour, face), (x + 1.8 * (place - len(colours) / 2 + 0.5), y + 0.2 * (place % 2)), turned + 0.3 * place) for place, colour in enumerate(colours)]
+
+
+def scattered(rng: Generator, dice: list[Die], box: Array, avoid: list[LyingDie] | None = None) -> list[LyingDie]:
+    """At free places between the two corners of `box`."""
+    placed: list[LyingDie] = []
+    for die in dice:
+        while True:
+            x, y = rng.uniform(box[0] + 1.2, box[1] - 1.2).tolist()
+            if all(np.hypot(x - other.at[0], y - other.at[1]) > 1.45 for other in placed + (avoid or [])):
+                break
+        placed.append(LyingDie(die, (x, y), rng.uniform(0, 2 * np.pi)))
+    return placed
