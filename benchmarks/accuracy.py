@@ -79,7 +79,9 @@ def draw_worst(outcomes: list[Outcome], path: Path) -> None:
         spot = each.label or each.die
         assert spot
         tile = cv2.getRectSubPix(pictures.load(each.image), (round(spot.size * 2.4),) * 2, (spot.x, spot.y))
-        tile = cv2.copyMakeBorder(cv2.resize(tile, (150, 150), interpolation=cv2.INTER_CUBIC), 0, 52, 0, 4, cv2.BORDER_CONSTANT)
+        tile = cv2.copyMakeBorder(
+            cv2.resize(tile, (150, 150), interpolation=cv2.INTER_CUBIC), 0, 52, 0, 4, cv2.BORDER_CONSTANT
+        )
         lines = [f"{thing.colour} {thing.face}" if thing else "nothing" for thing in (each.label, each.die)]
         verdict = f"{each.image.parent.name}/{each.image.stem} {'sure' if each.marked_sure else 'unsure'}"
         for row, text in enumerate([f"is {lines[0]}", f"read {lines[1]}", verdict]):
@@ -95,11 +97,17 @@ def main() -> None:
         evaluation = target.measure()
         shares = " | ".join(f"{evaluation.shares()[name]:.1%}" for name in ("right", "sure", "misread"))
         goal = f"{target.right or '–'} / {target.sure or '–'} / {target.misread}"
-        print(f"| {target.name} | {evaluation.counts()['dice']} | {shares} | {goal} | {'yes' if target.met_by(evaluation) else 'no'} |")
+        print(
+            f"| {target.name} | {evaluation.counts()['dice']} | {shares} | {goal} | "
+            f"{'yes' if target.met_by(evaluation) else 'no'} |"
+        )
         rendered.outcomes += evaluation.outcomes if target.folders == KITS else []
     cards = dice_on_cards()
     misread = cards.counts()["misread"]
-    print(f"| Rendered: cards ({len(cards.outcomes)} unsure finds) | 0 | | | {misread} | none | {'no' if misread else 'yes'} |")
+    print(
+        f"| Rendered: cards ({len(cards.outcomes)} unsure finds) | 0 | | | {misread} | none | "
+        f"{'no' if misread else 'yes'} |"
+    )
     for part in "face", "colour":
         print("", *confusion(rendered, part), sep="\n")
     if len(sys.argv) > 1:

@@ -26,7 +26,8 @@ def flaws(picture: Picture, dice: list[Find]) -> list[Flaw]:
     tops = [die.pose.face() for die in dice]
     found = {
         Flaw.DARK: np.percentile(np.vstack(tops) if tops else sample, 97) < (70 if tops else 40),
-        Flaw.GLARE: (sample.min(axis=2) > 248).mean() > 0.02 or sum((top.min(axis=2) > 245).mean() > 0.5 for top in tops) > 1,
+        Flaw.GLARE: (sample.min(axis=2) > 248).mean() > 0.02
+        or sum((top.min(axis=2) > 245).mean() > 0.5 for top in tops) > 1,
     }
     if dice:
         found[Flaw.SMALL] = np.median([die.size for die in dice]) < SMALLEST_DIE * 0.95
@@ -45,4 +46,6 @@ def _sharpness(crop: Picture) -> float:
     """The steepest slopes, as a share of the contrast."""
     middle = cv2.GaussianBlur(crop[22:-22, 22:-22].astype(np.float32), (0, 0), 0.8)
     slopes = np.hypot(*np.gradient(middle, axis=(0, 1)))
-    return float(np.percentile(slopes.max(axis=2), 98) / (np.ptp(np.percentile(middle, (1, 99), axis=(0, 1)), axis=0).max() + 1))
+    return float(
+        np.percentile(slopes.max(axis=2), 98) / (np.ptp(np.percentile(middle, (1, 99), axis=(0, 1)), axis=0).max() + 1)
+    )

@@ -29,7 +29,10 @@ class Areas:
     def fitted(self, width: int, height: int) -> dict[str, Array]:
         """The outlines in a picture of this size. A camera that changes its shape keeps its middle."""
         marked = np.array(self.frame or (width, height))
-        return {name: (corners - marked / 2) * width / marked[0] + (width / 2, height / 2) for name, corners in self.outlines.items()}
+        return {
+            name: (corners - marked / 2) * width / marked[0] + (width / 2, height / 2)
+            for name, corners in self.outlines.items()
+        }
 
     def as_record(self) -> Record:
         outlines = {name: corners.round(1).tolist() for name, corners in self.outlines.items()}
@@ -65,7 +68,9 @@ def outline_around(points: Array) -> Array:
 
 
 def _outline(name: str, corners: object) -> Array:
-    problem = CalibrationError(f"the area {name!r} needs 3 to {MAX_CORNERS} corners [x, y] that enclose some of the picture")
+    problem = CalibrationError(
+        f"the area {name!r} needs 3 to {MAX_CORNERS} corners [x, y] that enclose some of the picture"
+    )
     if not isinstance(corners, list) or not 3 <= len(corners) <= MAX_CORNERS:
         raise problem
     try:

@@ -52,7 +52,9 @@ def face_in(picture: Picture) -> Picture:
     whole = picture_corners(picture)
     if outlines and area(outlines[0]) > 0.005 * area(whole):
         return straightened(picture, outlines[0])
-    raise CalibrationError("no card's outline is in it: lay the card on a table of another colour, with all four corners in view")
+    raise CalibrationError(
+        "no card's outline is in it: lay the card on a table of another colour, with all four corners in view"
+    )
 
 
 def load(path: Path) -> Book:

@@ -67,7 +67,9 @@ class Evaluation:
         for gap, row, column in gaps:
             if gap <= _REACH and row not in paired and column not in paired.values():
                 paired[row] = column
-        self.outcomes += [Outcome(image, label, dice[paired[row]] if row in paired else None) for row, label in enumerate(labels)]
+        self.outcomes += [
+            Outcome(image, label, dice[paired[row]] if row in paired else None) for row, label in enumerate(labels)
+        ]
         self.outcomes += [Outcome(image, None, die) for column, die in enumerate(dice) if column not in paired.values()]
 
 

@@ -5,17 +5,18 @@ import numpy as np
 from mackenzie_calibration.areas import NAMES, Areas, outline_around
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.reader import Reader
+from mackenzie_vision.reference import Reference
 from mackenzie_vision.rolls import Watcher
 from mackenzie_vision.sources import Frame
 from mackenzie_vision.view import anchor_of
 
 
 class Marking:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reference: Reference) -> None:
         self.outlines: dict[str, Array] = {}
         self.corners: list[Array] = []
         self._left = list(NAMES)
-        self._watcher = Watcher(reader)
+        self._watcher = Watcher(Reader(reference))
         self._laid: set[int] = set()
         self._frame: Frame | None = None
 
@@ -47,6 +48,10 @@ class Marking:
 
     def _close(self, corners: Array) -> None:
         self.corners = []
-        if self.area and self._frame and np.ptp(corners, axis=0).min() > 2 * self._watcher.reader.die_size(self._frame.picture):
+        if (
+            self.area
+            and self._frame
+            and np.ptp(corners, axis=0).min() > 2 * self._watcher.reader.die_size(self._frame.picture)
+        ):
             self.outlines[self.area] = outline_around(corners)
             self.skip()

@@ -112,7 +112,9 @@ def _read_record(record: Record) -> Sample | Areas:
     vectors = None
     if record.get("models") == networks.fingerprint():
         with suppress(ValueError, KeyError):
-            stored = np.frombuffer(base64.b64decode(record["vectors"]), "<f2").astype(np.float32).reshape(len(ANGLES), -1)
+            stored = (
+                np.frombuffer(base64.b64decode(record["vectors"]), "<f2").astype(np.float32).reshape(len(ANGLES), -1)
+            )
             vectors = stored if np.allclose(np.linalg.norm(stored, axis=1), 1, atol=0.01) else None
     place, light = unpack_numbers(record["place"], 2), unpack_numbers(record["light"], 3)
     return Sample(crop, ground, place, size, colour, face, str(record["origin"]), light, vectors)

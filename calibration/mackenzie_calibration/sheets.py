@@ -106,6 +106,9 @@ def _picture_path(folder: Path, name: str) -> Path:
         if path.exists():
             return path
         wanted = unicodedata.normalize("NFC", path.name).casefold()
-        return next((each for each in path.parent.iterdir() if unicodedata.normalize("NFC", each.name).casefold() == wanted), path)
+        return next(
+            (each for each in path.parent.iterdir() if unicodedata.normalize("NFC", each.name).casefold() == wanted),
+            path,
+        )
     except (OSError, ValueError):
         return path

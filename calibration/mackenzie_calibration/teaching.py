@@ -49,7 +49,9 @@ def samples_from(picture: Picture, labels: list[Label], name: str = "") -> list[
 def relight(reference: Reference, picture: Picture, only: list[Array] | None = None) -> Reference:
     """The picture, or `only` these places in it, has one die of each colour, or of three colours at least."""
     taught = Reference([sample for sample in reference.samples if sample.origin == TAUGHT])
-    dice = [die for die in Reader(taught).read(picture).dice if die.familiar and die.study and die.study.pose.whole > 0.5]
+    dice = [
+        die for die in Reader(taught).read(picture).dice if die.familiar and die.study and die.study.pose.whole > 0.5
+    ]
     dice = [die for die in dice if only is None or any(np.hypot(*(die.centre - at)) < die.size / 2 for at in only)]
     studies = [die.study for die in dice if die.study]
     palette = taught.palette
@@ -61,7 +63,11 @@ def relight(reference: Reference, picture: Picture, only: list[Array] | None = N
         names = list(_one_of_each(palette, [each.swatch for each in studies]))
     relit = [replace(each.sample, colour=name, origin=RELIT) for each, name in zip(studies, names, strict=True)]
     # What a correction said about a colour held for the old light only.
-    kept = [each if each.origin == TAUGHT else replace(each, colour=None) for each in reference.samples if each.origin != RELIT]
+    kept = [
+        each if each.origin == TAUGHT else replace(each, colour=None)
+        for each in reference.samples
+        if each.origin != RELIT
+    ]
     return Reference(kept + relit)
 
 

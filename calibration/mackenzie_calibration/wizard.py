@@ -49,7 +49,7 @@ class Verdict:
 
 
 class Wizard:
-    """Give it every frame. It never touches a stored profile: the caller saves `reference` once the verdict is passed."""
+    """Give it every frame. It stores nothing: the caller saves `reference` once the verdict is passed."""
 
     def __init__(self) -> None:
         self.flaws: list[Flaw] = []
@@ -93,7 +93,9 @@ class Wizard:
             self.mistake = Mistake(Wrong.COUNT, str(len(self.found))) if self.found else None
             return
         finds = _along_the_row(self.found)
-        row = study([replace(Sample.of(find, frame.picture), face=face) for find in finds], [find.pose for find in finds])
+        row = study(
+            [replace(Sample.of(find, frame.picture), face=face) for find in finds], [find.pose for find in finds]
+        )
         named = _coloured(row) or _coloured(row[::-1])
         self.mistake = self._wrong_faces(named) if named else Mistake(Wrong.ORDER)
         if named and self.mistake is None:
@@ -105,7 +107,9 @@ class Wizard:
             self._watcher.see(frame)
 
     def _wrong_faces(self, row: list[Study]) -> Mistake | None:
-        agree = np.array([[faces.Symbols([("", other.symbol)]).match(each.symbol).familiar for other in row] for each in row])
+        agree = np.array(
+            [[faces.Symbols([("", other.symbol)]).match(each.symbol).familiar for other in row] for each in row]
+        )
         friends = (agree | agree.T).sum(axis=1) - 1
         if (friends < 2).any():
             odd = row[int(friends.argmin())].sample.colour
@@ -136,7 +140,15 @@ def _coloured(row: list[Study]) -> list[Study] | None:
     """With their colours, if the row runs red, blue, grey and the player's own. Each is judged against the grey."""
     blue, green, red = np.log((np.array([each.swatch.paint for each in row]) + 10) / (row[2].swatch.paint + 10)).T
     own = ["yellow" if green[place] - blue[place] > 0.25 else "white" for place in range(3, len(row))]
-    in_order = red[0] - green[0] > 0.3 and blue[1] - red[1] > 0.2 and (green[3:] > -0.05).all() and (blue[3:] - red[3:] < 0.25).all()
+    in_order = (
+        red[0] - green[0] > 0.3
+        and blue[1] - red[1] > 0.2
+        and (green[3:] > -0.05).all()
+        and (blue[3:] - red[3:] < 0.25).all()
+    )
     if not in_order or len(set(own)) < len(own):
         return None
-    return [replace(each, sample=replace(each.sample, colour=name)) for each, name in zip(row, [*HIS_COLOURS, *own], strict=True)]
+    return [
+        replace(each, sample=replace(each.sample, colour=name))
+        for each, name in zip(row, [*HIS_COLOURS, *own], strict=True)
+    ]

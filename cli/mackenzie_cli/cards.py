@@ -10,7 +10,7 @@ from mackenzie_calibration.books import Book, Page
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, emit
-from mackenzie_engine.notation import read_card
+from mackenzie_table.commands import card_named
 from mackenzie_table.session import book_path
 from mackenzie_vision import pictures
 
@@ -39,7 +39,7 @@ def cards() -> None:
 @options.book
 def add(card: str, image: Path, book: str | None) -> None:
     """Add a picture of one card."""
-    path, name, picture = _path(book, must_exist=False), str(read_card(card)), pictures.load(image)
+    path, name, picture = _path(book, must_exist=False), card_named(card), pictures.load(image)
     try:
         page = Page.of(name, books.face_in(picture))
     except CalibrationError as error:
@@ -58,7 +58,11 @@ def find(images: tuple[str, ...], book: str | None, as_json: bool) -> int:
     for name, picture in opened:
         known = sorted((card for card in reader.read(picture) if card.name), key=lambda card: tuple(card.centre))
         found = [{"card": card.name, "x": round(card.centre[0], 1), "y": round(card.centre[1], 1)} for card in known]
-        emit({"source": name, "cards": found} if as_json else f"{name}: {', '.join(str(card.name) for card in known) or 'no known cards'}")
+        emit(
+            {"source": name, "cards": found}
+            if as_json
+            else f"{name}: {', '.join(str(card.name) for card in known) or 'no known cards'}"
+        )
     return opened.status
 
 
@@ -77,7 +81,7 @@ def list_cards(book: str | None, as_json: bool) -> None:
 @options.book
 def correct(card: str, right_card: str, book: str | None) -> None:
     """Give a card's pictures another name."""
-    old, new = str(read_card(card)), str(read_card(right_card))
+    old, new = card_named(card), card_named(right_card)
     books.change(_path(book), lambda pages: books.renamed(_with(pages, old), old, new))
     emit(f"{old} is now {new}.")
 
@@ -87,6 +91,6 @@ def correct(card: str, right_card: str, book: str | None) -> None:
 @options.book
 def remove(card: str, book: str | None) -> None:
     """Remove a card with all its pictures."""
-    name = str(read_card(card))
+    name = card_named(card)
     books.change(_path(book), lambda pages: [page for page in _with(pages, name) if page.name != name])
     emit(f"Removed {name}.")

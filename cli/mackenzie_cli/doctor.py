@@ -64,7 +64,9 @@ def _camera(written: str | None) -> str:
         while not (source.fault or source.ended) and time.monotonic() < deadline:
             if frame := source.read():
                 return f"{source.name} gives {frame.picture.shape[1]}×{frame.picture.shape[0]}"
-        raise SourceError(trouble.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture")
+        raise SourceError(
+            trouble.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture"
+        )
 
 
 def _profile(written: str | None) -> str:

@@ -5,6 +5,7 @@ import io
 import logging
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Queue
 
@@ -31,7 +32,13 @@ def as_object(event: Event) -> dict[str, object] | None:
         case State(game):
             waiting = "answer" if game.question else "nothing" if game.ended else "roll"
             points = game.totals.points + game.totals.set_points
-            return {"event": "state", "turns": game.turns, "waiting": waiting, **positions.standing_json(game.standing), "points": points}
+            return {
+                "event": "state",
+                "turns": game.turns,
+                "waiting": waiting,
+                **positions.standing_json(game.standing),
+                "points": points,
+            }
         case Scored(game):
             his, player = game.scores()
             return {"event": "score", "mackenzie": his.total, "player": player.total}
@@ -85,7 +92,7 @@ class LineMode:
         return checklist + self._session.remarks()
 
     def _obey(self, line: str) -> None:
-        actions = {
+        actions: dict[tuple[str, ...], Callable[[], None]] = {
             ("quit", "beenden"): self._stop,
             ("relight", "licht"): self._runner.toggle_relight,
             ("repeat", "nochmal"): self._runner.announcer.repeat,
@@ -114,11 +121,15 @@ class LineMode:
 
     def _tell(self, events: list[Event]) -> None:
         for event in events:
-            for line in filter(None, [as_object(event)]) if self._as_json else self._in_words(event, self._session.game):
+            for line in (
+                filter(None, [as_object(event)]) if self._as_json else self._in_words(event, self._session.game)
+            ):
                 emit(line)
 
     def _in_words(self, event: Event, game: Game) -> list[str]:
-        self._moves = self._moves + 1 if isinstance(event, Move) else 0 if isinstance(event, Rolled | Rewound) else self._moves
+        self._moves = (
+            self._moves + 1 if isinstance(event, Move) else 0 if isinstance(event, Rolled | Rewound) else self._moves
+        )
         match event:
             case Rolled(dice):
                 return ["", _("His roll is {dice}.", dice=dice_names(dice))]
@@ -130,9 +141,16 @@ class LineMode:
                 return [f"{text} [{status.example(game)}]"]
             case State(now) if not (now.question or now.player):
                 rule = [] if now.turns else [status.missing_die_rule(now)]
-                return [_("Turns played: {count}.", count=now.turns) + " " + status.standing(now), status.next_move(now), *rule]
+                return [
+                    _("Turns played: {count}.", count=now.turns) + " " + status.standing(now),
+                    status.next_move(now),
+                    *rule,
+                ]
             case Scored(now):
                 his, player = now.scores()
-                lines = [_("{part}: MacKenzie {his}, you {player}", part=part, his=a, player=b) for part, a, b in status.score_lines(his, player)]
+                lines = [
+                    _("{part}: MacKenzie {his}, you {player}", part=part, his=a, player=b)
+                    for part, a, b in status.score_lines(his, player)
+                ]
                 return ["", *lines[:-1], status.verdict(his.total, player.total)]
         return []

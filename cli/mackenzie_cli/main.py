@@ -17,7 +17,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _prepare_streams()
     status = run(sys.argv[1:])
-    if threading.active_count() > 1:  # One may be blocked inside OpenCV, where Python's own shutdown would hang or abort.
+    if (
+        threading.active_count() > 1
+    ):  # One may be blocked inside OpenCV, where Python's own shutdown would hang or abort.
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)
@@ -30,7 +32,10 @@ def run(arguments: list[str]) -> int:
 
         __import__("cv2").setNumThreads(1)
     except ImportError as error:
-        print(f"mackenzie: OpenCV cannot start ({error}). On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0", file=sys.stderr)
+        print(
+            f"mackenzie: OpenCV cannot start ({error}). On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0",
+            file=sys.stderr,
+        )
         return CRASH
     import click
 
@@ -68,7 +73,10 @@ def _log_crash() -> Path | str:
         with (home() / "errors.log").open("a", encoding="utf-8", errors="replace") as log:
             log.write(report)
         return home() / "errors.log"
-    with suppress(OSError), tempfile.NamedTemporaryFile("wb", prefix="mackenzie-", suffix=".log", delete=False) as spare:
+    with (
+        suppress(OSError),
+        tempfile.NamedTemporaryFile("wb", prefix="mackenzie-", suffix=".log", delete=False) as spare,
+    ):
         spare.write(report.encode(errors="replace"))
         return spare.name
     return "no file, since none could be written"

@@ -10,10 +10,14 @@ from mackenzie_table.settings import Settings
 PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 profile = click.option("--profile", metavar="P", help="A profile's name or path.")
 book = click.option("--book", metavar="B", help="A card book's name or path.")
-camera = click.option("--camera", metavar="SOURCE", help="A camera's number or name, a video file, or a stream's address.")
+camera = click.option(
+    "--camera", metavar="SOURCE", help="A camera's number or name, a video file, or a stream's address."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 plain = click.option("--plain", is_flag=True, help="Line mode, also for screen readers.")
-lang = click.option("--lang", type=click.Choice(language.LANGUAGES, case_sensitive=False), help="By default, the system's language.")
+lang = click.option(
+    "--lang", type=click.Choice(language.LANGUAGES, case_sensitive=False), help="By default, the system's language."
+)
 
 
 def load_settings(tongue: str | None = None) -> Settings:

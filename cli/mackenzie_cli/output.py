@@ -8,16 +8,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from mackenzie_calibration.errors import CalibrationError
-from mackenzie_engine.errors import RuleError
 from mackenzie_models.networks import ModelError
-from mackenzie_storage.errors import StorageError
+from mackenzie_table.session import REFUSALS
 from mackenzie_vision import pictures
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.errors import PictureError, VisionError
+from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import masked
 
-EXPECTED = CalibrationError, ModelError, RuleError, StorageError, VisionError
+EXPECTED = (*REFUSALS, ModelError)
 _T = TypeVar("_T")
 
 

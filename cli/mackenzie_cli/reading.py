@@ -31,7 +31,11 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
     reader, opened = Reader(load_profile(profile, options.load_settings()).reference), Pictures(images)
     for name, picture in opened:
         reading = reader.read(picture)
-        emit({"source": name, "dice": [die.as_json() for die in reading.dice]} if as_json else f"{name}: {_in_words(reading.dice)}")
+        emit(
+            {"source": name, "dice": [die.as_json() for die in reading.dice]}
+            if as_json
+            else f"{name}: {_in_words(reading.dice)}"
+        )
         if reading.changed and not all(die.sure for die in reading.dice):
             complain(f"{name}: the light or the table is not the profile's; `mackenzie relight` adapts to it")
     return opened.status
@@ -40,7 +44,9 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
 @click.command()
 @click.argument("source")
 @options.profile
-@click.option("--record", type=options.PATH, metavar="FILE", help="Also write the frames to a .mp4 or .avi, for a bug report.")
+@click.option(
+    "--record", type=options.PATH, metavar="FILE", help="Also write the frames to a .mp4 or .avi, for a bug report."
+)
 @options.as_json
 def watch(source: str, profile: str | None, record: Path | None, as_json: bool) -> None:
     """Report each roll in a video, or before a camera until Ctrl+C."""
@@ -65,7 +71,11 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
             if look := watcher.see(frame):
                 area = taught.areas.fitted(*frame.picture.shape[1::-1]).get("roll")
                 if dice := [die for die in look.roll if area is None or contains(area, die.centre)]:
-                    emit({"time": round(look.time, 3), "dice": [die.as_json() for die in dice]} if as_json else f"{look.time:.1f} s: {_in_words(dice)}")
+                    emit(
+                        {"time": round(look.time, 3), "dice": [die.as_json() for die in dice]}
+                        if as_json
+                        else f"{look.time:.1f} s: {_in_words(dice)}"
+                    )
 
 
 @click.command()

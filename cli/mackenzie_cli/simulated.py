@@ -27,13 +27,15 @@ from mackenzie_table.speech import Speaker
 from mackenzie_table.table import Table
 
 
-
 class _Program:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
 
     def progress(self) -> int:
-        return sum(isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure) for each in self._runner.table.log.entries)
+        return sum(
+            isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure)
+            for each in self._runner.table.log.entries
+        )
 
     def asks(self) -> str | None:
         return self._runner.table.log.game.question
@@ -51,7 +53,10 @@ def taught_profile(rig: Rig) -> Profile:
     for face in Face:
         scene.dice = row_of(face, rig)
         tops = [(scene.stance(each).top, each.die) for each in scene.dice]
-        labels = [Label(0, rig.width - x if rig.mirrored else x, y, rig.die_size, str(die.colour), str(face)) for (x, y), die in tops]
+        labels = [
+            Label(0, rig.width - x if rig.mirrored else x, y, rig.die_size, str(die.colour), str(face))
+            for (x, y), die in tops
+        ]
         samples += samples_from(scene.picture(), labels)
     return Profile(samples)
 
@@ -75,7 +80,9 @@ def simulated_session(evening: Evening, chosen: Settings, full_book: bool = True
         profile = replace(profile, areas=Areas(layout.outlines(evening.rig)))
     memory = Memory(profile)
     memory.book = taught_book(player.all_sides) if full_book else []
-    runner = Runner(Table(saves.new_log(Rules(), False)), memory, Announcer(Speaker(), chosen.speech and evening.pause > 0), None)
+    runner = Runner(
+        Table(saves.new_log(Rules(), False)), memory, Announcer(Speaker(), chosen.speech and evening.pause > 0), None
+    )
     film = player.play(_Program(runner))
     runner.source = FilmSource(film, _Pace()) if evening.pause else FilmSource(film)
     return Session(runner, chosen), player

@@ -27,7 +27,9 @@ from mackenzie_vision.stillness import Stills
 
 
 @click.command()
-@click.option("--from", "sheet", type=options.PATH, metavar="SHEET", help="Learn from labelled pictures, without the wizard.")
+@click.option(
+    "--from", "sheet", type=options.PATH, metavar="SHEET", help="Learn from labelled pictures, without the wizard."
+)
 @options.camera
 @options.profile
 @options.lang

@@ -60,6 +60,8 @@ _CARD_WORDS = {word: _SPECIES_LETTERS[species] for word, species in SPECIES_WORD
 _TOKEN = re.compile(r"\s*(?:([0-9]+)|(" + "|".join(sorted(_CARD_WORDS, key=len, reverse=True)) + "))")
 _ROUTE = r"(?:(?:[0-9]+ )?[RM] )+"
 _DISCOVERY = re.compile(rf"({_ROUTE}(?:/ {_ROUTE})?)(?:([0-9]+) (?:P )?)?(?:([a-d]) )?")
+_SHORTENED_SPECIES = re.compile(r"[rmfb/ ]*[rmfb]{2} +[0-9]+ *[fbm]( *[tz] *[0-9]+)?")
+"""`RRM 4 b` is more likely a bird than four more mountains, so it is not guessed at."""
 _TEPEES = re.compile(r"(?<![^ ])(?:[tT] ([0-9]+)|([0-9]+) T(?! [0-9])) ")
 
 
@@ -110,6 +112,8 @@ def _species(letter: str) -> Species:
 def read_card(text: str, kind: Kind | None = None) -> Card:
     shape, tepees = _reduced(text) or ("", None)
     card: Card
+    if _SHORTENED_SPECIES.fullmatch(fold(text)):
+        raise NotACardError(text.strip())
     if shape in ("F ", "1 ", "W ", "2 "):
         card = Tribe(shape in ("W ", "2 "), tepees)
     elif found := _DISCOVERY.fullmatch(re.sub(r"([a-d] )([0-9]+ (?:P )?)$", r"\2\1", shape)):
@@ -149,4 +153,6 @@ def read_totals(text: str) -> Totals:
     counted = [(int(count or 1), letter) for count, letter in re.findall(r"(?:([0-9]+) )?([a-d])", found[2])]
     if sum(count for count, _ in counted) > MAX_CARDS:
         raise TooLargeError(text.strip())
-    return Totals(int(found[1]), tuple(_species(letter) for count, letter in counted for _ in range(count)), tepees or 0)
+    return Totals(
+        int(found[1]), tuple(_species(letter) for count, letter in counted for _ in range(count)), tepees or 0
+    )

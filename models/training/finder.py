@@ -20,7 +20,7 @@ def _source(run: Run, rng: Generator) -> tuple[Picture, Array]:
     """A picture, and a row for each die: x, y, size, and the share of it that shows."""
     if rng.random() < 0.15:
         photo = run.photos[rng.integers(len(run.photos))]
-        return photo.picture, np.column_stack([photo.dice[:, :3], photo.dice[:, 3] > 0]) + (0, 0, 0, 0.3)
+        return photo.picture, np.column_stack([photo.dice[:, :3], (photo.dice[:, 3] > 0) + 0.3])
     number = int(rng.integers(len(run.scenes)))
     dice = run.scenes.dice_in(number)
     return run.scenes.picture(number), np.column_stack([dice["centre"], dice["size"], dice["seen"]])
@@ -31,7 +31,9 @@ def _example(run: Run, rng: Generator) -> tuple[Picture, Array]:
     picture, dice = _source(run, rng)
     scale = FINDER_EDGE * np.exp(np.clip(rng.normal(0, 0.24), -0.5, 0.55)) / (dice[0, 2] if len(dice) else 35)
     small = shrink(picture, scale)
-    corner = np.array([rng.integers(min(spare, 0), max(spare, 0) + 1) for spare in np.array(small.shape[1::-1]) - _SIDE])
+    corner = np.array(
+        [rng.integers(min(spare, 0), max(spare, 0) + 1) for spare in np.array(small.shape[1::-1]) - _SIDE]
+    )
     crop = warp(small, corner + (_SIDE - 1) / 2, np.eye(2) * _SIDE, _SIDE)[..., :3]
     centres = (dice[:, :2] + 0.5) * scale - 0.5 - corner
     if rng.random() < 0.5:
@@ -55,7 +57,9 @@ def train(run: Run, steps: int) -> Finder:
     network = Finder()
 
     def loss(rng: Generator) -> Tensor:
-        crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*(_example(run, rng) for _ in range(_BATCH)), strict=True))
+        crops, target = (
+            torch.from_numpy(np.stack(part)) for part in zip(*(_example(run, rng) for _ in range(_BATCH)), strict=True)
+        )
         output = network(crops)
         logit, heat = output[:, 0], target[:, 0]
         peak, chance = heat > 0.999, logit.sigmoid()

@@ -53,7 +53,7 @@ class Pose(nn.Module):
 
 
 class Symbol(nn.Module):
-    """For a straightened top face: a unit vector that stands for its symbol at that angle, and the logits of its ink."""
+    """For a straightened top face: a unit vector for its symbol at that angle, and the logits of its ink."""
 
     def __init__(self) -> None:
         super().__init__()

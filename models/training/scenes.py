@@ -16,7 +16,14 @@ from . import clutter, glyphs, photos
 SIDE = 208
 PART = 1000
 DIE = np.dtype(
-    [("scene", "i4"), ("centre", "f4", 2), ("size", "f4"), ("projection", "f4", (2, 3)), ("symbol", "i4"), ("seen", "f4")]
+    [
+        ("scene", "i4"),
+        ("centre", "f4", 2),
+        ("size", "f4"),
+        ("projection", "f4", (2, 3)),
+        ("symbol", "i4"),
+        ("seen", "f4"),
+    ]
 )
 """A die. `seen` is the share of its top face that nothing hides."""
 

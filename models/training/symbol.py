@@ -59,7 +59,9 @@ def _example(run: Run, rng: Generator, dice: Array, photographed: list[Top]) -> 
 
 
 def train(run: Run, steps: int, pose: Pose) -> Symbol:
-    owners = torch.tensor([symbol for symbol in range(glyphs.count()) for _ in range(4 if symbol in _CHARACTERS else 1)])
+    owners = torch.tensor(
+        [symbol for symbol in range(glyphs.count()) for _ in range(4 if symbol in _CHARACTERS else 1)]
+    )
     network, ideals = Symbol(), nn.Linear(EMBEDDING, len(owners), bias=False)
     dice, photographed = run.scenes.dice[run.scenes.dice["seen"] > 0.9], _photographed(run, pose)
 

@@ -16,7 +16,10 @@ _PAPER, _INK = (215, 232, 240), (35, 40, 50)
 _SPECIES = {
     Species.FISH: ((190, 120, 30), [(-24, 0), (-6, -13), (12, -3), (24, -13), (24, 13), (12, 3), (-6, 13)]),
     Species.BIRD: ((40, 50, 190), [(-24, -14), (0, -2), (24, -14), (8, 8), (0, 20), (-8, 8)]),
-    Species.MAMMAL: ((30, 70, 110), [(-22, -12), (22, -12), (22, 18), (11, 18), (11, 5), (-11, 5), (-11, 18), (-22, 18)]),
+    Species.MAMMAL: (
+        (30, 70, 110),
+        [(-22, -12), (22, -12), (22, 18), (11, 18), (11, 5), (-11, 5), (-11, 18), (-22, 18)],
+    ),
     Species.PLANT: ((50, 130, 40), [(0, -22), (18, 8), (4, 8), (4, 22), (-4, 22), (-4, 8), (-18, 8)]),
 }
 
@@ -37,7 +40,10 @@ def deck(rng: Generator, size: int) -> tuple[tuple[Discovery, Tribe], ...]:
 @lru_cache(16)
 def _artwork(number: int) -> Array:
     rng = np.random.default_rng([5, number])
-    art = shaded(any_colour(rng, 0.5, 130), sum(0.07 * clouds(rng, WIDTH, HEIGHT, grain, channels=3) for grain in (70, 25, 8)) - 0.15)
+    art = shaded(
+        any_colour(rng, 0.5, 130),
+        0.07 * np.sum([clouds(rng, WIDTH, HEIGHT, grain, channels=3) for grain in (70, 25, 8)], axis=0) - 0.15,
+    )
     for _ in range(14):
         trail = rng.uniform(0, (WIDTH, HEIGHT)) + rng.normal(0, 9, (4, 2)).cumsum(axis=0)
         cv2.polylines(art, [trail.astype(np.int32)], False, any_colour(rng, 0.7, 70), 3, cv2.LINE_AA)
@@ -58,9 +64,9 @@ def printed(card: Card) -> Array:
     """A sprite with an alpha channel."""
     face = _artwork(zlib.crc32(str(card).encode()) % 3 if isinstance(card, Discovery) else 3 + card.wary).copy()
     if isinstance(card, Tribe):
-        for space in range(1 + card.wary):
-            cv2.rectangle(face, (26 + 72 * space, 26), (86 + 72 * space, 86), _PAPER, -1)
-            cv2.rectangle(face, (26 + 72 * space, 26), (86 + 72 * space, 86), _INK, 3)
+        for box in range(1 + card.wary):
+            cv2.rectangle(face, (26 + 72 * box, 26), (86 + 72 * box, 86), _PAPER, -1)
+            cv2.rectangle(face, (26 + 72 * box, 26), (86 + 72 * box, 86), _INK, 3)
     else:
         _badge(face, (44, 44), 26)
         cv2.putText(face, str(card.points), (31, 58), cv2.FONT_HERSHEY_SIMPLEX, 1.3, _INK, 4, cv2.LINE_AA)
@@ -72,7 +78,10 @@ def printed(card: Card) -> Array:
                 at = 120 + (2 * column + 1 - len(card.routes)) * 30, 262 - 41 * row
                 _badge(face, at, 19)
                 if space == RIVER:
-                    waves = [np.array([(-12, 0), (-6, -4), (0, 0), (6, -4), (12, 0)]) + (at[0], at[1] + down) for down in (-3, 7)]
+                    waves = [
+                        np.array([(-12, 0), (-6, -4), (0, 0), (6, -4), (12, 0)]) + np.add(at, (0, down))
+                        for down in (-3, 7)
+                    ]
                     cv2.polylines(face, waves, False, (190, 110, 30), 3, cv2.LINE_AA)
                 else:
                     _shape(face, [(-13, 9), (-2, -13), (13, 9)], at, _INK)

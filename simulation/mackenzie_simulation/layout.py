@@ -26,7 +26,10 @@ _BANK_FACES = {Bank.TRAVEL: Face.FOOTPRINTS, Bank.TALK: Face.JOURNAL}
 
 
 def outlines(rig: Rig) -> dict[str, Array]:
-    return {name: np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]) * rig.die_size for name, ((x0, y0), (x1, y1)) in BOXES.items()}
+    return {
+        name: np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]) * rig.die_size
+        for name, ((x0, y0), (x1, y1)) in BOXES.items()
+    }
 
 
 class Layout:
@@ -34,7 +37,10 @@ class Layout:
 
     def __init__(self, scene: Scene, rng: Generator, position: Position) -> None:
         self._scene, self._rng = scene, rng
-        self._rows = {kind: [self._paper(kind, card, 5 + 6 * slot) for slot, card in enumerate(position.row(kind))] for kind in Kind}
+        self._rows = {
+            kind: [self._paper(kind, card, 5 + 6 * slot) for slot, card in enumerate(position.row(kind))]
+            for kind in Kind
+        }
         self._dice: dict[str, list[LyingDie]] = {name: [] for name in (*Bank, "stock", "claim")}
         self.move_dice(position)
 
@@ -55,7 +61,10 @@ class Layout:
         self._show({"claim": [LyingDie(Die(colour, Face.NATIVE), (x - 1, y - 1.8), self._rng.uniform(0, 7))]})
 
     def move_dice(self, position: Position) -> None:
-        wanted = {str(bank): [Die(colour, face) for colour in position.camp[bank].elements()] for bank, face in _BANK_FACES.items()}
+        wanted = {
+            str(bank): [Die(colour, face) for colour in position.camp[bank].elements()]
+            for bank, face in _BANK_FACES.items()
+        }
         moved = {}
         for name, dice in (wanted | {"stock": list(position.stock)}).items():
             missing, kept = Counter(dice), []

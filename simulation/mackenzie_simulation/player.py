@@ -64,7 +64,11 @@ class Player:
 
     @property
     def all_sides(self) -> set[Card]:
-        return {*self.position.discoveries, *self.position.tribes, *(side for sides in self.position.deck for side in sides)}
+        return {
+            *self.position.discoveries,
+            *self.position.tribes,
+            *(side for sides in self.position.deck for side in sides),
+        }
 
     def play(self, program: Program) -> Film:
         self._program, self._heard = program, program.progress()
@@ -90,7 +94,9 @@ class Player:
             yield from self._replace_card(before, *picked)
             if before.standing.claim and not self.position.standing.claim:
                 yield from self._move_dice()
-                yield from self._insist(lambda: not self._program.has_claim(), partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH), "lost")
+                yield from self._insist(
+                    lambda: not self._program.has_claim(), partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH), "lost"
+                )
                 self._heard = self._program.progress()
 
     def _his_turn(self) -> Film:
@@ -109,13 +115,21 @@ class Player:
         claim_slot = self.position.claim_slot
         for step in steps:
             if isinstance(step, RowEmpty):
-                yield from self._until_heard(partial(self._show, slip(_EMPTY_SLIP), SLIP_WIDTH), "none", 7 * bool(self._layout))
+                yield from self._until_heard(
+                    partial(self._show, slip(_EMPTY_SLIP), SLIP_WIDTH), "none", 7 * bool(self._layout)
+                )
             elif isinstance(step, Choose | Visit | Win) and step.slot is not None:
-                yield from self._until_heard(partial(self._show, printed(step.card), CARD_WIDTH), str(step.card), 7 * bool(self._layout))
+                yield from self._until_heard(
+                    partial(self._show, printed(step.card), CARD_WIDTH), str(step.card), 7 * bool(self._layout)
+                )
                 if isinstance(step, Visit):
                     claim_slot = step.slot
                     if layout := self._layout:
-                        yield from reach(self.scene, layout.place_of(Kind.TRIBE, step.slot), partial(layout.visit, step.slot, step.die.colour))
+                        yield from reach(
+                            self.scene,
+                            layout.place_of(Kind.TRIBE, step.slot),
+                            partial(layout.visit, step.slot, step.die.colour),
+                        )
                 else:
                     yield from self._take(step.card.kind, step.slot)
             elif isinstance(step, Win) and step.card.kind is Kind.TRIBE and claim_slot is not None:
@@ -137,7 +151,12 @@ class Player:
     def _move_dice(self) -> Film:
         """Over his tray alone, the camera sees only an arm that reaches across."""
         deed = partial(self._layout.move_dice, self.position) if self._layout else lambda: None
-        yield from reach(self.scene, tuple(self._rng.uniform(0.2, 0.7, 2) * self.scene.rig.extent), deed, self._rng.choice([0, 0, 0.5]))
+        yield from reach(
+            self.scene,
+            tuple(self._rng.uniform(0.2, 0.7, 2) * self.scene.rig.extent),
+            deed,
+            self._rng.choice([0, 0, 0.5]),
+        )
         yield from rest(self.scene, 0.35)
 
     def _throw(self, dice: Dice) -> Film:
@@ -165,7 +184,9 @@ class Player:
 
     def _show(self, sprite: Array, width: float) -> Film:
         """Laid in the tray, over any dice that lie there."""
-        paper = Paper(sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width)
+        paper = Paper(
+            sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width
+        )
         yield from reach(self.scene, paper.at, partial(self.scene.on_top.append, paper))
         yield from rest(self.scene, 0.5 + self.evening.pause / 3)
         yield from reach(self.scene, paper.at, self.scene.on_top.clear)

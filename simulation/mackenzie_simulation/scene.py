@@ -40,7 +40,7 @@ class Rig:
 
     @property
     def extent(self) -> Array:
-        return np.array([self.width, self.height]) / self.die_size
+        return np.array([self.width / self.die_size, self.height / self.die_size])
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,9 @@ class Scene:
     def _compose(self) -> Picture:
         picture = self.table_top.copy()
         self._lay(picture, self.cards, 1)
-        self._drawn = {(each, self.light): self._drawn.get((each, self.light)) or self._draw(each) for each in self.dice}
+        self._drawn = {
+            (each, self.light): self._drawn.get((each, self.light)) or self._draw(each) for each in self.dice
+        }
         for each in self.dice:
             patch = picture[window(picture, self.stance(each).centre, 3 * self.stance(each).size)]
             patch[:] = cv2.multiply(patch, self._drawn[each, self.light][0], scale=1 / 255) if patch.size else 0
@@ -169,7 +171,9 @@ class Scene:
         for target in shadow, patch:
             draw_shadow(target, local, lamp)
         sides = [each.die.face, *(face for face in Face if face is not each.die.face), Face.FOOTPRINTS, Face.JOURNAL]
-        rows, columns, _, _ = draw_die(patch, local, self._finishes[each.die.colour], [self.symbols[face] for face in sides], lamp)
+        rows, columns, _, _ = draw_die(
+            patch, local, self._finishes[each.die.colour], [self.symbols[face] for face in sides], lamp
+        )
         return shadow, rows + corner[1], columns + corner[0], patch[rows, columns]
 
 
@@ -177,7 +181,12 @@ def row_of(face: Face, rig: Rig, colours: tuple[Colour, ...] = tuple(Colour)) ->
     """As a player lays them for teaching."""
     x, y = rig.extent / 2
     turned = 0.4 * list(Face).index(face)
-    return [LyingDie(Die(colour, face), (x + 1.8 * (place - len(colours) / 2 + 0.5), y + 0.2 * (place % 2)), turned + 0.3 * place) for place, colour in enumerate(colours)]
+    return [
+        LyingDie(
+            Die(colour, face), (x + 1.8 * (place - len(colours) / 2 + 0.5), y + 0.2 * (place % 2)), turned + 0.3 * place
+        )
+        for place, colour in enumerate(colours)
+    ]
 
 
 def scattered(rng: Generator, dice: list[Die], box: Array, avoid: list[LyingDie] | None = None) -> list[LyingDie]:

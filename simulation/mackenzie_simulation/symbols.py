@@ -37,7 +37,11 @@ def _footprints(mask: Array, rng: Generator) -> None:
 
 
 def _horseshoe(mask: Array, rng: Generator) -> None:
-    radii, gap, stroke = (int(rng.uniform(50, 62)), int(rng.uniform(62, 72))), rng.uniform(32, 48), int(rng.uniform(18, 30))
+    radii, gap, stroke = (
+        (int(rng.uniform(50, 62)), int(rng.uniform(62, 72))),
+        rng.uniform(32, 48),
+        int(rng.uniform(18, 30)),
+    )
     arc = cv2.ellipse2Poly((128, 126), radii, -90, int(gap), int(360 - gap), 4)
     cv2.polylines(mask, [np.array(arc)], False, (255,), stroke)
     for (x, y), side in (arc[0], 1), (arc[-1], -1):
@@ -62,7 +66,19 @@ def _journal(mask: Array, rng: Generator) -> None:
 
 
 def _native(mask: Array, rng: Generator) -> None:
-    profile = [(96, 96), (88, 124), (74, 146), (88, 152), (86, 166), (94, 186), (116, 186), (122, 206), (160, 200), (150, 120), (128, 96)]
+    profile = [
+        (96, 96),
+        (88, 124),
+        (74, 146),
+        (88, 152),
+        (86, 166),
+        (94, 186),
+        (116, 186),
+        (122, 206),
+        (160, 200),
+        (150, 120),
+        (128, 96),
+    ]
     cv2.fillPoly(mask, [(np.array(profile) + rng.normal(0, 2, (len(profile), 2))).astype(np.int32)], (255,))
     length = rng.uniform(24, 34)
     for angle in np.linspace(rng.uniform(-115, -85), rng.uniform(0, 50), rng.integers(3, 8)):

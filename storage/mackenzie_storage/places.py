@@ -14,7 +14,9 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  
 
 
 def home() -> Path:
-    return Path(os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)).expanduser()
+    return Path(
+        os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)
+    ).expanduser()
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,17 @@ class Announcer:
                     said.append(status.verdict(*(score.total for score in game.scores())))
         if sound is None and any(isinstance(event, Ask) and event.about == "die" for event in events):
             sound = Sound.HELP
-        for what in filter(None, (sound, " ".join(said))) if self.on else ():
-            self.speaker.say(what)
+        self._speak(" ".join(said), sound)
+
+    def say(self, text: str, sound: Sound) -> None:
+        """In place of whatever is being said."""
+        self.speaker.hush()
+        self._speak(text, sound)
+
+    def _speak(self, text: str, sound: Sound | None) -> None:
+        for what in sound, text:
+            if what and self.on:
+                self.speaker.say(what)
 
     def repeat(self) -> None:
         self.speaker.hush()

@@ -1,6 +1,7 @@
 """Reads a line that the player typed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -135,15 +136,36 @@ def completed(card: Card, line: str) -> Card:
     raise NotACardError(line.strip())
 
 
-def ending(game: Game, pile: list[str], his: str, player: Totals) -> list[Entry]:
+def cards_so_far(line: str, kind: Kind | None) -> list[Card]:
+    """Those that can be read of a line that is still being typed."""
+    cards = []
+    for part in re.sub(r"^#\d", "", line).split(",")[:6]:
+        for end in range(len(part), max(len(part) - 14, 0), -1):
+            with suppress(RuleError):
+                cards.append(read_card(part[:end], kind))
+                break
+    return cards
+
+
+def card_named(line: str) -> str:
+    """The one name under which the book keeps a card, however it is typed."""
+    return str(read_card(line))
+
+
+def ending(game: Game, pile: list[str], his: str, own: str) -> list[Entry]:
     """The entries that end a game, from a form with a line for each card on his pile, or with his totals."""
+    player = read_totals(own)
     if his.strip():
         return [End(player), His(read_totals(his))]
     if game.dice_only or not game.pile_known:
         raise NotNowError(_("What is on his pile? Give its points, species and tepees."))
     lines = [(old, text) for old, text in zip(game.standing.pile, pile, strict=True) if text.strip()]
     cards = tuple(completed(old, text) for old, text in lines)
-    if game.his_totals or len(cards) < len(pile) or any(old.complete and old != new for (old, _text), new in zip(lines, cards, strict=True)):
+    if (
+        game.his_totals
+        or len(cards) < len(pile)
+        or any(old.complete and old != new for (old, _text), new in zip(lines, cards, strict=True))
+    ):
         return [Match(replace(game.standing, pile=cards), ("pile",)), End(player)]
     return [End(player), *(Detail(new) for old, new in zip(game.standing.pile, cards, strict=True) if not old.complete)]
 
@@ -154,7 +176,10 @@ def matching(game: Game, written: dict[str, str]) -> Match:
     for part, text in written.items():
         if text.strip(" /"):
             matched = matched.with_standing(read_match(matched, part, text).standing)
-    return Match(matched.standing.checked(), ("expedition", "claim", "pile") if written["pile"].strip() or game.pile_known else ("expedition", "claim"))
+    return Match(
+        matched.standing.checked(),
+        ("expedition", "claim", "pile") if written["pile"].strip() or game.pile_known else ("expedition", "claim"),
+    )
 
 
 def read_match(game: Game, part: str, text: str) -> Match:
@@ -164,19 +189,27 @@ def read_match(game: Game, part: str, text: str) -> Match:
     if part == "claim" and text:
         return Match(replace(standing, claim=None if nothing else _read_claim(text, standing.claim)), ("claim",))
     if part == "card" and text:
-        lying = standing.expedition.dice + standing.expedition.other if standing.expedition else ()
-        card = None if nothing else cast(Discovery, read_card(text, Kind.DISCOVERY))
-        kept = standing.expedition and card and card.routes == standing.expedition.card.routes
-        expedition = card and (replace(standing.expedition, card=card) if kept and standing.expedition else _laid(card, lying, False))
+        expedition = (
+            None if nothing else _with_card(standing.expedition, cast(Discovery, read_card(text, Kind.DISCOVERY)))
+        )
     elif part == "dice" and text:
         if standing.expedition is None:
             raise NotNowError(_("He has no card."))
         card = standing.expedition.card
         main, slash, other = ("" if nothing else text).partition("/")
-        expedition = Expedition(card, read_dice(main), read_dice(other)) if slash else _laid(card, read_dice(main), True)
+        expedition = (
+            Expedition(card, read_dice(main), read_dice(other)) if slash else _laid(card, read_dice(main), True)
+        )
     else:
         raise NotNowError(_("Say what to set: card, dice, claim or pile, and then its value or none."))
     return Match(replace(standing, expedition=expedition), ("expedition",))
+
+
+def _with_card(old: Expedition | None, card: Discovery) -> Expedition:
+    """Keeps the dice that have a place on the new card."""
+    if old and old.card.routes == card.routes:
+        return replace(old, card=card)
+    return _laid(card, old.dice + old.other if old else (), False)
 
 
 def _laid(card: Discovery, dice: Dice, all_of_them: bool) -> Expedition:

@@ -83,7 +83,10 @@ class Display:
         if not unknown:
             return Answer(tuple(card for card in cards if card))
         known = ", ".join(card_name(card) if card else "?" for card in cards)
-        text = _("I see {row}. Card {numbers}, from the picture's left, is new to me: type #{first} and the card, or give the card that he takes.")
+        text = _(
+            "I see {row}. Card {numbers}, from the picture's left, is new to me: type #{first} and the card, "
+            "or give the card that he takes."
+        )
         return text.format(row=known, numbers=joined(unknown), first=unknown[0])
 
     def name_card(self, kind: Kind, slot: int, card: Card) -> SeenCard | None:
@@ -100,11 +103,25 @@ class Display:
         row = self._row(kind)
         known = self._cards(row, kind) if row else []
         cards = typed.cards
-        if len(cards) == 1 and known.count(None) == 1 and not any(each and _bare(each) == _bare(cards[0]) and (not cards[0].complete or each == cards[0]) for each in known):
+        if (
+            len(cards) == 1
+            and known.count(None) == 1
+            and not any(
+                each and _bare(each) == _bare(cards[0]) and (not cards[0].complete or each == cards[0])
+                for each in known
+            )
+        ):
             cards = tuple(each or cards[0] for each in known)
         # With no known card to go by, the player's left may be the picture's right.
-        anchored = len(known) == 1 or any(known[: len(known) // 2] + known[(len(known) + 1) // 2 :]) or known.count(None) == 1
-        if row and anchored and len(cards) == len(known) and all(old in (None, new) for old, new in zip(known, cards, strict=True)):
+        anchored = (
+            len(known) == 1 or any(known[: len(known) // 2] + known[(len(known) + 1) // 2 :]) or known.count(None) == 1
+        )
+        if (
+            row
+            and anchored
+            and len(cards) == len(known)
+            and all(old in (None, new) for old, new in zip(known, cards, strict=True))
+        ):
             learned = [(new, seen) for old, new, seen in zip(known, cards, row.cards, strict=True) if old is None]
             try:
                 choose(cards, rules.rarity)
@@ -123,7 +140,9 @@ class Display:
                 slot = known.index(card) if card in known else known.index(None) if None in known else None
             if slot is not None:
                 self._leaving[kind] = replace(row.cards[slot], name=row.cards[slot].name if known[slot] else None)
-        self._sight = replace(self._sight, rows={each: row for each, row in self._sight.rows.items() if each is not kind})
+        self._sight = replace(
+            self._sight, rows={each: row for each, row in self._sight.rows.items() if each is not kind}
+        )
 
     def _row(self, kind: Kind) -> Row | None:
         current = self._sight.time >= self._since and kind not in self._leaving

@@ -52,7 +52,9 @@ class Eyes:
             self._view.update(glance, frame.time)
         sights: list[Sight] = [self._dice_sight(look)]
         if glance.quiet:
-            markers = [(Slip(number), corners) for number, corners in find_markers(frame.picture) if number in list(Slip)]
+            markers = [
+                (Slip(number), corners) for number, corners in find_markers(frame.picture) if number in list(Slip)
+            ]
             markers = [marker for marker in markers if self._is_shown(marker[1].mean(axis=0))]
             fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in markers], glance)
             shown = [slip for (slip, _), new in zip(markers, fresh, strict=True) if new]
@@ -124,8 +126,15 @@ class Eyes:
         rows = {}
         for kind, outline in clear_rows.items():
             along = int(np.ptp(outline, axis=0).argmax())
-            row = sorted((card for card in cards if contains(outline, card.centre)), key=lambda card: card.centre[along])
+            row = sorted(
+                (card for card in cards if contains(outline, card.centre)), key=lambda card: card.centre[along]
+            )
             stray = edges.print_beside(outline, [card.corners for card in row]) / np.ptp(outline, axis=0).min()
-            under = (card for card in row for die in look.dice.values() if die.familiar and contains(card.corners, die.centre))
+            under = (
+                card
+                for card in row
+                for die in look.dice.values()
+                if die.familiar and contains(card.corners, die.centre)
+            )
             rows[kind] = Row(row, stray < 1.0, next(under, None))
         return CardSight(look.time, sorted(shown, key=lambda card: card.centre[0]), rows)

@@ -69,10 +69,12 @@ class Game:
     @property
     def question(self) -> About | None:
         if self.player is None:
-            return About.DIE if self.doubt else self.needs and About(self.needs)
+            return About.DIE if self.doubt else About(self.needs) if self.needs else None
         if self.his_totals:
             return None
-        return About.TOTALS if self.dice_only or not self.pile_known else self.incomplete and About.CARD
+        if self.dice_only or not self.pile_known:
+            return About.TOTALS
+        return About.CARD if self.incomplete else None
 
     @property
     def ended(self) -> bool:
@@ -104,7 +106,9 @@ def apply(game: Game, entry: Entry) -> Game:
             if game.last is None:
                 raise NotNowError(_("He has had no turn to correct."))
             game.last.before.standing.check_roll(dice)
-            return _replay(game.last, game.last.before, replace(game.last.roll, dice=with_dice(game.last.roll.dice, dice)))
+            return _replay(
+                game.last, game.last.before, replace(game.last.roll, dice=with_dice(game.last.roll.dice, dice))
+            )
         case Lost() if game.last and just_won_claim(game):
             before = game.last.before
             return _replay(game.last, before.with_standing(replace(before.standing, claim=None)), game.last.roll)
@@ -139,11 +143,15 @@ def _roll(game: Game, roll: Roll) -> Game:
         return replace(game, doubt=roll)
     before = replace(game, doubt=None)
     if game.dice_only:
-        turn = turns.Turn(replace(game.standing, expedition=None, claim=None), (), turns.by_rule(roll.dice, game.rules, roll.supply))
+        turn = turns.Turn(
+            replace(game.standing, expedition=None, claim=None), (), turns.by_rule(roll.dice, game.rules, roll.supply)
+        )
     else:
         turn = turns.begin(game.standing, roll.dice, game.rules, roll.supply)
     known = game.pile_known and not game.dice_only
-    return _go_on(replace(before, turn=turn, mid_turn=True, pile_known=known, his_totals=None, last=Played(before, roll)))
+    return _go_on(
+        replace(before, turn=turn, mid_turn=True, pile_known=known, his_totals=None, last=Played(before, roll))
+    )
 
 
 def _answer(game: Game, answer: Answer) -> Game:
@@ -155,7 +163,9 @@ def _answer(game: Game, answer: Answer) -> Game:
             raise WrongKindError(card)
     slot = choose(answer.cards, game.rules.rarity) if answer.cards else None
     turn = game.turn if game.mid_turn else replace(game.turn, steps=())
-    turn = turns.take(turn, None if slot is None else answer.cards[slot], slot if len(answer.cards) > 1 else None, game.rules)
+    turn = turns.take(
+        turn, None if slot is None else answer.cards[slot], slot if len(answer.cards) > 1 else None, game.rules
+    )
     if game.mid_turn and game.last:
         return _go_on(replace(game, turn=turn, last=replace(game.last, answers=(*game.last.answers, (kind, answer)))))
     return _remember(replace(game, turn=turn), answer)

@@ -33,7 +33,9 @@ class Lookout:
             notes.append(Note(moved if sight.camera_moved else _("The areas fit again."), urgent=sight.camera_moved))
         if len(sight.look.fresh) > 1:
             if sight.look.changed_light and not self._changed_light:
-                notes.append(Note(_("The light or the table has changed. Relight, so that I can be sure of the colours.")))
+                notes.append(
+                    Note(_("The light or the table has changed. Relight, so that I can be sure of the colours."))
+                )
             self._changed_light = sight.look.changed_light
         fetch = "" if game.question or game.player or sight.look.fresh else status.dice_to_fetch(game, sight.supply)
         if fetch and fetch != self.fetch:

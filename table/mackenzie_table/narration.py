@@ -38,12 +38,14 @@ def _what_to_do(before: Game, entry: Entry, after: Game) -> list[Event]:
         case Lost() if before.last and just_won_claim(before):
             return _replaying(before, after)
         case Lost() if claim := before.standing.claim:
-            text = _("You took the tribe {card}: put his {colour} die in the journal bank.")
+            text = _("You took the {card} tribe: put his {colour} die in the journal bank.")
             return [Note(text.format(card=card_name(claim.card), colour=name(claim.colour))), *_going_on(before, after)]
         case Match():
             return [Note(status.standing(after)), *_going_on(before, after)]
         case Configure() if before.dice_only and not after.dice_only and not after.pile_known:
-            return [Note(_("I track his cards again. Give his card, and then match its dice and his claim to the table."))]
+            return [
+                Note(_("I track his cards again. Give his card, and then match its dice and his claim to the table."))
+            ]
         case Configure():
             return _going_on(before, after)
         case End(totals) if not (totals.points or totals.species or totals.tepees):
@@ -76,8 +78,11 @@ def _undoing(before: Game, after: Game) -> list[Event]:
 
 def _replaying(before: Game, after: Game) -> list[Event]:
     """Only from the first step that differs, since the others have been carried out and still hold."""
-    assert before.last and after.last
+    assert before.last
+    assert after.last
     old, new = before.last.steps, after.last.steps
-    same = next((index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new)))
+    same = next(
+        (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
+    )
     summary = _("His roll is {dice}.", dice=dice_names(after.last.roll.dice)) + " " + status.standing(after)
     return [Rewound(), *_back(old[same:]), *_moves(new[same:], after), Note(summary)]

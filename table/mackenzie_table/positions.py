@@ -86,7 +86,8 @@ def read_standing(written: dict[str, Any]) -> Standing:
 def standing_json(standing: Standing) -> dict[str, Any]:
     expedition, claim = standing.expedition, standing.claim
     return {
-        "expedition": expedition and {"card": str(expedition.card), "dice": _texts(expedition.dice), "other": _texts(expedition.other)},
+        "expedition": expedition
+        and {"card": str(expedition.card), "dice": _texts(expedition.dice), "other": _texts(expedition.other)},
         "claim": claim and {"card": str(claim.card), "colour": claim.colour},
         "pile": _texts(standing.pile),
     }

@@ -45,8 +45,15 @@ def plot(results: list[Result], width: int, height: int = 10) -> list[str]:
     for column, result in enumerate(shown):
         his, yours = (round((score - low) / span * (height - 1)) for score in (result.mackenzie, result.player))
         rows[his][column], rows[yours][column] = "M", "=" if his == yours else _("Y")
-    lines = [f"{low + round(span * row / (height - 1)):4} │" + "".join(cell.center(step) for cell in cells) for row, cells in enumerate(rows)]
-    return [*reversed(lines), "     └" + "─" * step * len(shown), "      " + _("M MacKenzie, Y you, = both. The oldest game is on the left.")]
+    lines = [
+        f"{low + round(span * row / (height - 1)):4} │" + "".join(cell.center(step) for cell in cells)
+        for row, cells in enumerate(rows)
+    ]
+    return [
+        *reversed(lines),
+        "     └" + "─" * step * len(shown),
+        "      " + _("M MacKenzie, Y you, = both. The oldest game is on the left."),
+    ]
 
 
 def summary(results: list[Result]) -> str:
@@ -57,8 +64,16 @@ def summary(results: list[Result]) -> str:
 
 
 def describe(result: Result) -> str:
-    return _("{date}  MacKenzie {his:3}  you {player:3}  turns {turns:2}", date=result.date, his=result.mackenzie, player=result.player, turns=result.turns)
+    return _(
+        "{date}  MacKenzie {his:3}  you {player:3}  turns {turns:2}",
+        date=result.date,
+        his=result.mackenzie,
+        player=result.player,
+        turns=result.turns,
+    )
 
 
 def _read(record: Record) -> Result:
-    return Result(str(record["game"]), str(record["date"]), *(int(record[key]) for key in ("mackenzie", "player", "turns")))
+    return Result(
+        str(record["game"]), str(record["date"]), *(int(record[key]) for key in ("mackenzie", "player", "turns"))
+    )

@@ -22,7 +22,6 @@ from mackenzie_vision.reader import Reader
 from mackenzie_vision.sources import Fault, Frame, Source
 
 
-
 class Runner:
     def __init__(self, table: Table, memory: Memory, announcer: Announcer, source: Source | None) -> None:
         self.table, self.memory, self.announcer, self.source = table, memory, announcer, source
@@ -93,7 +92,11 @@ class Runner:
             self.note(_("Relighting needs a camera."))
             return
         self.relighting = not self.relighting
-        self.note(_("Throw one die of each colour. That throw is not played.") if self.relighting else _("Relighting is cancelled."))
+        self.note(
+            _("Throw one die of each colour. That throw is not played.")
+            if self.relighting
+            else _("Relighting is cancelled.")
+        )
 
     @property
     def waits(self) -> bool:
@@ -148,7 +151,9 @@ class Runner:
             thrown = [die.centre for die in sight.look.roll]
             samples = relight(self.memory.profile.reference, frame.picture, thrown).samples
         except RelightError:
-            self.note(_("That does not look like one die of each colour. Throw again, or cancel the relighting."), urgent=True)
+            self.note(
+                _("That does not look like one die of each colour. Throw again, or cancel the relighting."), urgent=True
+            )
             return
         with self._storing():
             self.memory.change_profile(lambda profile: Profile(samples, profile.areas))
@@ -157,13 +162,15 @@ class Runner:
         self.note(_("I have adapted to this light. Take the dice out, and play on."))
 
     def _tell(self, events: list[Event]) -> None:
-        told = [event for event in events if not isinstance(event, Lesson)]
+        told: list[Event] = [event for event in events if not isinstance(event, Lesson)]
         # Stored before it is shown, so that a kill loses nothing that looked done.
         for event in events:
             with self._storing():
                 if isinstance(event, Lesson):
                     self.memory.learn(event)
-                elif isinstance(event, Scored) or (isinstance(event, State) and self._recorded and not event.game.ended):
+                elif isinstance(event, Scored) or (
+                    isinstance(event, State) and self._recorded and not event.game.ended
+                ):
                     self._recorded = isinstance(event, Scored)
                     self.memory.record(self.table.log)
         if told:

@@ -2,7 +2,7 @@
 
 import uuid
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from mackenzie_engine.dice import Camp, Colour
@@ -41,10 +41,8 @@ class GameFile:
 
     def open(self) -> Log | None:
         """The saved game, as far as it can be read."""
-        try:
+        with suppress(UnwritableError):  # Reported at the first save.
             self._hold()
-        except UnwritableError:
-            pass  # Reported at the first save.
         if not self.path.exists():
             return None
         logs: list[Log] = []
@@ -96,7 +94,11 @@ def entry_record(entry: Entry) -> Record:
             record |= {"rules": rules.as_settings(), "dice_only": dice_only}
         case Roll(dice, supply, unsure):
             banks = supply.camp and {"travel": supply.camp.travel, "talk": supply.camp.talk}
-            seen = {"unsure": unsure or None, "banks": banks, "stock": None if supply.stock is None else _listed(supply.stock)}
+            seen = {
+                "unsure": unsure or None,
+                "banks": banks,
+                "stock": None if supply.stock is None else _listed(supply.stock),
+            }
             record |= {"dice": _listed(dice)} | {key: value for key, value in seen.items() if value is not None}
         case Answer(cards):
             record["cards"] = _listed(cards)
@@ -118,7 +120,11 @@ def read_entry(record: Record) -> Entry:
         case "configure":
             return Configure(Rules().changed(record["rules"]), bool(record["dice_only"]))
         case "roll":
-            banks = [Counter({Colour(name): int(n) for name, n in record["banks"][bank].items()}) for bank in ("travel", "talk") if "banks" in record]
+            banks = [
+                Counter({Colour(name): int(n) for name, n in record["banks"][bank].items()})
+                for bank in ("travel", "talk")
+                if "banks" in record
+            ]
             supply = Supply(Camp(*banks) if banks else None, read_dice(record["stock"]) if "stock" in record else None)
             return Roll(read_dice(record["dice"]), supply, tuple(map(Colour, record.get("unsure", ()))))
         case "answer":
@@ -126,7 +132,10 @@ def read_entry(record: Record) -> Entry:
         case "correct":
             return Correct(read_dice(record["dice"]))
         case "match":
-            return Match(positions.read_standing(record), tuple(part for part in ("expedition", "claim", "pile") if part in record))
+            return Match(
+                positions.read_standing(record),
+                tuple(part for part in ("expedition", "claim", "pile") if part in record),
+            )
         case "end":
             return End(read_totals(record["totals"]))
         case "his":

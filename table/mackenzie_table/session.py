@@ -9,12 +9,13 @@ from typing import Any
 from mackenzie_calibration import books, profiles
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.profiles import Profile
+from mackenzie_engine.errors import RuleError
 from mackenzie_engine.rules import Rules
 from mackenzie_storage.errors import StorageError
 from mackenzie_table import language, saves, settings
 from mackenzie_table.announcer import Announcer
 from mackenzie_table.entries import Configure
-from mackenzie_table.game import Game
+from mackenzie_table.game import Game, NotNowError
 from mackenzie_table.language import _
 from mackenzie_table.memory import Memory
 from mackenzie_table.runner import Runner
@@ -22,8 +23,12 @@ from mackenzie_table.saves import GameFile
 from mackenzie_table.settings import Settings
 from mackenzie_table.speech import Speaker, how_to_get_a_voice, voice_command
 from mackenzie_table.table import Table
-from mackenzie_vision.errors import SourceError
+from mackenzie_vision.errors import SourceError, VisionError
+from mackenzie_vision.reference import Sample
 from mackenzie_vision.sources import Source, is_file_name, list_cameras, open_source
+
+REFUSALS = CalibrationError, NotNowError, RuleError, StorageError, VisionError
+"""What bad input can raise."""
 
 log = logging.getLogger("mackenzie")
 
@@ -82,6 +87,7 @@ class Session:
     resumed: bool = False
     camera_wanted: bool = True
     change_at_start: Configure | None = None
+    begun: bool = False
 
     @classmethod
     def open(cls, options: Options, chosen: Settings) -> "Session":
@@ -101,7 +107,9 @@ class Session:
             change = None if change == now else change
         table = Table(saved or saves.new_log(rules, options.dice_only or chosen.dice_only), file.save)
         announcer = Announcer(Speaker(), chosen.speech if options.speech is None else options.speech)
-        return cls(Runner(table, memory, announcer, source), chosen, file, saved is not None, not options.no_camera, change)
+        return cls(
+            Runner(table, memory, announcer, source), chosen, file, saved is not None, not options.no_camera, change
+        )
 
     @classmethod
     def without_game(cls, camera: str | None, profile: Path, chosen: Settings) -> "Session":
@@ -122,11 +130,12 @@ class Session:
         if self.change_at_start:
             self.runner.table.log.add(self.change_at_start)
             self.change_at_start = None
+        self.begun = True
         self.runner.begin(remarks=remarks)
 
     def new_game(self, rules: Rules, dice_only: bool) -> None:
         """The old game's file is kept beside the new one."""
-        self.change_at_start = None
+        self.change_at_start, self.begun = None, True
         self.runner.begin(Table(saves.new_log(rules, dice_only), self.file.save if self.file else lambda log: None))
 
     def remarks(self) -> list[str]:
@@ -169,6 +178,17 @@ class Session:
         memory.profile, memory.profile_path = load_profile(name, self.settings), profile_path(name, self.settings)
         self.runner.look_afresh()
         self.remember(profile=name)
+
+    def remove_profile(self, name: str) -> None:
+        profiles.remove(name)
+        if self.runner.memory.profile_path == profiles.SHELF.named(name):
+            self.use_profile(profiles.DEFAULT_NAME)
+
+    def adopt(self, samples: list[Sample], path: Path) -> None:
+        """A calibration under a new name becomes the profile in use."""
+        self.runner.memory.adopt(samples, path)
+        if path.parent == profiles.SHELF.named(profiles.DEFAULT_NAME).parent:
+            self.remember(profile=path.stem)
 
     def close(self) -> None:
         self.runner.stop()

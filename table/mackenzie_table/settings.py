@@ -67,7 +67,7 @@ def change(**changes: Any) -> None:
         write_whole(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
 
 
-def _value(key: str, value: object) -> object:
+def _value(key: str, value: object) -> Any:
     if key not in Settings.__dataclass_fields__:
         raise ValueError("there is no such setting")
     usual = getattr(Settings(), key)

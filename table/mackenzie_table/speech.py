@@ -22,7 +22,8 @@ from mackenzie_table.language import _
 
 _POWERSHELL = (
     "Add-Type -AssemblyName System.Speech; $voice = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
-    "$own = $voice.GetInstalledVoices() | Where-Object {{ $_.Enabled -and $_.VoiceInfo.Culture.Name -like '{language}*' }} "
+    "$own = $voice.GetInstalledVoices() | Where-Object "
+    "{{ $_.Enabled -and $_.VoiceInfo.Culture.Name -like '{language}*' }} "
     "| Select-Object -First 1; if ($own) {{ $voice.SelectVoice($own.VoiceInfo.Name) }}; "
     "$voice.Speak((New-Object IO.StreamReader([Console]::OpenStandardInput(), [Text.Encoding]::UTF8)).ReadToEnd())"
 )
@@ -45,7 +46,9 @@ class _Job:
 def voice_command(tongue: str) -> list[str] | None:
     if sys.platform == "win32":
         shell = shutil.which("powershell")
-        return [shell, "-NoProfile", "-NonInteractive", "-Command", _POWERSHELL.format(language=tongue)] if shell else None
+        return (
+            [shell, "-NoProfile", "-NonInteractive", "-Command", _POWERSHELL.format(language=tongue)] if shell else None
+        )
     if sys.platform == "darwin":
         return ["say", *_mac_voice(tongue)]
     program = shutil.which("espeak-ng") or shutil.which("espeak")
@@ -76,7 +79,9 @@ def chime(sound: Sound) -> bytes:
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
         for pitch in sound.value:
-            swing = (math.sin(2 * math.pi * pitch * at / rate) * math.sin(math.pi * at / length) for at in range(length))
+            swing = (
+                math.sin(2 * math.pi * pitch * at / rate) * math.sin(math.pi * at / length) for at in range(length)
+            )
             file.writeframes(struct.pack(f"<{length}h", *(int(9000 * each) for each in swing)))
     return content.getvalue()
 
@@ -129,7 +134,9 @@ class Speaker:
                         continue
                     quiet = subprocess.DEVNULL
                     flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-                    self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, creationflags=flags)
+                    self._process = subprocess.Popen(
+                        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, creationflags=flags
+                    )
                 self._process.communicate(speakable(job.what) if isinstance(job.what, str) else b"")
 
     def _sound_command(self, sound: Sound) -> list[str] | None:

@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from mackenzie_engine.cards import Card, Kind, Tribe
-from mackenzie_engine.dice import SIDES, Colour, Dice, Die
+from mackenzie_engine.cards import Card, Tribe
+from mackenzie_engine.dice import SIDES, Dice, Die
 from mackenzie_engine.errors import RuleError
 from mackenzie_engine.steps import Choose, Visit, Win
-from mackenzie_engine.turn import Supply
 from mackenzie_storage.errors import StorageError
 from mackenzie_table import narration
 from mackenzie_table.commands import Command, NameCard, RollForHim, TypedDice, read_command, typed_roll
@@ -23,7 +22,6 @@ from mackenzie_table.lookout import Lookout
 from mackenzie_table.sights import CameraNews, CardSight, DiceSight, Sight, Slip, Tick
 from mackenzie_table.tray import SeenRoll, Tray
 from mackenzie_table.words import trouble
-from mackenzie_table.words.names import card_name
 
 _SLIPS: dict[Slip, Entry] = {
     Slip.FRIENDLY: Answer((Tribe(wary=False),)),
@@ -35,7 +33,9 @@ _SLIPS: dict[Slip, Entry] = {
 
 
 class Table:
-    def __init__(self, log: Log, save: Callable[[Log], None] = lambda log: None, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, log: Log, save: Callable[[Log], None] = lambda log: None, rng: random.Random | None = None
+    ) -> None:
         self.log, self.lookout = log, Lookout()
         self.unsaved = False
         self._save, self._rng = save, rng or random.Random()
@@ -114,7 +114,9 @@ class Table:
     def _settle_doubt(self, dice: Dice) -> None:
         doubt, named = self.log.game.doubt, [die.colour for die in dice]
         assert doubt
-        self._enter(Roll(with_dice(doubt.dice, dice), doubt.supply, tuple(each for each in doubt.unsure if each not in named)))
+        self._enter(
+            Roll(with_dice(doubt.dice, dice), doubt.supply, tuple(each for each in doubt.unsure if each not in named))
+        )
 
     def _see(self, sight: DiceSight | CardSight | Tick | CameraNews) -> None:
         match sight:
@@ -191,7 +193,9 @@ class Table:
             self._save(self.log)
         except StorageError as error:
             if not self.unsaved:
-                self._events.append(Note(_("The game is not being saved: {cause}. Play goes on.", cause=error), urgent=True))
+                self._events.append(
+                    Note(_("The game is not being saved: {cause}. Play goes on.", cause=error), urgent=True)
+                )
             self.unsaved = True
         else:
             if self.unsaved:

@@ -47,7 +47,11 @@ class Throws:
         if len(fresh) > len(wanted):  # Something that is hardly a die must not spoil a good throw.
             fresh = {number: die for number, die in fresh.items() if die.familiar} or fresh
         outcome = self._judge(look, fresh, wanted, vanished)
-        hidden = {number: die for number, die in self._old.items() if number in look.hidden and not isinstance(outcome, Throw | Pushed)}
+        hidden = {
+            number: die
+            for number, die in self._old.items()
+            if number in look.hidden and not isinstance(outcome, Throw | Pushed)
+        }
         self._old = hidden | {number: die for number, die in look.dice.items() if number not in self._waiting}
         return outcome
 
@@ -75,7 +79,11 @@ class Throws:
 def _by_colour(dice: list[SeenDie], wanted: Sequence[Colour]) -> dict[Colour, SeenDie]:
     """Each die under a colour of its own, keeping as many as can be under the one that they were read as."""
     fitting = [order for order in permutations(wanted, len(dice)) if all(map(SeenDie.could_be, dice, order))]
-    best = max(fitting, key=lambda order: sum(die.colour == colour for die, colour in zip(dice, order, strict=True)), default=())
+    best = max(
+        fitting,
+        key=lambda order: sum(die.colour == colour for die, colour in zip(dice, order, strict=True)),
+        default=(),
+    )
     return {colour: dice[best.index(colour)] for colour in wanted if colour in best}
 
 
@@ -83,7 +91,13 @@ def _were_pushed(new: list[SeenDie], vanished: list[SeenDie], full: int) -> bool
     """They show the faces of dice that were never seen taken away, and have not scattered as a throw does."""
     origins = []
     for die in new:
-        alike = [old for old in vanished if old not in origins and die.could_be(old.colour) and (die.face == old.face or not die.sure or not old.sure)]
+        alike = [
+            old
+            for old in vanished
+            if old not in origins
+            and die.could_be(old.colour)
+            and (die.face == old.face or not die.sure or not old.sure)
+        ]
         if not alike:
             return False
         origins.append(min(alike, key=lambda old: np.hypot(*(old.centre - die.centre))))

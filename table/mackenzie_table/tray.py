@@ -11,7 +11,7 @@ from mackenzie_table.game import Game
 from mackenzie_table.language import _
 from mackenzie_table.supply import as_die
 from mackenzie_table.throws import NearMiss, NotHis, Pushed, Throw, Throws
-from mackenzie_table.words.names import joined, name
+from mackenzie_table.words.names import counted, joined, name
 from mackenzie_vision.reader import SeenDie
 from mackenzie_vision.rolls import Look
 
@@ -38,18 +38,32 @@ class Tray:
         if game.player:
             return Note(_("The game has ended, so that throw is not played.")) if isinstance(outcome, Throw) else None
         if isinstance(outcome, Throw):
-            return _seen_roll(outcome.dice, supply) or Note(_("The profile does not know this game's faces. Calibrate again."), True)
+            return _seen_roll(outcome.dice, supply) or Note(
+                _("The profile does not know this game's faces. Calibrate again."), True
+            )
         if game.doubt:
             self._throws.forget_near_miss()
             return self._now_readable(look, game.doubt) or None
         match outcome:
             case NearMiss(dice):
                 missing = [name(colour) for colour in wanted if colour not in dice]
-                text = _("I see {seen}. Where is {missing}?") if len(missing) == 1 else _("I see {seen}. Where are {missing}?")
-                return Note(text.format(seen=joined(map(name, dice)), missing=joined(missing)), urgent=len(missing) == 1)
+                text = (
+                    _("I see {seen}. Where is {missing}?")
+                    if len(missing) == 1
+                    else _("I see {seen}. Where are {missing}?")
+                )
+                return Note(
+                    text.format(seen=joined(map(name, dice)), missing=joined(missing)), urgent=len(missing) == 1
+                )
             case NotHis(dice):
-                seen = joined(name(die.colour) for die in dice[:6]) + ("…" if len(dice) > 6 else "")
-                return Note(_("Not his throw: I see {seen}, but he rolls {wanted}.", seen=seen, wanted=joined(map(name, wanted))))
+                seen = counted(die.colour for die in dice)
+                return Note(
+                    _(
+                        "Not his throw: I see {seen}, but he rolls {wanted}.",
+                        seen=seen,
+                        wanted=joined(map(name, wanted)),
+                    )
+                )
             case Pushed():
                 return Note(_("Those are the dice from before, only moved."))
         return None
@@ -83,7 +97,9 @@ class Tray:
         for colour in doubt.unsure:
             old = self.played.get(colour)
             for number, seen in look.dice.items():
-                same = number in look.fresh or (old is not None and abs(complex(*(seen.centre - old.centre))) < seen.size / 2)
+                same = number in look.fresh or (
+                    old is not None and abs(complex(*(seen.centre - old.centre))) < seen.size / 2
+                )
                 if same and seen.could_be(colour) and colour not in (die.colour for die in readable):
                     self.played[colour] = seen
                     if seen.sure and (die := as_die(seen)):

@@ -144,14 +144,24 @@ class Trial:
 
 
 def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
-    paints, grounds = np.array([swatch.paint + 1 for swatch in swatches]), np.array([swatch.ground for swatch in swatches])
+    paints, grounds = (
+        np.array([swatch.paint + 1 for swatch in swatches]),
+        np.array([swatch.ground for swatch in swatches]),
+    )
     ground = np.median(grounds, axis=0)
     shades = shading(grounds, ground)
     by_table = np.log((ground + 5) / (palette.ground + 5))
     table_prior = _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
     contrasts = np.array([[swatch.contrast] for swatch in swatches])
-    ink_fit = -2.5 * np.log1p(((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4)
-    glossy = np.sqrt(np.maximum(palette.paints[:, None] ** 2 + _GLOSS[:, None] * (palette.paints.max() / 220) ** 2, 0.1 * palette.paints[:, None] ** 2))
+    ink_fit = -2.5 * np.log1p(
+        ((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4
+    )
+    glossy = np.sqrt(
+        np.maximum(
+            palette.paints[:, None] ** 2 + _GLOSS[:, None] * (palette.paints.max() / 220) ** 2,
+            0.1 * palette.paints[:, None] ** 2,
+        )
+    )
 
     def trial(tried: Array) -> Trial:
         same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
@@ -166,7 +176,12 @@ def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
 
     # A dark channel says little about the light, so there the brighter ones speak for it.
     ratios = np.log(paints[:6, None] / palette.paints) - shades[:6, None]
-    trust = (np.minimum(paints[:6, None] / paints[:6].max(axis=1)[:, None, None], palette.paints / palette.paints.max(axis=1)[:, None])) ** 2
+    trust = (
+        np.minimum(
+            paints[:6, None] / paints[:6].max(axis=1)[:, None, None],
+            palette.paints / palette.paints.max(axis=1)[:, None],
+        )
+    ) ** 2
     level = (ratios * trust).sum(axis=2, keepdims=True) / trust.sum(axis=2, keepdims=True)
     by_dice = (level + trust * (ratios - level)).reshape(-1, 3)
     tried = np.vstack([by_table, by_dice, (by_dice + by_table) / 2])

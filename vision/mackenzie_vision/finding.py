@@ -54,7 +54,9 @@ class Pose:
 
     def face(self, angle: float = 0.0) -> Picture:
         """The top as seen from straight above with its edges level, then turned by `angle`."""
-        return warp(self.crop, self.top, self.axes @ turn(float(np.angle(self.spin)) / 4 + angle) * FACE_SPAN, FACE_SIDE)
+        return warp(
+            self.crop, self.top, self.axes @ turn(float(np.angle(self.spin)) / 4 + angle) * FACE_SPAN, FACE_SIDE
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +83,9 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     if not crops:
         return []
     flip = np.diag([-1.0 if mirror else 1.0, 1.0])
-    views = [warp(crop, at, flip * edge * POSE_SPAN, POSE_SIDE) for crop, (at, edge) in zip(crops, guesses, strict=True)]
+    views = [
+        warp(crop, at, flip * edge * POSE_SPAN, POSE_SIDE) for crop, (at, edge) in zip(crops, guesses, strict=True)
+    ]
     (outputs,) = networks.run("pose", np.stack(views))
     chances = 1 / (1 + np.exp(-np.clip(outputs[:, :2], -20, 20)))
     poses = []

@@ -29,7 +29,9 @@ def find_markers(picture: Picture) -> list[tuple[int, Array]]:
     for mirrored in False, True:
         corners, numbers, rejected = _detector().detectMarkers(cv2.flip(grey, 1) if mirrored else grey)
         if numbers is not None:
-            places = [each.reshape(4, 2) * ((-1, 1) if mirrored else 1) + (mirrored * grey.shape[1], 0) for each in corners]
+            places = [
+                each.reshape(4, 2) * ((-1, 1) if mirrored else 1) + (mirrored * grey.shape[1], 0) for each in corners
+            ]
             return [(int(number), place * scale) for number, place in zip(numbers.ravel(), places, strict=True)]
         if not len(rejected):
             break

@@ -27,7 +27,9 @@ class Glance:
         return not self.moving.any()
 
     def moves_at(self, centre: Array, size: float) -> bool:
-        (left, top), (right, bottom) = (np.maximum((centre + side * size) * self.scale, 0).astype(int) for side in (-0.5, 0.5))
+        (left, top), (right, bottom) = (
+            np.maximum((centre + side * size) * self.scale, 0).astype(int) for side in (-0.5, 0.5)
+        )
         return bool(np.count_nonzero(self.moving[top : bottom + 1, left : right + 1]) > 0.04 * (size * self.scale) ** 2)
 
 
@@ -50,7 +52,7 @@ class Motion:
 
     def notice(self, picture: Picture, time: float) -> Glance | None:
         self._small = shrink(picture, self._scale)
-        grey = cv2.add(cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY), 20.0, dtype=cv2.CV_32F)  # type: ignore[call-overload]
+        grey = cv2.add(cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY), 20.0, dtype=cv2.CV_32F)
         # Dividing by the surroundings takes out flicker, dimming and soft shadows.
         detail = cv2.divide(grey, cv2.blur(grey, (self._edge | 1,) * 2))
         self._recent.append((time, detail))
@@ -82,7 +84,7 @@ class Motion:
             self._looked_light = self._light()
 
     def _light(self) -> Array:
-        return np.log(np.array(cv2.mean(self._small)[:3]) + 5)
+        return np.array([np.log(level + 5) for level in cv2.mean(self._small)[:3]])
 
     def _relit(self) -> bool:
         return bool(np.abs(self._light() - self._looked_light).max() > 0.06)
@@ -121,6 +123,8 @@ class Motion:
         left, top, width, height, area = boxes[1:].T
         reaches_in = (left == 0) | (top == 0) | (left + width == labels.shape[1]) | (top + height == labels.shape[0])
         rolling = (stirring > self._edge / 2) & ~reaches_in & (np.maximum(width, height) < 5 * self._edge)
-        resting = (stirring <= self._edge / 2) & (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
+        resting = (
+            (stirring <= self._edge / 2) & (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
+        )
         counts = True if self._area is None else self._area[top + height // 2, left + width // 2]
         return bool((resting & counts).any() and not (rolling & counts).any())

@@ -47,7 +47,11 @@ def decode(content: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
             if image.width * image.height > most_pixels:
                 raise too_large
             # OpenCV needs a third of the memory, but would pass a JPEG that is cut short.
-            if image.format in ("JPEG", "MPO") and image.mode != "CMYK" and content.rstrip(b"\0\r\n").endswith(b"\xff\xd9"):
+            if (
+                image.format in ("JPEG", "MPO")
+                and image.mode != "CMYK"
+                and content.rstrip(b"\0\r\n").endswith(b"\xff\xd9")
+            ):
                 picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
                 if picture is not None:
                     return picture

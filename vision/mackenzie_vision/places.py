@@ -53,7 +53,8 @@ class Showings:
             kept = [each for each in kept if not old or each is not old[0]]
         hidden = [(name, corners, place, False) for name, corners, place, _ in kept if not place.is_bare(glance)]
         shown = [
-            (name, corners, Place(glance, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True) for name, corners in things
+            (name, corners, Place(glance, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True)
+            for name, corners in things
         ]
         self._known = hidden[-20:] + shown
         return fresh

@@ -42,7 +42,13 @@ class SeenDie:
 
     def as_json(self) -> dict[str, object]:
         place = {"x": round(self.x, 1), "y": round(self.y, 1), "size": round(self.size, 1)}
-        return {"colour": self.colour, "face": self.face, **place, "confidence": round(self.confidence, 3), "sure": self.sure}
+        return {
+            "colour": self.colour,
+            "face": self.face,
+            **place,
+            "confidence": round(self.confidence, 3),
+            "sure": self.sure,
+        }
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,9 @@ def sizes_to_try(picture: Picture) -> Iterator[float]:
     return (SMALLEST_DIE * 1.1 * 2**step for step in range(doublings, -1, -1))
 
 
-def search(picture: Picture, size: float | None, convincing: Callable[[list[Find]], list[Find]], widely: bool = True) -> list[Find]:
+def search(
+    picture: Picture, size: float | None, convincing: Callable[[list[Find]], list[Find]], widely: bool = True
+) -> list[Find]:
     """The dice at the given size, or else at the first size where some are `convincing`."""
     fallback: list[Find] = []
     others = [each for each in sizes_to_try(picture) if widely and (size is None or not 0.8 < each / size < 1.25)]
@@ -150,7 +158,9 @@ class Reader:
             sure = clear and match.sure and chance >= _SURE_COLOUR and find.pose.solid > 0.8
             confidence = min(match.confidence, chance, find.pose.solid, 1 if clear else 0.3)
             x, y = find.centre.tolist()
-            dice.append(SeenDie(colour, match.face, x, y, find.size, confidence, sure, possible, clear, match.familiar, each))
+            dice.append(
+                SeenDie(colour, match.face, x, y, find.size, confidence, sure, possible, clear, match.familiar, each)
+            )
         doubted = judgement and (judgement.too_changed or not judgement.same_table)
         return Reading(dice, bool(doubted) and sum(die.clear and die.familiar for die in dice) > 1)
 

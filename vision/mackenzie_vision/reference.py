@@ -113,7 +113,10 @@ class Reference:
     @cached_property
     def _slant(self) -> tuple[Array, float]:
         studies = self._relit or self._taught
-        places, leans = np.array([each.sample.place for each in studies]), np.array([each.pose.lean for each in studies])
+        places, leans = (
+            np.array([each.sample.place for each in studies]),
+            np.array([each.pose.lean for each in studies]),
+        )
         spread, swing = places - places.mean(axis=0), leans - leans.mean(axis=0)
         lens = float(np.clip(((spread * swing).sum() + 0.1 * _LENS) / ((spread**2).sum() + 0.1), 0, 1.6))
         return np.median(leans - lens * places, axis=0), lens

@@ -62,7 +62,11 @@ class Watcher:
         glance = self._motion.notice(frame.picture, frame.time)
         if glance is None:
             return None
-        widely = glance.quiet and frame.time - self._searched > _WIDE_SEARCH_GAP and (self._first or self._unexplained(glance))
+        widely = (
+            glance.quiet
+            and frame.time - self._searched > _WIDE_SEARCH_GAP
+            and (self._first or self._unexplained(glance))
+        )
         reading = self.reader.read(frame.picture, widely)
         if widely and not reading.dice:
             self._searched = frame.time
@@ -93,7 +97,9 @@ class Watcher:
             shift = (np.array(shape[1::-1]) - np.array(self._shape[1::-1]) * factor) / 2
             for number, track in self._tracks.items():
                 x, y = (track.die.centre * factor + shift).tolist()
-                self._tracks[number] = _Track(replace(track.die, x=x, y=y, size=track.die.size * factor), None, track.visible)
+                self._tracks[number] = _Track(
+                    replace(track.die, x=x, y=y, size=track.die.size * factor), None, track.visible
+                )
         self._shape, mask = shape, None
         if self.area is not None:
             mask = cv2.fillPoly(np.zeros(shape[:2], np.uint8), [(self.area * shape[1::-1]).astype(np.int32)], (255,))
@@ -108,7 +114,9 @@ class Watcher:
         known = self._pair(dice, 1, 0)
         loose = [track.die for number, track in self._tracks.items() if number not in known.values() and track.visible]
         others = [die for index, die in enumerate(dice) if index not in known]
-        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)][:12]
+        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)][
+            :12
+        ]
         for index, (old, new) in enumerate(pairs):
             for old_too, new_too in pairs[:index]:
                 if old == old_too or new == new_too:
@@ -171,4 +179,8 @@ def _unmoved(old: SeenDie, new: SeenDie, gap: float, strictly: bool) -> bool:
         return gap < 0.35 and not strictly
     turned = old.study and new.study and abs(old.study.pose.spin - new.study.pose.spin) > 1.1
     # In a changed light, the colour of a die that has not stirred may be read anew.
-    return old.face == new.face and not turned and (gap < (0.25 if strictly else 0.6) if _same_label(old, new) else gap < 0.12)
+    return (
+        old.face == new.face
+        and not turned
+        and (gap < (0.25 if strictly else 0.6) if _same_label(old, new) else gap < 0.12)
+    )

@@ -12,7 +12,9 @@ _ARM_PATIENCE = 30.0
 
 
 def anchor_of(picture: Picture) -> Picture:
-    return cv2.resize(picture, (_WIDTH, round(_WIDTH * picture.shape[0] / picture.shape[1])), interpolation=cv2.INTER_AREA)
+    return cv2.resize(
+        picture, (_WIDTH, round(_WIDTH * picture.shape[0] / picture.shape[1])), interpolation=cv2.INTER_AREA
+    )
 
 
 class View:
@@ -73,7 +75,9 @@ def _reaching_in(now: Picture, before: Picture) -> Array:
     """Large changes that touch the picture's edge."""
     change = np.log((now + np.float32(20)) / (before + np.float32(20)))
     changed = (np.abs(change - np.median(change[::4, ::4], axis=(0, 1))).max(axis=2) > 0.13).astype(np.uint8)
-    changed = cv2.morphologyEx(cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2))), cv2.MORPH_CLOSE, np.ones((3, 3)))
+    changed = cv2.morphologyEx(
+        cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2))), cv2.MORPH_CLOSE, np.ones((3, 3))
+    )
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(changed)
     rim = np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
     arms = [label for label in rim if label and boxes[label, cv2.CC_STAT_AREA] > changed.size / 250]

@@ -49,19 +49,24 @@ def _instruction(group: list[Any], rules: Rules, spoken: bool) -> str:
         case RowEmpty():
             return _("No discovery is left for him: you have one more turn, and then the game ends.")
         case Visit(die, card, slot):
-            text = _("Put {dice} on the tribe {card}{place}.")
+            text = _("Put {dice} on the {card} tribe{place}.")
             return text.format(dice=name(die.colour), card=card_name(card, spoken), place=_place(slot))
         case Explore(_die, card, rank):
             route = route_name(card.ranked_routes[rank], spoken)
-            where = _("his card") if len(card.routes) == 1 else _("his route with {route}", route=route)
+            where = _("his card") if len(card.routes) == 1 else _("the route {route}", route=route)
             return _("On {where}, put {moves}.", where=where, moves=_on_spaces(tuple(each.die for each in group)))
         case Win(card, dice, slot):
             title = card_name(card, spoken)
             if card.kind is Kind.TRIBE:
-                return _("The tribe {card}{place} goes on his pile; {spent}.", card=title, place=_place(slot), spent=_to_banks(dice))
-            return _("His card is full and goes on his pile; {spent}.", spent=_to_banks(dice))
+                return _(
+                    "The {card} tribe{place} goes on his pile; {spent}.",
+                    card=title,
+                    place=_place(slot),
+                    spent=_to_bank(dice),
+                )
+            return _("His card is full: put it on his pile, and its dice in the footprints bank.")
         case Spend(dice):
-            return _("No space: {spent}.", spent=_to_banks(dice))
+            return _("No space: {spent}.", spent=_to_bank(dice))
         case ByRule(dice):
             return _by_rule(dice, rules)
 
@@ -79,7 +84,11 @@ def _journals(group: list[Journal], rules: Rules) -> str:
     if len(group) == 1:
         text = _("Return {dice} to his pool, with one more {dice} from the fuller bank, if that has one", dice=dice)
     else:
-        text = _("Return {dice} to his pool, each in turn with one more of its colour from the bank then fuller, if that has one", dice=dice)
+        text = _(
+            "Return {dice} to his pool, each in turn with one more of its colour from the bank then fuller, "
+            "if that has one",
+            dice=dice,
+        )
     return text + (_(", or else from the other.") if rules.journal_any_bank else ".")
 
 
@@ -95,20 +104,25 @@ def _on_spaces(dice: Dice) -> str:
     return ", ".join(moves)
 
 
-def _to_banks(dice: Dice) -> str:
-    if len(dice) > 3 and len({die.bank for die in dice}) == 1:
-        return _("its {count} dice go to {bank}", count=len(dice), bank=name(dice[0].bank))
-    by_bank = {bank: tuple(die for die in dice if die.bank is bank) for bank in Bank}
-    return ", ".join(_("put {dice} in {bank}", dice=colours(some), bank=name(bank)) for bank, some in by_bank.items() if some)
+def _to_bank(dice: Dice) -> str:
+    return _("put {dice} in {bank}", dice=colours(dice), bank=name(dice[0].bank))
 
 
 def _by_rule(dice: Dice, rules: Rules) -> str:
     if dice[0].face is Face.NATIVE:
-        text = _("Put {dice} on the tribe with his die, else a friendly one, else a wary one, most tepees first.", dice=colours(dice))
+        text = _(
+            "Put {dice} on the tribe with his die, else a friendly one, else a wary one, most tepees first.",
+            dice=colours(dice),
+        )
         return f"{text} {_('A full tribe goes on his pile, its dice to the journal bank.')}"
     order = _(" (next free space only)") if rules.ordered_routes else ""
     where = _("his shorter route") if rules.one_route else _("his card, shorter route first")
-    text = _("Where free on {where}{order}, put {moves}; the rest in the footprints bank.", where=where, order=order, moves=_on_spaces(dice))
+    text = _(
+        "Where free on {where}{order}, put {moves}; the rest in the footprints bank.",
+        where=where,
+        order=order,
+        moves=_on_spaces(dice),
+    )
     return f"{text} {_('If that fills a route, he wins the card and goes on with the shortest discovery.')}"
 
 
@@ -125,7 +139,9 @@ def _reversal(group: list[Any]) -> str | None:
         case Journal(colour, _known, Bank() as bank):
             return _("Put one {colour} from his pool back in {bank}.", colour=name(colour), bank=name(bank))
         case Journal(_colour, False):
-            return _("Put back any {dice} that a journal took from a bank.", dice=joined(name(each.colour) for each in group))
+            return _(
+                "Put back any {dice} that a journal took from a bank.", dice=joined(name(each.colour) for each in group)
+            )
         case Choose(card):
             return _("Put {card} back in its row, and its replacement on the deck.", card=card_name(card))
         case Visit(die, card):
@@ -133,10 +149,17 @@ def _reversal(group: list[Any]) -> str | None:
         case Explore(_die, card):
             return _("Take {dice} off {card}.", dice=colours(tuple(each.die for each in group)), card=card_name(card))
         case Win(card, dice) if card.kind is Kind.TRIBE:
-            text = _("Put {card} from his pile back in its row, its replacement on the deck, and take {dice} out of the journal bank.")
+            text = _(
+                "Put {card} from his pile back in its row, its replacement on the deck, "
+                "and take {dice} out of the journal bank."
+            )
             return text.format(card=card_name(card), dice=colours(dice))
         case Win(card, dice):
-            return _("Take {card} off his pile, and put {dice} from the footprints bank back on it.", card=card_name(card), dice=colours(dice))
+            return _(
+                "Take {card} off his pile, and put {dice} from the footprints bank back on it.",
+                card=card_name(card),
+                dice=colours(dice),
+            )
         case Spend(dice):
             return _("Take {dice} back out of {bank}.", dice=colours(dice), bank=name(dice[0].bank))
         case ByRule(dice):

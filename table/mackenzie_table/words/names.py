@@ -1,9 +1,11 @@
 """What things are called. `spoken` spells a card out, for the voice."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
+from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Holding
 from mackenzie_table.language import N_, _
 
@@ -48,7 +50,11 @@ def joined(parts: Iterable[str]) -> str:
 
 
 def colours(dice: Dice) -> str:
-    return joined(name(die.colour) for die in dice)
+    return counted(die.colour for die in dice)
+
+
+def counted(labels: Iterable[str | None]) -> str:
+    return joined(name(label) if count == 1 else f"{count} {name(label)}" for label, count in Counter(labels).items())
 
 
 def dice_names(dice: Dice) -> str:
@@ -72,6 +78,10 @@ def tepees(count: int) -> str:
 
 def points(count: int) -> str:
     return _("one point") if count == 1 else _("{count} points", count=count)
+
+
+def totals_name(totals: Totals | None) -> str:
+    return " ".join([str(totals.points), *map(name, totals.species), f"t{totals.tepees}"]) if totals else ""
 
 
 def card_name(card: Card, spoken: bool = False) -> str:

@@ -1,7 +1,7 @@
 """Where the game stands, what it asks, and what the player is to do next."""
 
 from mackenzie_engine.cards import Kind
-from mackenzie_engine.dice import HIS_DICE, Colour
+from mackenzie_engine.dice import HIS_DICE
 from mackenzie_engine.score import Score
 from mackenzie_engine.turn import Supply
 from mackenzie_table.game import About, Game
@@ -20,7 +20,10 @@ def checklist(camera: bool) -> list[str]:
 
 
 def entries() -> str:
-    return _("Type his roll, or: roll, correct DIE, set card|dice|claim|pile …, undo, lost, end RESULT, his RESULT, dice-only on|off, relight, repeat, mute, quit.")
+    return _(
+        "Type his roll, or: roll, correct DIE, set card|dice|claim|pile …, undo, lost, end RESULT, his RESULT, "
+        "dice-only on|off, relight, repeat, mute, quit."
+    )
 
 
 def standing(game: Game) -> str:
@@ -32,10 +35,20 @@ def standing(game: Game) -> str:
         parts = [_("He has no card.")]
     else:
         two = len(expedition.routes) > 1
-        lying = [dice_names(dice) + (f" ({route_name(route)})" if two else "") for route, dice in expedition.routes if dice]
-        parts = [_("His card is {card}, with {dice}.", card=card_name(expedition.card), dice="; ".join(lying) or _("no dice"))]
+        lying = [
+            dice_names(dice) + (f" ({route_name(route)})" if two else "") for route, dice in expedition.routes if dice
+        ]
+        parts = [
+            _(
+                "His card is {card}, with {dice}.",
+                card=card_name(expedition.card),
+                dice="; ".join(lying) or _("no dice"),
+            )
+        ]
     if claim:
-        parts.append(_("{colour} lies on the tribe {card}.", colour=sentence(name(claim.colour)), card=card_name(claim.card)))
+        parts.append(
+            _("{colour} lies on the {card} tribe.", colour=sentence(name(claim.colour)), card=card_name(claim.card))
+        )
     worth = points(game.totals.points + game.totals.set_points)
     return " ".join([*parts, _("Cards on his pile: {count}, worth {points}.", count=len(pile), points=worth)])
 
@@ -44,15 +57,25 @@ def question(game: Game) -> str:
     match game.question:
         case About.DIE if game.doubt:
             die = next(die for die in game.doubt.dice if die.colour is game.doubt.unsure[0])
-            return _("I am not sure of {colour}. Is it {die}? Nudge it, or tell me.", colour=name(die.colour), die=dice_names((die,)))
+            return _(
+                "I am not sure of {colour}. Is it {die}? Nudge it, or tell me.",
+                colour=name(die.colour),
+                die=dice_names((die,)),
+            )
         case About.DISCOVERY:
-            rule = _("Which discovery does he take? The shortest route, then the rarest animal ({rarity}), then most points.")
+            rule = _(
+                "Which discovery does he take? The shortest route, then the rarest animal ({rarity}), then most points."
+            )
             first = "" if game.turns or game.mid_turn else _("You take a discovery first.") + " "
             return first + rule.format(rarity=", ".join(map(name, game.rules.rarity)))
         case About.TRIBE:
             return _("Which tribe does he visit? A friendly one before a wary one, then most tepees.")
         case About.CARD if game.incomplete:
-            text = _("How many tepees has the tribe {card} on his pile?") if game.incomplete.kind is Kind.TRIBE else _("What points, species and tepees has {card} on his pile?")
+            text = (
+                _("How many tepees has the {card} tribe on his pile?")
+                if game.incomplete.kind is Kind.TRIBE
+                else _("What points, species and tepees has {card} on his pile?")
+            )
             return text.format(card=card_name(game.incomplete))
     return _("What is on his pile? Give its points, species and tepees.")
 
@@ -87,14 +110,20 @@ def dice_to_fetch(game: Game, supply: Supply) -> str:
     if supply.camp is None or supply.stock is None or game.dice_only:
         return ""
 
-    def in_view(colour: Colour) -> int:
-        assert supply.camp and supply.stock is not None
-        held = sum(die.colour is colour for die in supply.stock)
-        return supply.camp.travel[colour] + supply.camp.talk[colour] + held + game.standing.dice_on_cards[colour]
-
-    lacking = [colour for colour in game.standing.rollable if in_view(colour) >= HIS_DICE[colour]]
+    in_view = supply.camp.travel + supply.camp.talk + game.standing.dice_on_cards
+    in_view.update(die.colour for die in supply.stock)
+    lacking = [colour for colour in game.standing.rollable if in_view[colour] >= HIS_DICE[colour]]
     text = _("For his roll, take a {colour} die from {source}.")
     return " ".join(text.format(colour=name(each), source=name(supply.source_of(each, game.rules))) for each in lacking)
+
+
+def last_turn(game: Game) -> str:
+    if Kind.DISCOVERY in game.standing.empty_rows:
+        return _("He found no new discovery, so you have one more turn before the scoring.")
+    return _(
+        "If you found no new discovery, he has one more turn: go back and roll for him first. If he found none, "
+        "you have one more."
+    )
 
 
 def score_lines(his: Score, player: Score) -> list[tuple[str, int, int]]:

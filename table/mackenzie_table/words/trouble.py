@@ -10,7 +10,9 @@ _ERRORS = {
     errors.NotACardError: N_('"{subject}" is not a card. Write one like RRM 4 bird t1, or like wary t2.'),
     errors.NotADieError: N_('"{subject}" is not a die. Write one like red footprints.'),
     errors.NotATotalError: N_('"{subject}" is not a result. Write one like 23 fish bird t4.'),
-    errors.TooLargeError: N_('"{subject}" is too large: at most {route} spaces, {cards} cards, and numbers to {number}.'),
+    errors.TooLargeError: N_(
+        '"{subject}" is too large: at most {route} spaces, {cards} cards, and numbers to {number}.'
+    ),
     errors.WrongKindError: N_("{subject} is the wrong kind of card here."),
     errors.UnbrokenTieError: N_("{subject} tie. Give their details, or only the card that he takes."),
     errors.RepeatedColourError: N_("He rolls {subject} only once."),
@@ -26,8 +28,12 @@ _ERRORS = {
 }
 _FAULTS = {
     Fault.MISSING: N_("The camera {camera} is not connected. Plug it in."),
-    Fault.BUSY: N_("The camera {camera} is busy or blocked. Close other programs that use it, and check the privacy settings."),
-    Fault.FORBIDDEN: N_("Access to the camera {camera} is forbidden. Check the system's camera permission, or the stream's password."),
+    Fault.BUSY: N_(
+        "The camera {camera} is busy or blocked. Close other programs that use it, and check the privacy settings."
+    ),
+    Fault.FORBIDDEN: N_(
+        "Access to the camera {camera} is forbidden. Check the system's camera permission, or the stream's password."
+    ),
     Fault.UNREACHABLE: N_("The camera {camera} does not answer. Check its cable or address."),
     Fault.LOST: N_("The camera {camera} is lost: it is unplugged, or its stream has dropped or hangs."),
     Fault.FROZEN: N_("The picture of the camera {camera} is frozen. Plug it in again."),

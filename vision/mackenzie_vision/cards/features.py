@@ -57,7 +57,9 @@ def _agreed(known: Array, seen: Array) -> list[Array]:
             break
         voters = agree[:, agree.sum(axis=0).argmax()].copy()
         agree[voters] = False
-        matrix, inliers = cv2.estimateAffine2D(known[voters, :2].copy(), seen[voters, :2].copy(), ransacReprojThreshold=4)
+        matrix, inliers = cv2.estimateAffine2D(
+            known[voters, :2].copy(), seen[voters, :2].copy(), ransacReprojThreshold=4
+        )
         if matrix is not None and inliers.sum() >= _LEAST_VOTES and np.linalg.det(matrix[:, :2]) > 0.1:
             corners = CORNERS @ matrix[:, :2].T + matrix[:, 2]
             if side_lengths(corners).max() < 2.4 * side_lengths(corners).min():

@@ -24,7 +24,9 @@ def straightened(picture: Picture, corners: Array, margin: int = 0) -> Picture:
     while side_lengths(corners).max() > 1.7 * HEIGHT:
         region, corners = cv2.pyrDown(region), corners / 2
     matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS + margin)
-    return cv2.warpPerspective(region, matrix, (WIDTH + 2 * margin, HEIGHT + 2 * margin), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpPerspective(
+        region, matrix, (WIDTH + 2 * margin, HEIGHT + 2 * margin), borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def thumbnail(face: Picture) -> Array:
@@ -57,21 +59,28 @@ class TaughtCard:
 
     def aligned(self, picture: Picture, corners: Array) -> Picture | None:
         """The card at about `corners`, laid exactly over this one. None if they have too little in common."""
-        margin, fine = 12, np.eye(3, dtype=np.float32)
+        margin = 12
+        fine: Array = np.eye(3, dtype=np.float32)
         seen = straightened(picture, corners, margin)
         mine, theirs = _detail(self.face)[_RIM:-_RIM, _RIM:-_RIM], _detail(seen)
         fine[:2, 2] = margin + _RIM
         half = np.diag([0.5, 0.5, 1]).astype(np.float32)
         try:
             coarse = half @ fine @ np.linalg.inv(half)
-            _, coarse = cv2.findTransformECC(cv2.pyrDown(mine), cv2.pyrDown(theirs), coarse, cv2.MOTION_HOMOGRAPHY, (3, 15, 1e-3))
+            _, coarse = cv2.findTransformECC(
+                cv2.pyrDown(mine), cv2.pyrDown(theirs), coarse, cv2.MOTION_HOMOGRAPHY, (3, 15, 1e-3)
+            )
             fine = np.linalg.inv(half) @ coarse @ half
             likeness, fine = cv2.findTransformECC(mine, theirs, fine, cv2.MOTION_HOMOGRAPHY, (3, 4, 1e-3))
         except cv2.error:
             return None
         whole = fine @ np.array([[1, 0, -_RIM], [0, 1, -_RIM], [0, 0, 1]])
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(seen, whole, (WIDTH, HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE) if likeness > 0.5 else None
+        return (
+            cv2.warpPerspective(seen, whole, (WIDTH, HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+            if likeness > 0.5
+            else None
+        )
 
     def difference(self, seen: Picture, hidden: Array | None = None) -> Array:
         """For each pixel of an aligned card, how far it is from this one once light and sharpness are evened out."""
@@ -124,7 +133,10 @@ def _in_light_of(mine: Array, theirs: Array, shown: Array) -> Array:
     usable = (weight > 0.5) & (target.max(axis=2) < 252)
     for limit, reach in (9.0, 9), (1.2, 5):
         ratio = np.clip((target + 10) / (np.maximum(cv2.blur(theirs, (3, 3))[2::4, 2::4], 0) + 10), 1 / limit, limit)
-        field = cv2.GaussianBlur(ratio * weight[..., None], (0, 0), reach) / cv2.GaussianBlur(weight, (0, 0), reach)[..., None]
+        field = (
+            cv2.GaussianBlur(ratio * weight[..., None], (0, 0), reach)
+            / cv2.GaussianBlur(weight, (0, 0), reach)[..., None]
+        )
         theirs = (theirs + 10) * cv2.resize(field, (WIDTH, HEIGHT)) - 10
         if limit > 2 and usable.sum() > 200:
             terms = np.dstack([theirs, cv2.cvtColor(theirs, cv2.COLOR_BGR2GRAY) ** 2 / 255, np.full_like(shown, 100)])

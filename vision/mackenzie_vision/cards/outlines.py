@@ -28,7 +28,7 @@ class Edges:
 
     def __init__(self, picture: Picture) -> None:
         small = shrink(picture, min(1, _WORKING_SIDE / max(picture.shape[:2])))
-        self.scale = small.shape[1] / picture.shape[1]
+        self.scale: float = small.shape[1] / picture.shape[1]
         small = cv2.convertScaleAbs(small, alpha=200 / max(np.percentile(small[::6, ::6], 99), 50))
         self._soft = cv2.GaussianBlur(small, (0, 0), 0.9)
         self._slopes = cv2.Sobel(self._soft, cv2.CV_16S, 1, 0), cv2.Sobel(self._soft, cv2.CV_16S, 0, 1)
@@ -62,8 +62,14 @@ class Edges:
 
     def _is_card(self, corners: Array, others: list[Array]) -> bool:
         """A tray or a mat is four-sided too, but its print is all on the cards that lie in it."""
-        inner = [each for each in others if 0.01 < area(each) / area(corners) < 0.65 and contains(corners, each.mean(axis=0))]
-        inner = [each for each in inner if area(each) > 0.06 * area(corners) or max(side_lengths(each)) > 1.2 * min(side_lengths(each))]
+        inner = [
+            each for each in others if 0.01 < area(each) / area(corners) < 0.65 and contains(corners, each.mean(axis=0))
+        ]
+        inner = [
+            each
+            for each in inner
+            if area(each) > 0.06 * area(corners) or max(side_lengths(each)) > 1.2 * min(side_lengths(each))
+        ]
         edges, pixels = self._print([corners], inner, self._maps[1])
         if inner:
             inner_edges, inner_pixels = self._print(inner, [], self._maps[1])
@@ -73,7 +79,11 @@ class Edges:
     def _four_sided(self, edges: Array) -> list[Array]:
         closed = cv2.dilate(edges, np.ones((3, 3), np.uint8))
         least = _SHORTEST_SIDE**2
-        shapes = [each for each in cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0] if len(each) > 3 and cv2.contourArea(each) > least]
+        shapes = [
+            each
+            for each in cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+            if len(each) > 3 and cv2.contourArea(each) > least
+        ]
         found = []
         for shape in shapes:
             left, top, width, height = cv2.boundingRect(shape)

@@ -41,9 +41,15 @@ class CardReader:
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         cards = [self._identify(picture, corners) for corners in (edges or Edges(picture)).outlines()]
-        for corners in self._features.guesses(picture, [card.corners for card in cards if card.name]) if self._taught else []:
+        for corners in (
+            self._features.guesses(picture, [card.corners for card in cards if card.name]) if self._taught else []
+        ):
             here = [card for card in cards if contains(card.corners, corners.mean(axis=0))]
-            tried = any(card.name or np.linalg.norm(card.corners[:, None] - corners, axis=2).min(axis=0).max() < 0.04 * card.size for card in here)
+            tried = any(
+                card.name
+                or np.linalg.norm(card.corners[:, None] - corners, axis=2).min(axis=0).max() < 0.04 * card.size
+                for card in here
+            )
             if not tried and contains(picture_corners(picture), corners.mean(axis=0)):
                 card = self._identify(picture, corners)
                 if card.name:
@@ -86,10 +92,15 @@ def _name_under_dice(picture: Picture, aligned: list[tuple[TaughtCard, Picture, 
     corners = aligned[0][2]
     start, stop = np.maximum(corners.min(axis=0) - 30, 0).astype(int), corners.max(axis=0).astype(int) + 30
     finds = find_dice(picture[start[1] : stop[1], start[0] : stop[0]], side_lengths(corners).min() / 4.2)
-    dice = [(find.centre + start - find.pose.lean * find.size / 2, find.size) for find in finds if find.pose.solid > 0.8]
+    dice = [
+        (find.centre + start - find.pose.lean * find.size / 2, find.size) for find in finds if find.pose.solid > 0.8
+    ]
     gaps = []
     for card, seen, way in aligned if dice else []:
-        matrix, hidden = cv2.getPerspectiveTransform(way.astype(np.float32), CORNERS), np.zeros((HEIGHT, WIDTH), np.uint8)
+        matrix, hidden = (
+            cv2.getPerspectiveTransform(way.astype(np.float32), CORNERS),
+            np.zeros((HEIGHT, WIDTH), np.uint8),
+        )
         for centre, size in dice:
             ring = centre + size * np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(16) * np.pi / 8])
             cv2.fillConvexPoly(hidden, cv2.perspectiveTransform(ring[None], matrix).astype(np.int32), (1,))
@@ -99,7 +110,12 @@ def _name_under_dice(picture: Picture, aligned: list[tuple[TaughtCard, Picture, 
         gap = float(card.difference(seen, covered).max())
         if gap < SAME and (card.symbols & covered)[12:-12, 12:-12].sum() > 25:
             # The print under the die must be something that a card of another name has in the same place.
-            alike = (card.difference(other) for rival, _, _ in aligned if rival.name != card.name if (other := card.aligned(rival.face, CORNERS)) is not None)
+            alike = (
+                card.difference(other)
+                for rival, _, _ in aligned
+                if rival.name != card.name
+                if (other := card.aligned(rival.face, CORNERS)) is not None
+            )
             votes = [difference[covered].max() < SAME for difference in alike if np.median(difference) < 0.08]
             gap = gap if votes and all(votes) else SAME
         gaps.append((card, gap))

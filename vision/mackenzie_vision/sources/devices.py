@@ -39,7 +39,9 @@ def list_cameras() -> list[Camera]:
     cameras = []
     for place, camera in enumerate(found):
         twins = sum(other.name == camera.name for other in found[:place])
-        cameras.append(Camera(camera.index, f"{camera.name} ({twins + 1})" if twins else camera.name, camera.path or ""))
+        cameras.append(
+            Camera(camera.index, f"{camera.name} ({twins + 1})" if twins else camera.name, camera.path or "")
+        )
     return cameras
 
 

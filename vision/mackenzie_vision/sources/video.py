@@ -23,7 +23,10 @@ class VideoFile:
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS / 4:
             raise SourceError(f"{path} has frames of more than {MAX_PIXELS // 4_000_000} megapixels")
         # FFmpeg would show any text file as a film of a terminal.
-        if int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)[:4] == b"ansi" or not self._capture.grab():
+        if (
+            int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)[:4] == b"ansi"
+            or not self._capture.grab()
+        ):
             raise SourceError(f"{path} is not a video, or is damaged or cut short before its index")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._gap = 1 / rate if 0 < rate < 1000 else 1 / 25

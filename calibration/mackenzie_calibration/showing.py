@@ -1,0 +1,29 @@
+"""The cards that lie under the camera while the player teaches a pile of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from mackenzie_calibration.books import Page
+from mackenzie_vision.cards.recognition import CardReader, SeenCard
+from mackenzie_vision.sources import Frame
+from mackenzie_vision.stillness import Stills
+
+
+class CardsShown:
+    def __init__(self, reader: Callable[[], CardReader]) -> None:
+        self.cards: list[SeenCard] = []
+        self._reader, self._stills = reader, Stills(0.15)
+
+    def see(self, frame: Frame) -> None:
+        if self._stills.is_new(frame):
+            found = self._reader().read(frame.picture)
+            self.cards = sorted(found, key=lambda card: (round(card.centre[1] / card.size), card.centre[0]))
+
+    @property
+    def next_unknown(self) -> SeenCard | None:
+        return next((card for card in self.cards if card.name is None), None)
+
+    def name_next(self, name: str) -> Page | None:
+        card = self.next_unknown
+        self.cards = [replace(each, name=name) if each is card else each for each in self.cards]
+        return Page.of(name, card.face) if card else None

@@ -1,0 +1,60 @@
+"""What all screens but the play screen share: a title, a body, a line for errors, and keys."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from mackenzie_table.language import _
+from mackenzie_table.session import REFUSALS, Session
+from mackenzie_table.words.trouble import explain
+from mackenzie_tui.actions import BACK, QUIT, Action, bindings
+from mackenzie_tui.widgets.keys import Keys
+
+
+def words(text: str = "", id: str | None = None, classes: str | None = None) -> Static:
+    """Text that is never read as markup."""
+    return Static(text, markup=False, id=id, classes=classes)
+
+
+class Page(Screen[None]):
+    HEADING: ClassVar[str]
+    KEYS: ClassVar[tuple[Action, ...]] = ()
+    BINDINGS = bindings(BACK)
+    AUTO_FOCUS = "#body Input, #body OptionList, #body Checkbox, #body"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.runner = session, session.runner
+
+    def compose(self) -> ComposeResult:
+        yield words(f"MacKenzie · {_(self.HEADING)}", id="title")
+        with VerticalScroll(id="body"):
+            yield from self.body()
+        yield words(id="problem")
+        yield Keys(*self.KEYS, *([] if any(key.key == BACK.key for key in self.KEYS) else [BACK]), QUIT)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def put(self, selector: str, text: str | Text) -> None:
+        widget = self.query_one(selector, Static)
+        if widget.content != text:
+            widget.update(text)
+        widget.display = bool(text)
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        self.put("#problem", "")
+        try:
+            yield
+        except REFUSALS as error:
+            self.put("#problem", explain(error))

@@ -1,0 +1,70 @@
+"""The settings. They are remembered, and the rules also apply to the game that is going on."""
+
+from textual.app import ComposeResult
+from textual.widgets import Select
+
+from mackenzie_table.entries import Configure
+from mackenzie_table.language import N_, _
+from mackenzie_table.words.names import name
+from mackenzie_tui.actions import Action, bindings
+from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.widgets.answer import Line
+from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.tick import Tick
+
+_SWITCHES = {
+    "reclaim": N_("Reclaim (optional rule): he takes back his dice from your stock"),
+    "ordered_routes": N_("A die fits only the route's next free space"),
+    "one_route": N_("He uses only the shorter route"),
+    "take_any_bank": N_("For a missing die he tries the other bank before your stock"),
+    "journal_any_bank": N_("A journal falls back to the other bank"),
+}
+_VALUES = {"rarity": N_("Rarest first"), "tepee_points": N_("Tepee points"), "handicap": N_("Handicap")}
+
+
+class SettingsScreen(Page):
+    HEADING = N_("Settings")
+    KEYS = (
+        Action("escape", "save", N_("Save and go back")),
+        Action("tab", "app.focus_next", N_("Next line")),
+        Action("space", "app.simulate_key('space')", N_("Switch")),
+    )
+    BINDINGS = bindings(KEYS[0])
+    AUTO_FOCUS = "#language"
+
+    def body(self) -> ComposeResult:
+        settings, game = self.session.settings, self.session.game
+        languages = [(_("As the system"), ""), ("English", "en"), ("Deutsch", "de")]
+        yield Field(
+            _("Language"),
+            Select(languages, value=settings.language or "", allow_blank=False, compact=True, id="language"),
+        )
+        yield Tick(_("Speak the roll and the moves"), self.runner.announcer.on, id="speech")
+        yield Tick(_("Large view: only the dice and the moves"), settings.large_view, id="large_view")
+        yield Tick(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
+        yield words(_("Rules"), classes="heading spaced")
+        for setting, label in _SWITCHES.items():
+            yield Tick(_(label), getattr(game.rules, setting), id=setting)
+        values = (
+            ", ".join(map(name, game.rules.rarity)),
+            ", ".join(map(str, game.rules.tepee_points)),
+            str(game.rules.handicap),
+        )
+        for (setting, label), value in zip(_VALUES.items(), values, strict=True):
+            yield Field(_(label), Line(value, id=setting))
+
+    def action_save(self) -> None:
+        given: dict[str, object] = {str(box.id): box.value for box in self.query(Tick)} | {
+            str(line.id): line.value for line in self.query(Line)
+        }
+        game, dice_only, language = self.session.game, bool(given["dice_only"]), self.query_one(Select).value or None
+        with self.refusals_shown():
+            rules = game.rules.changed({setting: given[setting] for setting in _SWITCHES | _VALUES})
+            self.runner.announcer.on = bool(given["speech"])
+            changes = {"language": language} if language != self.session.settings.language else {}
+            self.session.remember(
+                speech=given["speech"], large_view=given["large_view"], dice_only=dice_only, rules=rules, **changes
+            )
+            if (rules, dice_only) != (game.rules, game.dice_only) and not game.player:
+                self.runner.send(Configure(rules, dice_only))
+            self.dismiss()
