@@ -31,7 +31,7 @@ def flaws(picture: Picture, dice: list[Find]) -> list[Flaw]:
     }
     if dice:
         found[Flaw.SMALL] = np.median([die.size for die in dice]) < SMALLEST_DIE * 0.95
-        found[Flaw.BLURRED] = not found[Flaw.SMALL] and np.median([_sharpness(die.pose.crop) for die in dice]) < 0.085
+        found[Flaw.BLURRED] = not found[Flaw.SMALL] and np.median([_sharpness(die.pose.crop) for die in dice]) < 0.135
         found[Flaw.STEEP] = np.hypot(*np.median([die.pose.lean for die in dice], axis=0)) > 0.62
     return [flaw for flaw in Flaw if found.get(flaw)]
 

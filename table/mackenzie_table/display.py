@@ -36,6 +36,7 @@ class Display:
     def __init__(self) -> None:
         self._sight = CardSight(0, [])
         self._since = -np.inf
+        self._deck_is_empty = False
         self._unknown_shown: SeenCard | None = None
         self._leaving: dict[Kind, SeenCard] = {}
         """Cards that he has taken in this turn, but that still lie in their row."""
@@ -72,13 +73,17 @@ class Display:
             return _("That is the other kind of card.")
         return Answer(fitting) if fitting else None
 
-    def row_answer(self, kind: Kind, now: float) -> Answer | str | None:
+    def row_answer(self, kind: Kind, now: float, opening: bool) -> Answer | str | None:
         row = self._row(kind)
         if row is None:
             return None
         cards = self._cards(row, kind)
-        if len(cards) < FULL_ROW and (not row.tidy or (kind in self._taken and now - self._sight.time < REFILL_WAIT)):
-            return None if row.tidy else _("I cannot make out every card in the row. Give the card that he takes.")
+        if len(cards) < FULL_ROW:
+            if not row.tidy or not (cards or self._deck_is_empty):
+                return _("I cannot make out every card in the row. Give the card that he takes.")
+            if opening or (kind in self._taken and now - self._sight.time < REFILL_WAIT):  # It is still being laid out.
+                return None
+            self._deck_is_empty = True
         unknown = [str(slot + 1) for slot, card in enumerate(cards) if card is None]
         if not unknown:
             return Answer(tuple(card for card in cards if card))

@@ -1,6 +1,8 @@
 """The events that tell of a change in the game."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 
 from mackenzie_engine.steps import Step
 from mackenzie_table.entries import Answer, Configure, Correct, End, Entry, Lost, Match, Roll, Undo
@@ -68,21 +70,20 @@ def _back(steps: Sequence[Step]) -> list[Event]:
 
 def _undoing(before: Game, after: Game) -> list[Event]:
     old, new = before.last, after.last
-    if old and not (new and new.before is old.before and new.roll is old.roll):
-        replaced = new is not None and new.before.last is old.before.last
-        return _back(old.steps) + (_moves(new.steps, after) if new and replaced else [])
-    if after.needs and not before.needs and before.turn.steps is not after.turn.steps:
-        return _back(before.turn.steps[len(after.turn.steps) * after.mid_turn :])
-    return []
+    if old and not (new and new.before.last is old.before.last):
+        return _back(old.steps)
+    if after.needs and not (after.mid_turn or before.needs) and before.turn.steps is not after.turn.steps:
+        return _back(before.turn.steps)
+    return _difference(before, after)
 
 
 def _replaying(before: Game, after: Game) -> list[Event]:
-    """Only from the first step that differs, since the others have been carried out and still hold."""
-    assert before.last
-    assert after.last
-    old, new = before.last.steps, after.last.steps
-    same = next(
-        (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
-    )
-    summary = _("His roll is {dice}.", dice=dice_names(after.last.roll.dice)) + " " + status.standing(after)
-    return [Rewound(), *_back(old[same:]), *_moves(new[same:], after), Note(summary)]
+    roll = _("His roll is {dice}.", dice=dice_names(after.last.roll.dice if after.last else ()))
+    return [Rewound(), *_difference(before, after), Note(f"{roll} {status.standing(after)}")]
+
+
+def _difference(before: Game, after: Game) -> list[Event]:
+    """Between two versions of the last turn: only from the first step that differs, since the others still hold."""
+    old, new = (game.last.steps if game.last else () for game in (before, after))
+    same = len(list(takewhile(bool, map(eq, old, new))))
+    return _back(old[same:]) + _moves(new[same:], after)

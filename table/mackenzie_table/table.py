@@ -155,7 +155,9 @@ class Table:
         kind = self.log.game.needs
         if kind is None:
             return
-        found = self._display.shown_answer(kind) or self._display.row_answer(kind, now)
+        found = self._display.shown_answer(kind) or self._display.row_answer(
+            kind, now, opening=self.log.game.last is None
+        )
         if isinstance(found, Answer):
             try:
                 self._enter(found)

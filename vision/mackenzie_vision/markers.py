@@ -27,12 +27,10 @@ def find_markers(picture: Picture) -> list[tuple[int, Array]]:
     grey = shrink(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), min(1, 960 / max(picture.shape[:2])))
     scale = picture.shape[1] / grey.shape[1]
     for mirrored in False, True:
-        corners, numbers, rejected = _detector().detectMarkers(cv2.flip(grey, 1) if mirrored else grey)
-        if numbers is not None:
+        corners, numbers, _ = _detector().detectMarkers(cv2.flip(grey, 1) if mirrored else grey)
+        if len(corners):
             places = [
                 each.reshape(4, 2) * ((-1, 1) if mirrored else 1) + (mirrored * grey.shape[1], 0) for each in corners
             ]
             return [(int(number), place * scale) for number, place in zip(numbers.ravel(), places, strict=True)]
-        if not len(rejected):
-            break
     return []

@@ -1,0 +1,103 @@
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from mackenzie_engine import position as exact
+from mackenzie_engine import turn as turns
+from mackenzie_table.positions import position_json, read_position
+from tests.engine import referee
+from tests.support import SHARED, lines_of, mackenzie
+
+
+def comparable(key, value):
+    if key == "stock":
+        return sorted(value)
+    if key == "expedition" and value:
+        return value["card"], sorted(value.get("dice", [])), sorted(value.get("other", []))
+    if key == "banks":
+        return {bank: +Counter(value.get(bank)) for bank in ("travel", "talk")}
+    return +Counter(value) if key in ("pool", "placed") else value
+
+
+def test_the_worked_cases():
+    if not (SHARED / "rule-cases.jsonl").exists():
+        pytest.skip("../shared/rule-cases.jsonl is not here")
+    cases = [json.loads(line) for line in (SHARED / "rule-cases.jsonl").read_text().splitlines()]
+    results = lines_of(mackenzie("turn", "-", typed="\n".join(json.dumps(case["before"]) for case in cases)))
+    for case, result in zip(cases, results, strict=True):
+        for key, value in case["after"].items():
+            assert comparable(key, result[key]) == comparable(key, value), (case["name"], key)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_conditional_steps_carried_out_give_the_exact_turn_and_keep_every_die(seed):
+    rng = random.Random(seed)
+    for _ in range(400):
+        written = referee.position(rng)
+        before, roll = read_position(written)
+        after, _ = exact.play(before, roll)
+
+        person = referee.Referee(written)
+        for die in roll:
+            person.take(die.colour)
+        _, turn = exact.take_cards(before, turns.begin(before.standing, roll, before.rules, turns.Supply()))
+        for step in turn.steps:
+            person.carry_out(step)
+
+        result, heaps = position_json(after), {name: +heap for name, heap in person.heaps.items()}
+        assert turn.standing == after.standing
+        assert heaps["hand"] == Counter()
+        assert heaps["cards"] == after.standing.dice_on_cards
+        assert (heaps["travel"], heaps["talk"], heaps["placed"]) == (after.camp.travel, after.camp.talk, after.placed)
+        assert heaps["pool"] == +Counter(result["pool"])
+        assert person.stock == result["stock"]
+        assert min(result["pool"].values()) >= 0
+
+
+def test_no_card_is_made_or_lost():
+    def cards(position):
+        held = [position.standing.expedition] if position.standing.expedition else []
+        return sum(map(len, (position.discoveries, position.tribes, position.deck, position.standing.pile, held)))
+
+    rng = random.Random(9)
+    for _ in range(500):
+        before, roll = read_position(referee.position(rng))
+        assert cards(exact.play(before, roll)[0]) == cards(before)
+
+
+def test_he_chooses_a_missing_card_before_a_native_draws_from_the_deck():
+    written = {
+        "roll": {"red": "native", "blue": "journal", "grey": "journal"},
+        "discoveries": ["RR 2"],
+        "tribes": ["friendly t1"],
+        "deck": [["M 1", "wary t1"], ["MM 2", "wary t2"]],
+    }
+    after = position_json(exact.play(*read_position(written))[0])
+    assert (after["discoveries"], after["tribes"]) == (["M 1"], ["wary t2"])
+
+
+ROLL = {"red": "native", "blue": "journal", "grey": "journal"}
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ({"roll": {"red": "native"}}, "lacks blue"),
+        ({"roll": ROLL | {"yellow": "native"}}, "not one of his colours"),
+        ({"roll": ROLL, "banks": {"travel": {"red": 6}}}, "that many dice in red"),
+        ({"roll": ROLL, "banks": {"left": {}}}, "unknown key 'left'"),
+        ({"roll": ROLL, "placed": {"red": -1}}, "whole number"),
+        ({"roll": ROLL, "expedition": {"card": "R 1", "dice": ["red horseshoe"]}}, "no free space"),
+        ({"roll": ROLL, "expedition": {"card": "R 1", "dice": ["red footprints"]}}, "fill a route"),
+        ({"roll": ROLL, "tribes": ["friendly t1"], "claim": {"slot": 0, "colour": "red"}}, "only on a wary tribe"),
+        ({"roll": ROLL, "claim": {"slot": 2, "colour": "red"}}, "has no tribe"),
+        ({"roll": ROLL, "tribes": ["wary", "wary t1"]}, "tie"),
+        ({"roll": ROLL, "rules": {"reclame": True}}, "not a rule setting"),
+        ({"roll": ROLL, "stock": "red native"}, "should be a list"),
+    ],
+)
+def test_an_impossible_position_is_refused_by_its_cause(run, tmp_path, written, cause):
+    (tmp_path / "position").write_text(json.dumps(written))
+    assert cause in run.refused("turn", tmp_path / "position")

@@ -1,0 +1,7 @@
+from benchmarks.kills import lost_turns
+
+
+def test_a_kill_loses_no_confirmed_turn():
+    lost, confirmed = lost_turns(5)
+    assert lost == 0
+    assert confirmed > 0

@@ -1,0 +1,134 @@
+"""Ways to sit at the game in a test."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from mackenzie_cli import main
+from mackenzie_cli.line_mode import as_object
+from mackenzie_engine.rules import Rules
+from mackenzie_table import saves
+from mackenzie_table.table import Table
+
+SHARED = Path(__file__).parents[2] / "shared"
+COMMAND = [sys.executable, "-m", "mackenzie_cli"]
+
+
+@dataclass
+class Told:
+    """Events as line mode prints them."""
+
+    events: list
+
+    def of(self, kind):
+        return [event for event in self.events if event["event"] == kind]
+
+    def texts(self, kind):
+        return [event["text"] for event in self.of(kind)]
+
+    @property
+    def kinds(self):
+        return [event["event"] for event in self.events]
+
+    @property
+    def steps(self):
+        return self.texts("step")
+
+    @property
+    def asks(self):
+        return [event["about"] for event in self.of("ask")]
+
+    @property
+    def state(self):
+        return self.of("state")[-1]
+
+    @property
+    def rolls(self):
+        return [", ".join(f"{die['colour']} {die['face']}" for die in roll["dice"]) for roll in self.of("roll")]
+
+
+def told(events):
+    return Told(json.loads(json.dumps([line for line in map(as_object, events) if line])))
+
+
+class Seat:
+    """A game without a camera."""
+
+    def __init__(self, *lines, dice_only=False, save=lambda log: None, **rules):
+        self.table = Table(saves.new_log(Rules().changed(rules), dice_only), save)
+        self.table.start()
+        assert self.say(*lines).of("error") == []
+
+    @property
+    def game(self):
+        return self.table.log.game
+
+    def say(self, *lines):
+        return told([event for line in lines for event in self.table.handle(line)])
+
+
+def mackenzie(*arguments, typed=""):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300)
+
+
+def lines_of(result):
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def play(*arguments, typed=()):
+    return Told(lines_of(mackenzie("play", "--json", *arguments, typed="".join(f"{line}\n" for line in typed))))
+
+
+class Running:
+    """`mackenzie play --json`, talked to a line at a time."""
+
+    def __init__(self, *arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen([*COMMAND, "play", "--json", *map(str, arguments)], encoding="utf-8", **pipes)
+        self.heard = Told([])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.communicate()
+
+    def type(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def until(self, wanted=lambda event: event["event"] == "ask" or event.get("waiting") in ("roll", "nothing")):
+        """By default, until it waits for the player. None if the program ends first."""
+        for line in self.process.stdout:
+            self.heard.events.append(json.loads(line))
+            if wanted(self.heard.events[-1]):
+                return self.heard.events[-1]
+        return None
+
+
+class InProcess:
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def __call__(self, *arguments):
+        status = main.run([str(argument) for argument in arguments])
+        printed = self._capsys.readouterr()
+        return subprocess.CompletedProcess(arguments, status, printed.out, printed.err)
+
+    def done(self, *arguments):
+        result = self(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def json(self, *arguments):
+        return lines_of(self(*arguments, "--json"))
+
+    def refused(self, *arguments):
+        result = self(*arguments)
+        assert (result.returncode, len(result.stderr.splitlines())) == (2, 1), result.stderr
+        return result.stderr

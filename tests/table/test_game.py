@@ -1,0 +1,172 @@
+"""Typed games: questions, corrections, undo and the end."""
+
+from mackenzie_storage.errors import UnwritableError
+from tests.support import Seat
+
+NATIVE = "red native, blue journal, grey journal"
+JOURNALS = "red journal, blue journal, grey journal"
+
+
+def test_a_turn_prints_its_roll_steps_and_questions_and_then_the_state():
+    seat = Seat("RR 2")
+    asked = seat.say("red footprints, blue native, grey footprints")
+    assert (asked.kinds, asked.asks) == (["roll", "ask"], ["tribe"])
+    assert seat.say("wary t1, friendly t1, friendly t2").asks == ["discovery"]
+    done = seat.say("RRRR 9, MM 3 bird, RM 3 fish")
+    assert done.steps == ["He takes the discovery RM 3 fish (card 3 in the row)."]
+    assert done.state == {
+        "event": "state",
+        "turns": 1,
+        "waiting": "roll",
+        "expedition": {"card": "RM 3 fish", "dice": [], "other": []},
+        "claim": None,
+        "pile": ["friendly t2", "RR 2"],
+        "points": 2,
+    }
+
+
+def test_a_bad_entry_gives_an_error_and_repeats_the_question():
+    seat = Seat()
+    for line in "wary", "RRX", NATIVE, "RRM, RRR", "lost", "undo", "x" * 30000:
+        told = seat.say(line)
+        assert (told.kinds, told.asks) == (["error", "ask"], ["discovery"]), line
+
+
+def test_a_roll_may_lack_one_die_but_not_two_nor_repeat_a_colour():
+    seat = Seat("RRRR")
+    assert seat.say("red footprints, grey journal").state["turns"] == 1
+    for line in "red footprints", "red native, red journal, blue native", "yellow native, red native":
+        assert seat.say(line).kinds == ["error"]
+
+
+def test_he_rolls_without_a_colour_that_lies_all_on_his_card():
+    seat = Seat("RRRRRRR", "set dice " + "red footprints, " * 5)
+    assert "cannot roll red" in seat.say(JOURNALS).texts("error")[0]
+    assert [die["colour"] for die in seat.say("roll").of("roll")[0]["dice"]] == ["blue", "grey"]
+
+
+def test_an_empty_row_is_not_asked_about_again():
+    seat = Seat("R", NATIVE, "none", "red footprints, blue journal")
+    assert "one more turn" in seat.say("none").steps[0]
+    told = seat.say("red native, blue footprints, grey horseshoe")
+    assert told.asks == []
+    assert told.steps == [
+        "No space: put red in the journal bank.",
+        "No space: put blue and grey in the footprints bank.",
+    ]
+
+
+def test_undo_takes_back_a_roll_with_its_answers_and_says_what_to_move():
+    seat = Seat("RR 2", "red footprints, blue journal")
+    before = seat.game
+    seat.say("blue footprints, grey native", "wary", "MM")
+    told = seat.say("undo")
+    assert seat.game == before
+    assert told.steps == [
+        "Put MM back in its row, and its replacement on the deck.",
+        "Take RR 2 off his pile, and put red and blue from the footprints bank back on it.",
+        "Take blue off RR 2.",
+        "Take grey off wary.",
+    ]
+    assert "His card is RR 2, with red footprints." in told.texts("note")[0]
+
+
+def test_undo_reaches_back_to_the_first_question():
+    assert Seat("RR").say("undo").asks == ["discovery"]
+
+
+def test_a_correction_replays_the_turn_with_its_answers_and_can_be_undone():
+    seat = Seat("RRM", "red native, blue footprints, grey footprints", "wary t2")
+    before = seat.game
+    told = seat.say("correct grey horseshoe")
+    assert (told.asks, told.state["turns"], told.state["claim"]) == ([], 1, {"card": "wary t2", "colour": "red"})
+    assert told.steps == ["Take grey off RRM.", "On his card, put grey on a mountain."]
+    assert seat.say("undo").steps == ["Take grey off RRM.", "On his card, put grey on a river."]
+    assert seat.game == before
+
+
+def test_a_correction_can_raise_a_question():
+    seat = Seat("RRM", JOURNALS)
+    assert seat.say("correct blue native").asks == ["tribe"]
+    assert seat.say("1").state["pile"] == ["friendly"]
+
+
+def test_lost_frees_his_die():
+    told = Seat("RRM", NATIVE, "wary").say("lost")
+    assert told.state["claim"] is None
+    assert "red die in the journal bank" in told.texts("note")[0]
+
+
+def test_lost_still_works_just_after_he_has_completed_the_claim():
+    seat = Seat("RRM", NATIVE, "wary t3", "blue native, grey journal")
+    assert seat.say("lost").asks == ["tribe"]
+    state = seat.say("friendly t1").state
+    assert (state["turns"], state["pile"], state["claim"]) == (2, ["friendly t1"], None)
+
+
+def test_lost_while_the_second_native_waits_for_its_tribe():
+    seat = Seat("RRM", NATIVE, "wary t3", "blue native, grey native", "lost")
+    assert seat.say("wary t1").state["pile"] == ["wary t1"]
+
+
+def test_set_makes_each_part_match():
+    seat = Seat("RRM", "red footprints, blue horseshoe")
+    state = seat.say("set card RRR/MMM 5", "set claim blue wary t2", "set pile RR 2 fish, friendly t1").state
+    assert state["expedition"] == {"card": "RRR/MMM 5", "dice": ["red footprints"], "other": ["blue horseshoe"]}
+    assert (state["claim"], state["points"]) == ({"card": "wary t2", "colour": "blue"}, 5)
+    assert seat.say("set dice none").state["expedition"]["dice"] == []
+    assert seat.say("set dice red native").kinds == ["error"]
+    assert seat.say("set card none").asks == ["discovery"]
+
+
+def test_the_end_asks_for_each_incomplete_card_and_scores():
+    seat = Seat("RRM", "set pile RM, RR 2 bird, wary", handicap=-3)
+    assert seat.say("end 10 fish t1").asks == ["card"]
+    assert seat.say("RM").kinds == ["error", "ask"]
+    assert seat.say("4 fish").asks == ["card"]
+    told = seat.say("2")
+    assert told.of("score") == [{"event": "score", "mackenzie": 6 + 8 + 12 - 3, "player": 10 + 3 + 6}]
+    assert (told.state["waiting"], told.state["pile"]) == ("nothing", ["RM 4 fish", "RR 2 bird", "wary t2"])
+    assert seat.say(JOURNALS).kinds == ["error"]
+    assert seat.say("undo").state["waiting"] == "roll"
+
+
+def test_his_totals_stand_in_for_the_details():
+    told = Seat("RRM", "set pile RM, wary", "end 5").say("his 20 fish t2")
+    assert told.of("score")[0]["mackenzie"] == 35
+
+
+def test_dice_only_asks_nothing_until_the_totals():
+    seat = Seat(dice_only=True)
+    told = seat.say("red footprints, blue native, grey footprints")
+    assert (told.asks, told.state["turns"]) == ([], 1)
+    assert "red and grey on rivers" in told.steps[1]
+    assert seat.say("end 3").asks == ["totals"]
+    assert seat.say("his 7").of("score")[0]["mackenzie"] == 7
+
+
+def test_dice_only_can_be_switched_both_ways_even_during_a_question():
+    seat = Seat("RRM", "red native, blue footprints")
+    assert seat.say("dice-only on").state["turns"] == 1
+    assert seat.say("dice-only off").asks == ["discovery"]
+    assert seat.say("MM", "end").asks == ["totals"]
+
+
+def test_reclaim_is_an_offer_and_never_for_grey():
+    steps = Seat("RRM", reclaim=True).say("red footprints, grey footprints").steps
+    assert steps[0] == "If your stock has red footprints, he may reclaim all of that colour from it."
+
+
+def test_a_full_disk_is_reported_once_and_play_goes_on():
+    failures = [False, False, True, True, False]
+
+    def save(log):
+        if failures.pop(0):
+            raise UnwritableError("No space left on device")
+
+    told = Seat("RRM", save=save).say(JOURNALS, JOURNALS, JOURNALS)
+    assert told.state["turns"] == 3
+    assert told.texts("note") == [
+        "The game is not being saved: No space left on device. Play goes on.",
+        "The game is being saved again.",
+    ]

@@ -1,0 +1,160 @@
+"""Cards, slips and areas."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+import cv2
+import numpy as np
+import pytest
+
+from mackenzie_calibration import books
+from mackenzie_calibration.areas import Areas
+from mackenzie_cli.simulated import simulated_session, taught_book
+from mackenzie_engine.cards import Kind
+from mackenzie_engine.dice import Camp, Colour
+from mackenzie_engine.notation import read_card, read_cards, read_dice
+from mackenzie_engine.position import Position
+from mackenzie_simulation import layout
+from mackenzie_simulation.cards import printed
+from mackenzie_simulation.player import Evening
+from mackenzie_simulation.scene import SLIP_WIDTH, Rig, scattered, slip
+from mackenzie_table.memory import Memory
+from mackenzie_table.settings import Settings
+from mackenzie_table.sights import Slip
+from mackenzie_vision.markers import find_markers
+from tests.films import RIG, CameraSeat, profile_of
+
+NATIVE = "red native, blue journal, grey journal"
+
+
+def card(name):
+    return printed(read_card(name))
+
+
+def test_a_card_is_typed_once_and_then_known(tmp_path):
+    seat = CameraSeat(memory=Memory(profile_of(RIG), book_path=tmp_path / "own.book"))
+    assert "new to me" in seat.see(seat.show(card("RRM 4 bird"))).texts("note")[0]
+    seat.say("RRM 4 bird", "set card none")
+    assert seat.see(seat.take_away(), seat.show(card("RRM 5 bird"))).steps == []
+    assert seat.see(seat.take_away(), seat.show(card("RRM 4 bird"))).steps == ["He takes the discovery RRM 4 bird."]
+    seat.say("undo", "undo", "undo")
+    assert books.load(tmp_path / "own.book") == []
+
+
+def test_the_scoring_completes_a_card_in_the_book():
+    seat = CameraSeat()
+    seat.see(seat.show(card("RM 3")))
+    seat.say("RM", "red footprints, blue horseshoe", "none", "end 1", "3")
+    assert [page.name for page in seat.memory.book] == ["RM 3"]
+
+
+def test_a_card_that_stays_in_the_tray_answers_once():
+    seat = CameraSeat("RRM")
+    seat.memory.book = taught_book(set(read_cards("friendly t1")))
+    seat.say("red native, blue native")
+    told = seat.see(seat.do(lambda: None), seat.show(card("friendly t1")), seat.do(lambda: None, linger=1))
+    assert (len(told.steps), seat.game.question) == (1, "tribe")
+    assert seat.see(seat.take_away(), seat.show(card("friendly t1"))).state["pile"] == ["friendly t1"] * 2
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_each_slip_acts_once(mirrored):
+    seat = CameraSeat("RRM", "red journal, blue journal", NATIVE, rig=replace(RIG, mirrored=mirrored))
+
+    def shown(which):
+        return seat.see(seat.show(slip(which), SLIP_WIDTH), seat.do(lambda: None, linger=1), seat.take_away()).of(
+            "state"
+        )
+
+    assert [state["claim"]["card"] for state in shown(Slip.WARY)] == ["wary"]
+    assert [state["claim"] for state in shown(Slip.LOST)] == [None]
+    assert [state["turns"] for state in shown(Slip.UNDO) + shown(Slip.UNDO)] == [2, 1]
+    seat.say("red native, blue native")
+    assert shown(Slip.FRIENDLY) == []
+    assert [state["pile"] for state in shown(Slip.EMPTY)] == [["friendly"]]
+
+
+def test_the_printed_page_has_every_slip(run, tmp_path):
+    for name in "slips.png", "slips.pdf":
+        run.done("slips", tmp_path / name, "--lang", "de")
+    assert sorted(number for number, _ in find_markers(cv2.imread(str(tmp_path / "slips.png")))) == list(Slip)
+    assert (tmp_path / "slips.pdf").read_bytes().startswith(b"%PDF")
+
+
+TABLE = replace(layout.WHOLE_TABLE, style=1)
+POSITION = Position(
+    camp=Camp(Counter({Colour.RED: 2, Colour.YELLOW: 1}), Counter({Colour.BLUE: 1})),
+    stock=read_dice("blue journal, blue native, yellow footprints"),
+    discoveries=read_cards("RRRR 5, RM 3 bird, MM 6"),
+    tribes=read_cards("wary t1, wary t3, wary t2"),
+)
+
+
+def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
+    memory = Memory(replace(profile_of(TABLE), areas=Areas(layout.outlines(TABLE))))
+    memory.book = taught_book(set(known))
+    seat = CameraSeat(*lines, rig=TABLE, memory=memory, reclaim=True)
+    seat.layout, seat.tray = layout.Layout(seat.scene, seat.rng, POSITION), layout.BOXES["roll"]
+    seat.runner.look_afresh()
+    return seat, seat.see(seat.rest())
+
+
+def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
+    seat, opening = whole_table()
+    assert opening.steps == ["He takes the discovery RM 3 bird (card 2 in the row)."]
+    assert seat.see(seat.throw("red journal, blue journal, grey native")).steps == [
+        "Your stock has blue journal: he may reclaim all its blue (2) for his pool.",
+        "Return red to his pool, with one more red from the footprints bank.",
+        "Return blue to his pool, with no more from a bank.",
+        "Put grey on the wary t3 tribe (card 2 in the row).",
+    ]
+    at = seat.layout.place_of(Kind.TRIBE, 1)
+    assert (
+        seat.see(seat.do(partial(seat.layout.visit, 1, Colour.GREY), at), seat.do(lambda: None, at, linger=1)).kinds
+        == []
+    )
+    assert seat.see(seat.do(partial(seat.layout.take, Kind.TRIBE, 1), at)).state["claim"] is None
+
+
+def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_the_condition_back():
+    seat, _ = whole_table("RRM")
+    assert (
+        seat.see(seat.throw(scattered(seat.rng, list(read_dice(NATIVE)), layout.BOXES["stock"], seat.scene.dice))).kinds
+        == []
+    )
+    seat.scene.palm = (29, 8)
+    assert (
+        "from the fuller bank, if"
+        in seat.see(seat.rest(), seat.throw("red journal, blue horseshoe, grey footprints")).steps[1]
+    )
+
+
+def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
+    seat, opening = whole_table(known=POSITION.discoveries[1:])
+    assert "I see ?, RM 3 bird, MM 6. Card 1" in opening.texts("note")[0]
+    assert seat.say("RRRR 5").steps == ["He takes the discovery RM 3 bird (card 2 in the row)."]
+    assert "RRRR 5" in [page.name for page in seat.memory.book]
+
+
+def test_a_moved_camera_is_named_and_not_trusted_until_it_is_back():
+    seat, _ = whole_table("RRM")
+
+    def moved(film):
+        return (np.roll(picture, (45, 70), (0, 1)) for picture in film)
+
+    assert "camera has moved" in seat.see(moved(seat.rest())).texts("note")[0]
+    assert seat.see(moved(seat.throw(NATIVE))).asks == ["die"]
+    assert "The areas fit again." in seat.see(seat.rest()).texts("note")
+
+
+@pytest.mark.parametrize(
+    "evening", [Evening(1, Rig(style=5), cards=10), Evening(2, TABLE, True, cards=8)], ids=["tray", "table"]
+)
+def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
+    session, player = simulated_session(evening, Settings())
+    while not session.runner.waits:
+        session.runner.pump()
+    assert (player.keys, session.game.turns, session.game.ended) == (0, player.turns, True)
+    assert session.game.standing.pile == player.position.standing.pile
+    assert len(session.game.standing.pile) > 2

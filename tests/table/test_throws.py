@@ -1,0 +1,168 @@
+"""What starts a turn under the camera, and what does not."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mackenzie_calibration import profiles
+from mackenzie_engine.notation import read_card
+from mackenzie_simulation.cards import printed
+from mackenzie_simulation.scene import Light
+from mackenzie_table.memory import Memory
+from mackenzie_vision.sources import Fault
+from tests.engine.referee import FACES
+from tests.films import RIG, CameraSeat, profile_of
+
+ROLL = "red footprints, blue journal, grey horseshoe"
+OTHER = "red journal, blue footprints, grey journal"
+LONG = "RRRRRMMMMM"
+
+
+@pytest.fixture
+def seat():
+    return CameraSeat(LONG)
+
+
+def shifted(dice, x, y, yaw=0.0):
+    return [replace(each, at=(each.at[0] + x, each.at[1] + y), yaw=each.yaw + yaw) for each in dice]
+
+
+def middling(seat, dice):
+    return [replace(each, at=(4 + 3 * place, 4 + place)) for place, each in enumerate(seat.land(dice))]
+
+
+def test_one_throw_is_one_turn_whatever_happens_over_it(seat):
+    assert seat.see(seat.throw(middling(seat, ROLL))).rolls == [ROLL]
+    later = seat.see(
+        seat.rest(2), seat.do(lambda: None, (7, 6), linger=1), seat.show(printed(read_card("RR 2"))), seat.take_away()
+    )
+    seat.scene.light = Light((0.6, 0.65, 0.7))
+    assert later.kinds + seat.see(seat.rest(1)).kinds == []
+
+
+def test_the_same_faces_in_the_same_places_are_a_new_throw_once_the_tray_was_bare(seat):
+    landing = seat.land(ROLL)
+    assert seat.see(seat.throw(landing), seat.scoop(), seat.throw(landing)).rolls == [ROLL, ROLL]
+
+
+def test_pushing_the_played_dice_aside_starts_nothing(seat):
+    seat.see(seat.throw(middling(seat, ROLL)))
+    pushed = [
+        replace(each, at=(each.at[0] + 1 + place / 2, each.at[1] + 2), yaw=each.yaw + place)
+        for place, each in enumerate(seat.scene.dice)
+    ]
+    assert seat.see(seat.lay(pushed)).rolls == []
+    assert seat.see(seat.lay(shifted(pushed[:1], -2, 0, 1) + pushed[1:])).kinds == []
+
+
+def test_dice_that_lie_there_from_the_start_are_not_played():
+    seat = CameraSeat(LONG)
+    seat.scene.dice = seat.land(ROLL)
+    seat.runner.look_afresh()
+    assert seat.see(seat.rest(1)).kinds == []
+
+
+def test_a_near_miss_is_named_and_the_missing_die_completes_it(seat):
+    assert seat.see(seat.throw("red footprints, blue journal")).texts("note") == ["I see red and blue. Where is grey?"]
+    assert seat.see(seat.throw("grey horseshoe")).rolls == [ROLL]
+
+
+def test_the_missing_die_can_be_typed(seat):
+    seat.see(seat.throw("red footprints, blue journal"))
+    assert seat.say("grey horseshoe").rolls == [ROLL]
+
+
+@pytest.mark.parametrize(
+    "dice", ["yellow native, yellow journal", f"{ROLL}, white native", "red native, red journal, blue native"]
+)
+def test_other_throws_are_a_note(seat, dice):
+    told = seat.see(seat.throw(dice))
+    assert told.kinds == ["note"]
+    assert told.texts("note")[0].startswith("Not his throw")
+
+
+def cocked_throw(seat):
+    landing = middling(seat, ROLL)
+    return [*landing[:2], replace(landing[2], cocked=0.62, yaw=1.4)]
+
+
+def test_a_cocked_die_is_asked_about_and_a_nudge_answers(seat):
+    dice = cocked_throw(seat)
+    told = seat.see(seat.throw(dice))
+    assert (told.asks, told.rolls) == (["die"], [])
+    assert seat.see(seat.lay([*dice[:2], replace(dice[2], cocked=0)])).rolls == [ROLL]
+
+
+@pytest.mark.parametrize("answer", ["grey journal", "journal", "red footprints, blue journal, grey journal"])
+def test_a_die_question_can_be_typed(seat, answer):
+    seat.see(seat.throw(cocked_throw(seat)))
+    assert seat.say(answer).rolls == ["red footprints, blue journal, grey journal"]
+    assert seat.say("undo").state["waiting"] == "roll"
+
+
+def test_a_throw_during_a_card_question_is_held():
+    seat = CameraSeat()
+    assert seat.see(seat.throw(ROLL)).rolls == []
+    assert seat.say(LONG).rolls == [ROLL]
+
+
+def test_a_roll_typed_while_the_camera_was_away_is_not_played_again(seat):
+    seat.source.fault = Fault.LOST
+    seat.runner.pump()
+    assert seat.say(ROLL).rolls == [ROLL]
+    seat.scene.dice, seat.source.fault = seat.land(ROLL), None
+    assert seat.see(seat.rest(1)).texts("note") == ["The camera works again."]
+    assert seat.see(seat.scoop(), seat.throw(OTHER)).rolls == [OTHER]
+    assert seat.game.turns == 2
+
+
+def test_a_correction_becomes_an_example_and_undo_takes_it_out(tmp_path):
+    path = tmp_path / "own.profile"
+    taught = profiles.replace_dice(path, profile_of(RIG).samples)
+    seat = CameraSeat(LONG, memory=Memory(taught, path))
+    seat.see(seat.throw(ROLL))
+    seat.say("correct red horseshoe")
+    assert [sample.face for sample in profiles.load(path).samples[20:]] == ["horseshoe"]
+    # The die plainly showed footprints, so that example must not spoil later ones.
+    assert seat.see(seat.scoop(), seat.throw(ROLL)).rolls == [ROLL]
+    seat.say("undo", "undo")
+    assert len(profiles.load(path).samples) == 20
+
+
+def sure_share(seat, throws):
+    sure = 0
+    for _ in range(throws):
+        roll = ", ".join(f"{colour} {seat.rng.choice(FACES)}" for colour in ("red", "blue", "grey"))
+        told = seat.see(seat.throw(roll))
+        assert told.rolls in ([], [roll])
+        for die in seat.runner.eyes.look.roll:
+            assert not die.sure or f"{die.colour} {die.face}" in roll
+            sure += die.sure
+        if seat.game.doubt:
+            seat.say(roll)
+        seat.see(seat.scoop())
+    return sure / throws / 3
+
+
+def test_a_change_of_light_in_a_game_gives_no_misread_and_relight_makes_it_sure_again():
+    seat = CameraSeat(dice_only=True)
+    assert sure_share(seat, 7) >= 0.9
+    seat.scene.light = Light((0.22, 0.42, 0.66), noise=3, bearing=1, ambient=0.3)
+    assert any("light" in text for text in seat.see(seat.rest(), seat.throw(ROLL)).texts("note"))
+    seat.say(ROLL) if seat.game.doubt else None
+    seat.see(seat.scoop())
+    sure_share(seat, 4)
+    turns = seat.game.turns
+    seat.runner.toggle_relight()
+    assert seat.see(seat.throw(ROLL), seat.scoop()).kinds == ["note"]
+    assert seat.game.turns == turns
+    assert sure_share(seat, 7) >= 0.9
+
+
+def test_dusk_is_followed_without_being_asked():
+    seat, shares = CameraSeat(dice_only=True), []
+    for gains in np.geomspace((1, 1, 1), (0.22, 0.42, 0.66), 12):
+        seat.scene.light = Light(tuple(gains))
+        shares.append(sure_share(seat, 1))
+    assert np.mean(shares[-5:]) >= 0.9

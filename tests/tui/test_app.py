@@ -1,0 +1,203 @@
+"""The real app, driven with Pilot at 80×24."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from mackenzie_calibration import books, profiles
+from mackenzie_engine.dice import Colour, Die, Face
+from mackenzie_engine.notation import read_card
+from mackenzie_simulation.cards import printed
+from mackenzie_simulation.scene import row_of
+from mackenzie_table import results, settings
+from mackenzie_table.session import Options, Session
+from mackenzie_tui.app import MacKenzieApp
+from mackenzie_tui.widgets.preview import Preview
+from tests.films import RIG, FedSource, Hands, profile_of, write_video
+
+ROLL = "red footprints, blue native, grey horseshoe"
+
+
+class Player:
+    def __init__(self, pilot, source):
+        self.app, self.pilot, self.source, self.press = pilot.app, pilot, source, pilot.press
+        self.session = self.app.session
+
+    @property
+    def screen(self):
+        """What is on it, as one line."""
+        return " ".join(" ".join(strip.text for strip in self.app.screen._compositor.render_strips()).split())
+
+    async def sees(self, *texts):
+        for _ in range(250):
+            await self.pilot.pause(0.05)
+            if all(text in self.screen for text in texts):
+                return
+        raise AssertionError(f"{texts} never appeared in: {self.screen}")
+
+    async def types(self, *lines):
+        for line in lines:
+            await self.press(*line, "enter")
+
+    async def shows(self, *films):
+        self.source.waiting += [picture for film in films for picture in film]
+        while self.source.waiting:
+            await asyncio.sleep(0.02)
+
+
+@asynccontextmanager
+async def playing(camera=None, source=None, size=(80, 24)):
+    session = Session.open(Options(camera, no_camera=camera is None, speech=False), settings.load())
+    session.runner.source = source or session.runner.source
+    app = MacKenzieApp(session)
+    async with app.run_test(size=size) as pilot:
+        yield Player(pilot, source)
+    assert app.failure is None
+
+
+def calibrated():
+    profiles.replace_dice(profiles.SHELF.named("default"), profile_of(RIG).samples)
+
+
+async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
+    calibrated()
+    video = write_video(tmp_path / "rolls.mp4", Hands().turns(ROLL, "red native, blue footprints, grey journal"))
+    async with playing(str(video)) as player:
+        await player.sees("tray or box", "Reclaim")
+        await player.press("enter", *"rrm")
+        await player.sees("Which discovery", "≈ ≈ ▲")
+        await player.press("enter")
+        await player.sees("Which tribe", "Turn 1", "footprints native horseshoe", "Rf", "Bn", "Gh")
+        await player.press("2")
+        await player.sees("Turn 2", "Which discovery", "L I took that tribe")
+        await player.types("none")
+        await player.sees("last turn")
+        await player.press("e")
+        await player.sees("one more turn", "? wary t", "? RRM")
+        await player.types("2", "4 bird", "20", "fish", "1")
+        await player.sees("Discoveries 4 20", "Species sets 3 3", "Tepees 12 6", "Total 19 29", "You win")
+    assert [(each.mackenzie, each.player) for each in results.load()] == [(19, 29)]
+
+
+async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(monkeypatch):
+    monkeypatch.setattr("mackenzie_tui.screens.wizard.VERDICT_SECONDS", 1.5)
+    hands, colours = Hands(replace(RIG, style=4)), tuple(Colour)[:4]
+    async with playing(source=FedSource()) as player:
+        await player.sees("Enter calibrates")
+        await player.press("enter")
+        for face in Face:
+            await player.sees(f"showing {face.upper()}")
+            row = row_of(face, RIG, colours)
+            if face is Face.JOURNAL:
+                await player.shows(
+                    hands.lay([replace(row[0], die=Die(Colour.RED, Face.NATIVE)), *row[1:]]), hands.rest(0.7)
+                )
+                await player.sees("Red shows another face")
+            await player.shows(hands.lay(row), hands.rest(0.7))
+        await player.shows(hands.scoop(), hands.turns(ROLL, ROLL), hands.throw(ROLL))
+        await player.sees("Calibrated", "3.")
+        await player.sees("Press Enter to start")
+        await player.press("enter")
+        await player.shows(hands.rest())
+        await player.types("RRM")
+        assert player.session.game.turns == 0
+        await player.shows(hands.scoop(), hands.throw("red footprints, blue journal, grey horseshoe"))
+        await player.sees("Turn 1", "put red on a river")
+    assert len(profiles.load(profiles.SHELF.named("default")).samples) == 16
+
+
+async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
+    async with playing() as player:
+        await player.press("1", "enter")
+        await player.types("[b]RRM")
+        await player.sees('"[b]RRM" is not a card')
+        await player.press("ctrl+u")
+        await player.types("RRM 4")
+        await player.press(*"tfn3", "2")
+        await player.sees("may reclaim", "Claim: blue wary", "[≈R]", "L I took that tribe")
+        await player.press(*"crh")
+        await player.sees("Take red off RRM 4.", "[▲R]")
+        await player.press("l")
+        await player.sees("Claim: –")
+        await player.press("u", "x", "tab", "tab", "tab")
+        await player.types("RR 2 fish")
+        await player.sees("Pile: 1 (5 points)")
+        await player.press("ctrl+q")
+        assert not player.app.is_running or player.app._exit
+    async with playing(size=(140, 45)) as player:
+        await player.sees("Turn 1", "Claim: blue wary", "Pile: 1", "put red on a mountain")
+        assert player.app.title == "MacKenzie"
+        await player.press("v")
+        await player.sees("RED horseshoe")
+        assert "Claim" not in player.screen
+    assert (settings.load().large_view, settings.load().rules.reclaim) == (True, True)
+
+
+async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
+    async with playing() as player:
+        await player.press("enter", "f5", "enter", "down", "down", "enter", "tab", "tab", "tab", "space", "escape")
+        await player.sees("Spiel deinen Zug", "Nur Würfel")
+        await player.press("r")
+        await player.sees("Zug 1")
+    assert (settings.load().language, settings.load().dice_only) == ("de", True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (["question_mark"], "Help and rules"),
+        (["o", "f4"], "No game has ended"),
+        (["p"], "New profile"),
+        (["d"], "IP camera"),
+    ],
+)
+async def test_every_page_opens_and_closes(keys, text):
+    async with playing() as player:
+        await player.press("enter", *keys)
+        await player.sees(text)
+        await player.press("escape", "escape")
+        await player.sees("Which discovery")
+
+
+async def test_the_book_screen_teaches_corrects_and_removes():
+    calibrated()
+    hands, path = Hands(), books.SHELF.named("default")
+    async with playing(source=FedSource()) as player:
+        await player.press("enter", "f2")
+        for name in "RR 2", "wary t1":
+            await player.shows(hands.take_away(), hands.show(printed(read_card(name))))
+            await player.sees("is new")
+            await player.types(name)
+        await player.press("tab", "enter", "backspace", "3", "enter")
+        assert [page.name for page in books.load(path)] == ["RR 3", "wary t1"]
+        await player.press("tab", "delete")
+        assert [page.name for page in books.load(path)] == ["wary t1"]
+
+
+async def test_areas_are_marked_on_the_preview():
+    calibrated()
+    async with playing(source=FedSource()) as player:
+        await player.press("enter", "f3")
+        await player.shows(Hands().rest())
+        await player.sees("rolling area", "▀▀▀")
+        for offset in (25, 3), (50, 14):
+            await player.pilot.click(Preview, offset=offset)
+        await player.sees("footprints bank")
+        await player.press("enter")
+    assert list(profiles.load(profiles.SHELF.named("default")).areas.outlines) == ["roll"]
+
+
+async def test_a_camera_fault_stays_on_the_screen_and_a_crash_shows_no_traceback(capsys, monkeypatch):
+    source = FedSource()
+    source.fault = "busy"
+    async with playing(source=source) as player:
+        await player.press("escape")
+        await player.types("RRM")
+        await player.sees("test camera is busy")
+    monkeypatch.setattr("mackenzie_table.words.status.checklist", lambda camera: 1 / 0)
+    app = MacKenzieApp(Session.open(Options(no_camera=True, new=True), settings.load()))
+    await app.run_async(headless=True)
+    assert isinstance(app.failure, ZeroDivisionError)
+    assert "Traceback" not in "".join(capsys.readouterr())

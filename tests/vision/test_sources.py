@@ -1,0 +1,249 @@
+"""What goes wrong at real tables, on fake cameras and an injected clock."""
+
+import base64
+import os
+import queue
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from mackenzie_models import networks
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import Fault, devices, masked, open_source
+from mackenzie_vision.sources.devices import Camera, Webcam
+from mackenzie_vision.sources.live import ConnectError, LiveSource
+from tests.films import MjpegServer, jpeg, write_video
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+class FakeDevice:
+    """Gives what it is handed, and blocks like a dead camera in between."""
+
+    name, attempts_at_once, reopen_when_frozen = "fake", 1, True
+
+    def __init__(self, refusal=None):
+        self.refusal, self.opened, self.now = refusal, 0, 0.0
+        self._handed = queue.Queue()
+        self.source = LiveSource(self, lambda: self.now)
+
+    def shots(self):
+        self.opened += 1
+        if self.refusal:
+            raise ConnectError(self.refusal)
+        handed = self._handed = queue.Queue()
+        while True:
+            picture, taken = handed.get()
+            try:
+                if picture is None:
+                    return
+                yield lambda picture=picture: picture
+            finally:
+                taken.set()
+
+    def hand(self, picture, after=0.1):
+        self.now += after
+        taken = threading.Event()
+        self._handed.put((picture, taken))
+        assert taken.wait(10)
+
+    def read(self, after=0.0):
+        self.now += after
+        return self.source.read()
+
+
+def connected():
+    device = FakeDevice()
+    while not device.opened:
+        device.read()
+    device.read()
+    return device
+
+
+def test_the_newest_frame_is_taken_and_timed_by_the_clock():
+    device = connected()
+    for level in 100, 110, 120:
+        device.hand(grey(level))
+    frame = device.read()
+    assert (frame.picture[0, 0, 0], frame.time) == (120, pytest.approx(0.3))
+
+
+def test_black_first_frames_are_passed_over_and_named_if_they_last():
+    device = connected()
+    device.hand(grey(0))
+    assert (device.read(), device.source.fault) == (None, None)
+    for level in range(4):
+        device.hand(grey(level), after=1)
+        device.read()
+    assert device.source.fault is Fault.BLACK
+    device.hand(grey(90))
+    assert device.read()
+    assert device.source.fault is None
+
+
+def test_a_frame_that_repeats_for_ever_is_named_and_the_camera_reopened():
+    device = connected()
+    for _ in range(5):
+        device.hand(grey(90), after=0.9)
+        device.read()
+    assert device.source.fault is Fault.FROZEN
+    device.read(after=1.2)
+    device.read()
+    assert device.opened == 2
+
+
+def test_a_read_that_blocks_is_named_within_five_seconds_and_holds_up_nothing():
+    device = connected()
+    device.hand(grey(90))
+    device.read()
+    device.read(after=4.9)
+    assert device.source.fault is Fault.LOST
+    device.read()
+    assert device.opened == 2
+    device.source.close()
+    assert device.source.ended
+
+
+@pytest.mark.parametrize("refusal", [Fault.BUSY, Fault.FORBIDDEN, Fault.MISSING])
+def test_a_camera_that_refuses_is_named_and_tried_every_second(refusal):
+    device = FakeDevice(refusal)
+    for _ in range(5):
+        device.read(after=1)
+    assert (device.source.fault, device.opened) == (refusal, 5)
+
+
+class StubbornCapture:
+    """Ignores every request, and gives grey frames of its own size."""
+
+    def __init__(self, opens=True):
+        self.isOpened, self.numbers = lambda: opens, []
+        self.set, self.release, self.read = lambda *wish: False, lambda: None, lambda: (True, grey(90)[..., 0])
+
+    def __call__(self, number, backend):
+        self.numbers.append(number)
+        return self
+
+
+def test_a_camera_is_found_again_by_name_and_its_own_frame_size_is_used(monkeypatch):
+    cameras, capture = [Camera(0, "Built-in"), Camera(1, "USB Cam")], StubbornCapture()
+    monkeypatch.setattr(devices, "list_cameras", lambda: cameras)
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    webcam = Webcam("1")
+    cameras[:] = [Camera(0, "USB Cam"), Camera(1, "Built-in")]
+    assert next(webcam.shots())().shape == (48, 64, 3)
+    assert (webcam.name, Webcam("usb").name, capture.numbers) == ("USB Cam", "USB Cam", [0])
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "fault"),
+    [("win32", "Cam", "busy"), ("darwin", "Cam", "forbidden"), ("linux", "Gone", "missing")],
+)
+def test_why_a_camera_does_not_open(monkeypatch, platform, name, fault):
+    monkeypatch.setattr(devices, "list_cameras", lambda: [Camera(0, "Cam")])
+    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(cv2, "VideoCapture", StubbornCapture(opens=False))
+    with pytest.raises(ConnectError) as refusal:
+        next(Webcam(name).shots())
+    assert refusal.value.fault == fault
+
+
+def test_macos_is_asked_for_permission_on_the_main_thread_before_any_screen(monkeypatch, run):
+    threads, capture = [], StubbornCapture()
+    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: threads.append(threading.current_thread()) or capture)
+    monkeypatch.setattr(
+        "mackenzie_cli.playing.show_screens", lambda session: threads.append("screen") or session.close()
+    )
+    monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "0")
+    run.done("--camera", "Cam")
+    assert threads == [threading.main_thread(), "screen"]
+
+
+def python(script):
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("OPENCV")}
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=clean)
+
+
+def test_opencv_is_set_up_before_it_is_imported_and_native_warnings_are_silent():
+    result = python(
+        "import os, sys\n"
+        "def hook(event, details):\n"
+        "    if event == 'import' and details[0] == 'cv2':\n"
+        "        print(*(os.environ[f'OPENCV_{n}'] for n in ('VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS', 'LOG_LEVEL')))\n"
+        "        os.write(2, b'a native warning')\n"
+        "sys.addaudithook(hook)\n"
+        "sys.argv[1:] = ['history']\n"
+        "from mackenzie_cli.main import main; main()"
+    )
+    assert result.stdout.startswith("0 SILENT")
+    assert result.stderr == "" or sys.platform == "win32"
+
+
+def test_a_missing_libgl_names_the_packages():
+    result = python("import sys; sys.modules['cv2'] = None\nfrom mackenzie_cli.main import main; main()")
+    assert "libgl1 libglib2.0-0" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_onnx_runtime_has_no_threads_to_spin():
+    options = networks.session("finder").get_session_options()
+    assert (options.intra_op_num_threads, options.get_session_config_entry("session.intra_op.allow_spinning")) == (
+        1,
+        "0",
+    )
+
+
+def first_frame(server, address):
+    source = open_source(address)
+    for _ in range(100):
+        server.play([jpeg(grey(90))])
+        if (frame := source.read()) or source.fault:
+            source.close()
+            return frame, source
+    raise AssertionError("neither a frame nor a fault")
+
+
+def test_a_stream_logs_in_and_never_shows_its_password():
+    with MjpegServer("Basic " + base64.b64encode(b"me:s3 cr@t").decode()) as server:
+        frame, source = first_frame(server, server.address.replace("//", "//me:s3%20cr%40t@"))
+        assert (frame.picture.shape, source.name) == ((48, 64, 3), server.address.replace("//", "//me:***@"))
+        assert first_frame(server, server.address.replace("//", "//me:wrong@"))[1].fault is Fault.FORBIDDEN
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://me:hunter2@cam/1",
+        "http://me:a@b/hunter2@cam",
+        "http://cam/v?user=me&pwd=hunter2&x=1",
+        "me:hunter2@cam",
+        "rtsp://cam/user=me_password=hunter2",
+    ],
+)
+def test_passwords_are_masked(address):
+    assert "hunter2" not in masked(f"cannot open '{address}'")
+    assert "cam" in masked(address)
+
+
+def test_a_video_cut_short_is_read_as_far_as_it_goes(tmp_path):
+    rng = np.random.default_rng(0)
+    path = write_video(tmp_path / "ein Wurf ä.avi", (rng.integers(60, 200, (48, 64, 3), np.uint8) for _ in range(48)))
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    times = [frame.time for frame in iter(open_source(str(path)).read, None)]
+    assert 10 < len(times) < 48
+    assert np.allclose(times, np.arange(len(times)) / 12)
+
+
+@pytest.mark.parametrize("content", [b"", b"not a video\n" * 500])
+@pytest.mark.parametrize("name", ["rolls.mp4", "notes.txt"])
+def test_what_is_no_video_is_refused(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(SourceError, match="not a video"):
+        open_source(str(tmp_path / name))
