@@ -134,7 +134,7 @@ def jpeg(picture):
 
 
 class MjpegServer:
-    """On the loopback address. `mode` is `serve`, `cut` or `hang`; `login` is the Authorization header that it wants."""
+    """On the loopback address. `mode` is `serve`, `cut` or `hang`; `login` is the header that it wants."""
 
     def __init__(self, login=None):
         self.mode, self.connections, self.connected = "serve", 0, threading.Event()

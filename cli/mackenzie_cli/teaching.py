@@ -43,7 +43,11 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang:
 
         ask_permission(camera or chosen.camera)
         return show_screens(Session.without_game(camera, path, chosen), "calibrate")
-    samples = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching")).samples
+    reference = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching"))
+    for each in reference.outvoted:
+        looks_like = reference.symbols.match(each.symbol).face
+        complain(f"a die labelled {each.sample.face} looks just like the face {looks_like}, so its face is not learned")
+    samples = reference.samples
     stored.replace_dice(path, samples)
     faces, colours = (sorted({getattr(each, part) for each in samples} - {None}) for part in ("face", "colour"))
     emit(f"Saved {path}: {len(samples)} dice. Faces: {', '.join(faces)}. Colours: {', '.join(colours) or 'none'}.")

@@ -11,6 +11,8 @@ from mackenzie_engine.score import Totals
 
 MAX_ROUTE, MAX_NUMBER, MAX_CARDS = 30, 9999, 1000
 
+_MAX_TEXT = 5000
+
 _T = TypeVar("_T")
 
 
@@ -93,6 +95,8 @@ def read_die(text: str) -> Die:
 
 def _reduced(text: str) -> tuple[str, int | None] | None:
     """The text's letters and numbers, each followed by a space, and apart from them its tepees."""
+    if len(text) > _MAX_TEXT:
+        raise TooLargeError(text)
     rest, place, reduced = fold(text), 0, ""
     while place < len(rest):
         token = _TOKEN.match(rest, place)

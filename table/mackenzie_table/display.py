@@ -38,19 +38,23 @@ class Display:
         self._since = -np.inf
         self._deck_is_empty = False
         self._unknown_shown: SeenCard | None = None
+        self._typed: SeenCard | None = None
         self._leaving: dict[Kind, SeenCard] = {}
         """Cards that he has taken in this turn, but that still lie in their row."""
         self._taken: set[Kind] = set()
 
     def begin_turn(self) -> None:
-        self._leaving, self._taken, self._unknown_shown = {}, set(), None
+        self._leaving, self._taken, self._unknown_shown, self._typed = {}, set(), None, None
+        self._sight = replace(self._sight, shown=[])
 
     def table_changed(self, time: float) -> None:
         """The rows are unknown until a sight of this time or later comes."""
         self._since = time
 
     def see(self, sight: CardSight) -> None:
-        self._sight = sight
+        # A card that was typed as it lay there is now known, but has been answered with already.
+        shown = [card for card in sight.shown if not (self._typed and _lies_as(card, self._typed))]
+        self._sight = sight = replace(sight, shown=shown)
         unknown = [card for card in sight.shown if card.name is None]
         if sight.shown:
             self._unknown_shown = unknown[0] if len(sight.shown) == 1 and unknown else None
@@ -104,6 +108,7 @@ class Display:
     def resolve(self, kind: Kind, typed: Answer, rules: Rules) -> Resolved:
         """Pairs what the player typed with the unknown cards in view, where that can be done beyond doubt."""
         if self._unknown_shown and len(typed.cards) == 1:
+            self._typed = self._unknown_shown
             return Resolved(typed, [(typed.cards[0], self._unknown_shown)])
         row = self._row(kind)
         known = self._cards(row, kind) if row else []

@@ -1,7 +1,7 @@
 """From frames to sights: dice by area, slips, and on request the cards."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -24,6 +24,17 @@ from mackenzie_vision.view import View
 _ROWS = {Kind.DISCOVERY: "discoveries", Kind.TRIBE: "tribes"}
 
 
+@dataclass(frozen=True)
+class _Unread:
+    """A look whose cards have not been read."""
+
+    picture: Picture
+    glance: Glance
+    look: Look
+    clear_rows: dict[Kind, Array]
+    slips: list[Array]
+
+
 class Eyes:
     def __init__(self, reader: Reader, areas: Areas) -> None:
         self.watcher = Watcher(reader)
@@ -34,7 +45,7 @@ class Eyes:
         self._extent = np.zeros(2)
         self._view = View([], None)
         self._slips, self._cards = Showings(), Showings()
-        self._unread: tuple[Picture, Glance, Look, dict[Kind, Array]] | None = None
+        self._unread: _Unread | None = None
         self._skipped, self._ticked = True, 0.0
 
     def see(self, frame: Frame) -> list[Sight]:
@@ -50,19 +61,22 @@ class Eyes:
         self.look = look
         if self._outlines:
             self._view.update(glance, frame.time)
-        sights: list[Sight] = [self._dice_sight(look)]
-        if glance.quiet:
-            markers = [
-                (Slip(number), corners) for number, corners in find_markers(frame.picture) if number in list(Slip)
-            ]
-            markers = [marker for marker in markers if self._is_shown(marker[1].mean(axis=0))]
-            fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in markers], glance)
-            shown = [slip for (slip, _), new in zip(markers, fresh, strict=True) if new]
-            sights += shown if len(shown) == 1 and not first else []  # Several at once are the uncut page.
+        markers = find_markers(frame.picture) if glance.quiet else []
+        slips = self._shown_slips(markers, glance) if glance.quiet else []
         self._skipped = self._skipped or self._unread is not None
         rows = {kind: self._outlines[name] for kind, name in _ROWS.items() if self._is_clear(name)}
-        self._unread = frame.picture, glance, look, rows
-        return sights
+        self._unread = _Unread(frame.picture, glance, look, rows, [corners.mean(axis=0) for _, corners in markers])
+        return [self._dice_sight(look), *([] if first else slips)]
+
+    def _shown_slips(self, markers: list[tuple[int, Array]], glance: Glance) -> list[Slip]:
+        slips = [
+            (Slip(number), corners)
+            for number, corners in markers
+            if number in list(Slip) and self._is_shown(corners.mean(axis=0))
+        ]
+        fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], glance)
+        shown = [slip for (slip, _), new in zip(slips, fresh, strict=True) if new]
+        return shown if len(shown) == 1 else []  # Several at once are the uncut page.
 
     def card_job(self, reader: Callable[[], CardReader], opening: bool) -> Callable[[], CardSight] | None:
         """Reading the cards of the last look, if that is still to do. It is slow, and may run on another thread.
@@ -73,7 +87,7 @@ class Eyes:
         if unread is None:
             return None
         from_before, self._skipped = self._skipped, False
-        return partial(self._read_cards, reader, *unread, from_before, opening)
+        return partial(self._read_cards, reader, unread, from_before, opening)
 
     def _fit_areas(self, picture: Picture) -> None:
         height, width = picture.shape[:2]
@@ -107,24 +121,21 @@ class Eyes:
         return DiceSight(rolled, supply_of(by_area), by_area.get("tribes"), self._view.moved)
 
     def _read_cards(
-        self,
-        reader: Callable[[], CardReader],
-        picture: Picture,
-        glance: Glance,
-        look: Look,
-        clear_rows: dict[Kind, Array],
-        from_before: bool,
-        opening: bool,
+        self, reader: Callable[[], CardReader], unread: _Unread, from_before: bool, opening: bool
     ) -> CardSight:
-        edges = Edges(picture)
-        cards = reader().read(picture, edges)
+        edges, glance, look = Edges(unread.picture), unread.glance, unread.look
+        cards = [
+            card
+            for card in reader().read(unread.picture, edges)
+            if not any(contains(card.corners, at) for at in unread.slips)
+        ]
         loose = [card for card in cards if self._is_shown(card.centre) and not glance.moves_at(card.centre, card.size)]
         fresh = self._cards.fresh([(card.name, card.corners) for card in loose], glance)
         shown = [card for card, new in zip(loose, fresh, strict=True) if new]
         if from_before and not (opening and len(loose) == 1):
             shown = []
         rows = {}
-        for kind, outline in clear_rows.items():
+        for kind, outline in unread.clear_rows.items():
             along = int(np.ptp(outline, axis=0).argmax())
             row = sorted(
                 (card for card in cards if contains(outline, card.centre)), key=lambda card: card.centre[along]

@@ -17,11 +17,14 @@ from mackenzie_vision.reference import Sample
 
 
 class Memory:
-    """Without paths, nothing is stored."""
-
     def __init__(self, profile: Profile, profile_path: Path | None = None, book_path: Path | None = None) -> None:
         self.profile, self.profile_path, self.book_path = profile, profile_path, book_path
         self._cards: tuple[Book, CardReader] | None = None
+
+    @property
+    def stores(self) -> bool:
+        """False for the demo, which is given no paths."""
+        return self.profile_path is not None
 
     @cached_property
     def book(self) -> Book:
@@ -68,7 +71,7 @@ class Memory:
         self.profile = profiles.replace_dice(path, samples)
 
     def record(self, log: Log) -> None:
-        if self.book_path:
+        if self.stores:
             totals = (score.total for score in log.game.scores())
             result = results.Result(log.name, time.strftime("%Y-%m-%d"), next(totals), next(totals), log.game.turns)
             results.record(log.name, result if log.game.ended else None)

@@ -43,7 +43,7 @@ class Runner:
     def begin(self, table: Table | None = None, remarks: Sequence[str] = ()) -> None:
         """Tells the state of the game, or of a new one."""
         with self._lock:
-            self.table = table or self.table
+            self.table, self._fault = table or self.table, None  # A camera's fault is told anew.
             self._recorded = self.table.log.game.ended
             self._tell(self.table.start(remarks))
 
@@ -83,6 +83,10 @@ class Runner:
         with self._lock:
             self._diverted, self._held, self._afresh = consumer, hold_video, True
             self._lock.notify_all()
+
+    def hold(self) -> None:
+        """Only the preview goes on."""
+        self.divert(lambda frame: None, hold_video=True)
 
     def look_afresh(self) -> None:
         self._afresh = True
@@ -210,5 +214,8 @@ class Runner:
                 self.send(self._card_jobs.get(timeout=0.2)())
 
     def _stay_awake(self) -> None:
+        with self._lock:  # Not at once, since loading it would delay the first screen.
+            if self._lock.wait_for(lambda: self._stopped, 3):
+                return
         with keeping_awake(), self._lock:
             self._lock.wait_for(lambda: self._stopped)

@@ -154,7 +154,7 @@ class Session:
         if "language" in changes:
             language.use(self.settings.language)
         try:
-            if self.runner.memory.profile_path:  # The demo has none, and stores nothing.
+            if self.runner.memory.stores:
                 settings.change(**changes)
         except StorageError as error:
             log.warning("%s", error)
@@ -185,10 +185,13 @@ class Session:
             self.use_profile(profiles.DEFAULT_NAME)
 
     def adopt(self, samples: list[Sample], path: Path) -> None:
-        """A calibration under a new name becomes the profile in use."""
+        """The new profile, and the camera that it was made with, are used from now on."""
         self.runner.memory.adopt(samples, path)
         if path.parent == profiles.SHELF.named(profiles.DEFAULT_NAME).parent:
             self.remember(profile=path.stem)
+        source = self.runner.source
+        if source and source.live and "***" not in source.name:
+            self.remember(camera=source.name)
 
     def close(self) -> None:
         self.runner.stop()

@@ -22,6 +22,7 @@ from mackenzie_table.lookout import Lookout
 from mackenzie_table.sights import CameraNews, CardSight, DiceSight, Sight, Slip, Tick
 from mackenzie_table.tray import SeenRoll, Tray
 from mackenzie_table.words import trouble
+from mackenzie_table.words.names import card_name
 
 _SLIPS: dict[Slip, Entry] = {
     Slip.FRIENDLY: Answer((Tribe(wary=False),)),
@@ -86,7 +87,10 @@ class Table:
                 self._read_cards(0)
             case Answer() if game.needs:
                 resolved = self._display.resolve(game.needs, command, game.rules)
-                self._enter(resolved.answer)
+                kept = [
+                    Note(_("I will know {card} from now on.", card=card_name(card))) for card, _seen in resolved.learned
+                ]
+                self._enter(resolved.answer, kept)
                 self._events += [LearnCard(str(card), seen.face, self.log.mark()) for card, seen in resolved.learned]
             case Correct(dice):
                 self._enter(command)
@@ -169,11 +173,11 @@ class Table:
             self._events.append(Note(found, urgent=True))
         self._hint = found or self._hint
 
-    def _enter(self, entry: Entry) -> None:
+    def _enter(self, entry: Entry, notes: Sequence[Note] = ()) -> None:
         before = self.log.game
         undone = self.log.add(entry)
         self._store()
-        self._events += narration.change(before, entry, self.log.game)
+        self._events += [*notes, *narration.change(before, entry, self.log.game)]
         self._hint = None
         if isinstance(entry, Answer) and before.needs:
             self._display.took(before.needs, *self._chosen(len(before.turn.steps) * before.mid_turn))

@@ -15,7 +15,7 @@ FORMS = {
     .replace(",", " , ")
     .encode(),
     "title and empty rows": ("My dice, today\n\n" + SHEET.replace("\n", "\n,,,,,\n\n")).encode(),
-    "other columns": 'face,note,image,x,y,size,colour\n3,"a, b",würfel 1.jpg,10.5,1200.25,40,grey\n,,empty.jpg'.encode(),
+    "other columns": 'face,n,image,x,y,size,colour\n3,"a,b",würfel 1.jpg,10.5,1200.25,40,grey\n,,empty.jpg'.encode(),
 }
 
 

@@ -31,7 +31,7 @@ def game_entries(path):
 
 KINDS = {
     "games/current.game": game_entries,
-    "profiles/default.profile": lambda path: profiles.load(path).samples,
+    "profiles/default.profile": lambda path: [*(profile := profiles.load(path)).samples, *profile.areas.outlines],
     "books/default.book": books.load,
     "results.jsonl": lambda path: results.load(),
 }

@@ -42,6 +42,14 @@ def test_a_card_is_typed_once_and_then_known(tmp_path):
     assert books.load(tmp_path / "own.book") == []
 
 
+def test_a_card_that_was_typed_as_it_lay_does_not_answer_again_and_a_slip_is_no_card():
+    seat = CameraSeat("RRM", "red native, blue native, grey native")
+    seat.see(seat.do(lambda: None), seat.show(card("friendly t1")))
+    assert seat.say("friendly t1").texts("note") == ["I will know friendly t1 from now on."]
+    assert seat.see(seat.do(lambda: None, linger=1)).kinds == []
+    assert seat.see(seat.take_away(), seat.show(slip(Slip.FRIENDLY), SLIP_WIDTH)).kinds == ["step", "ask"]
+
+
 def test_the_scoring_completes_a_card_in_the_book():
     seat = CameraSeat()
     seat.see(seat.show(card("RM 3")))

@@ -34,7 +34,7 @@ def test_a_roll_cuts_speech_short_sounds_and_is_spoken_briefly():
         "hush",
         Sound.TAKEN,
         "Red footprints, blue native, grey footprints. Which tribe does he visit?",
-        "Put blue on the wary, 2 tepees tribe. On his card, put red and grey on rivers.",
+        "Put blue on the wary (2 tepees) tribe. On his card, put red and grey on rivers.",
     ]
 
 
@@ -85,7 +85,7 @@ def test_text_reaches_the_voice_as_text_and_a_slow_voice_is_cut_short(tmp_path, 
 
 @pytest.mark.parametrize(("platform", "program", "part"), [("win32", "powershell", "'de*'"), ("darwin", "say", "Anna")])
 def test_the_other_systems_get_a_german_voice(monkeypatch, platform, program, part):
-    voices = "Albert              en_US    # Hello\nGrandpa (Deutsch)   de_DE    # Hallo\nAnna                de_DE    # Hallo\n"
+    voices = "Albert    en_US    # Hello\nGrandpa (Deutsch)   de_DE    # Hallo\nAnna    de_DE    # Hallo\n"
     monkeypatch.setattr(speech, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(subprocess, "run", lambda *given, **options: SimpleNamespace(stdout=voices))

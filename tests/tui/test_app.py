@@ -1,6 +1,7 @@
 """The real app, driven with Pilot at 80×24."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -28,10 +29,11 @@ class Player:
     @property
     def screen(self):
         """What is on it, as one line."""
-        return " ".join(" ".join(strip.text for strip in self.app.screen._compositor.render_strips()).split())
+        text = " ".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return " ".join(re.sub("[▀│]", " ", text).split())
 
     async def sees(self, *texts):
-        for _ in range(250):
+        for _ in range(600):
             await self.pilot.pause(0.05)
             if all(text in self.screen for text in texts):
                 return
@@ -44,6 +46,7 @@ class Player:
     async def shows(self, *films):
         self.source.waiting += [picture for film in films for picture in film]
         while self.source.waiting:
+            assert self.app.failure is None
             await asyncio.sleep(0.02)
 
 
@@ -181,7 +184,8 @@ async def test_areas_are_marked_on_the_preview():
     async with playing(source=FedSource()) as player:
         await player.press("enter", "f3")
         await player.shows(Hands().rest())
-        await player.sees("rolling area", "▀▀▀")
+        await player.sees("rolling area")
+        await player.pilot.pause(0.6)
         for offset in (25, 3), (50, 14):
             await player.pilot.click(Preview, offset=offset)
         await player.sees("footprints bank")

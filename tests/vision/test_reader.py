@@ -17,6 +17,7 @@ from mackenzie_simulation.cards import printed
 from mackenzie_simulation.hands import lay
 from mackenzie_simulation.scene import Light, LyingDie, Paper, Rig, Scene, row_of, slip
 from mackenzie_vision.reader import Reader
+from mackenzie_vision.reference import Reference
 from tests.films import RIG, Hands, profile_of
 
 EVERY_DIE = [f"{colour} {face}" for colour in Colour for face in Face]
@@ -94,6 +95,13 @@ def test_print_and_fingers_are_not_dice():
         )
         lay(picture, icon, np.array([50 + 70 * place, 400]), np.eye(2) * 40 / 96)
     assert labels(read(scene, picture=picture)) == []
+
+
+def test_one_wrong_label_is_outvoted():
+    samples = profile_of(RIG).samples
+    reference = Reference([replace(samples[0], face="native"), *samples[1:]])
+    assert [each.sample.crop is samples[0].crop for each in reference.outvoted] == [True]
+    assert len(labels(Reader(reference).read(Scene(RIG, dice=row_of(Face.FOOTPRINTS, RIG)).picture()).dice)) == 5
 
 
 def test_relight_adapts_to_another_table_light_and_distance():

@@ -55,7 +55,9 @@ class MacKenzieApp(App[None]):
                 self.push_screen(SetupScreen(self.session))
         for text in self._early_warnings:
             self.post_message(Warned(text))
-        self.call_after_refresh(runner.start_threads)
+        if not self.session.begun:
+            runner.hold()
+        runner.start_threads()
 
     def on_unmount(self) -> None:
         self.session.close()
@@ -85,6 +87,6 @@ class MacKenzieApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback with every local variable, a stream's password among them."""
-        self.failure = self._exception = error
+        self.failure = self._exception = self.failure or error
         self._exception_event.set()
         self._close_messages_no_wait()

@@ -7,6 +7,7 @@ likely light makes it another colour.
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
@@ -65,7 +66,8 @@ class Judgement:
 
 def ground_around(picture: Picture, centre: Array, size: float) -> Array:
     """The lit table near a die. Other dice are left out by their hue, and shadows by their darkness."""
-    pixels = warp(picture, centre, np.eye(2) * size * 5, 40).reshape(20, 2, 20, 2, 3).mean(axis=(1, 3))[_RING] + 1
+    pixels = warp(picture, centre, np.eye(2) * size * 5, 40)
+    pixels = cv2.resize(pixels, _RING.shape)[_RING] + 1.0
     values = np.log(pixels + _FLOOR / 2) @ _AXES
     oddness = np.abs(values[:, 1:] - np.median(values[:, 1:], axis=0)).sum(axis=1)
     usual = np.argsort(oddness)[: len(pixels) * 2 // 3]
@@ -76,7 +78,8 @@ def ground_around(picture: Picture, centre: Array, size: float) -> Array:
 def shading(grounds: Array, ground: Array) -> Array:
     """The log of how much more light falls on each place. Where the surface is another one, it cannot be told."""
     difference = np.log(grounds / ground) @ _AXES
-    same_surface = np.exp(-((difference[:, 1:] / (0.16, 0.08)) ** 4).sum(axis=1))
+    leeway = np.array([0.16, 0.08]) * (1 + 2 * np.abs(difference[:, :1]))  # Sheen also washes out the table's hue.
+    same_surface = np.exp(-((difference[:, 1:] / leeway) ** 4).sum(axis=1))
     return np.asarray(_SHADE_SHARE * np.clip(difference[:, :1], -0.8, 0.8) * same_surface[:, None])
 
 
@@ -156,6 +159,7 @@ def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
     ink_fit = -2.5 * np.log1p(
         ((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4
     )
+    ink_fit -= 8 * np.clip(-contrasts * palette.contrasts / 0.12, 0, 1)  # No light turns dark ink into pale ink.
     glossy = np.sqrt(
         np.maximum(
             palette.paints[:, None] ** 2 + _GLOSS[:, None] * (palette.paints.max() / 220) ** 2,

@@ -12,6 +12,7 @@ from mackenzie_vision.finding import Pose
 
 ANGLES = np.linspace(0, 2 * np.pi, 36, endpoint=False)
 _FAMILIAR, _LEAD, _SECOND_SAY = 0.7, 0.08, 0.4
+_USUAL_OVERLAP = 0.8
 _RADII = np.hypot(*(np.mgrid[:FACE_SIDE, :FACE_SIDE] - (FACE_SIDE - 1) / 2)) / FACE_SIDE
 _MIDDLE = (_RADII < 0.5).astype(np.float32)
 
@@ -76,9 +77,12 @@ class Symbols:
         ranked = sorted(self._members.items(), key=lambda item: -best[item[1]].max())
         scores = []
         for face, members in ranked[:3]:
-            nearest = members[np.argsort(-best[members])[:2]]
-            overlaps = [overlap(seen, self.examples[each][1], ANGLES[by_angle[each].argmax()]) for each in nearest]
-            scores.append((float(((1 - _SECOND_SAY) * best[nearest] + _SECOND_SAY * np.array(overlaps)).max()), face))
+            nearest = members[best[members].argmax()]
+            # The second opinion is the slow one, and cannot rescue a face that is far behind.
+            in_doubt = best[nearest] > max(best.max() - 0.3, 0.35)
+            angle = ANGLES[by_angle[nearest].argmax()]
+            second = overlap(seen, self.examples[nearest][1], angle) if in_doubt else _USUAL_OVERLAP
+            scores.append((float((1 - _SECOND_SAY) * best[nearest] + _SECOND_SAY * second), face))
         (likeness, face), (second, _), *_ = sorted([*scores, (-1.0, "")], reverse=True)
         return Match(face, likeness, likeness - second)
 

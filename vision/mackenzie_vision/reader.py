@@ -83,6 +83,10 @@ def plainly_dice(finds: list[Find]) -> list[Find]:
     return [find for find in finds if find.pose.solid > 0.97 and find.pose.whole > 0.7]
 
 
+def _is_solid(find: Find) -> bool:
+    return find.pose.solid > (0.97 if find.pose.whole > 0.5 else 0.995)
+
+
 class Reader:
     """Reads pictures with one reference. It changes only when told to `follow`."""
 
@@ -102,18 +106,18 @@ class Reader:
 
     def read(self, picture: Picture, widely: bool = True) -> Reading:
         """With `widely`, dice of any size are looked for when there are none of the usual one."""
-        known: dict[int, tuple[Find, Study, faces.Match]] = {}
+        known: dict[Find, tuple[Find, Study, faces.Match]] = {}
 
         def recognised(finds: list[Find]) -> list[Find]:
-            new = [find for find in finds if id(find) not in known]
+            new = [find for find in finds if find not in known]
             for find, each in zip(new, study([Sample.of(f, picture) for f in new], [f.pose for f in new]), strict=True):
-                known[id(find)] = find, each, self._match(each)
-            return [find for find in finds if known[id(find)][2].familiar and find.pose.solid > 0.8]
+                known[find] = find, each, self._match(each)
+            return [find for find in finds if known[find][2].familiar and find.pose.solid > 0.8]
 
         finds = search(picture, self.die_size(picture), recognised, widely)
         good = recognised(finds)
         # What is neither plainly a die nor shows a taught symbol is print, a token or a knuckle.
-        return self._judge([known[id(find)] for find in finds if find in good or find.pose.solid > 0.9], picture)
+        return self._judge([known[find] for find in finds if find in good or _is_solid(find)], picture)
 
     def follow(self, reading: Reading) -> None:
         """Goes along with slow drift in the light, and with a camera that was moved nearer or farther."""
@@ -132,7 +136,7 @@ class Reader:
 
     def _match(self, each: Study) -> faces.Match:
         match = self.reference.symbols.match(each.symbol)
-        if match.familiar or each.pose.whole < 0.5:
+        if match.familiar or each.pose.whole < 0.5 or each.pose.solid < 0.9:
             return match
         (flipped,) = faces.describe([cv2.flip(each.pose.face(), 1)])  # Some cameras mirror the picture.
         mirrored = self.reference.symbols.match(flipped)

@@ -1,5 +1,6 @@
 """What the player has taught: pictures of their dice, and what follows from them."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.finding import Find, Pose, examine
 
 TAUGHT, RELIT = "taught", "relit"
+_TWIN = 0.8
 _LENS = 0.8
 """How fast dice lean outwards across an ordinary camera's picture."""
 
@@ -79,22 +81,31 @@ class Reference:
 
     @cached_property
     def symbols(self) -> faces.Symbols:
-        taught = faces.Symbols([(each.sample.face, each.symbol) for each in self._taught if each.sample.face])
-        # A "correction" of a die that plainly shows another face was a slip, or a change of mind about the roll.
-        learned = [
-            (each.sample.face, each.symbol)
-            for each in self._corrections
-            if each.sample.face and not ((match := taught.match(each.symbol)).plain and match.face != each.sample.face)
-        ]
-        return faces.Symbols(taught.examples + learned)
+        return faces.Symbols(
+            [(each.sample.face, each.symbol) for each in self.studies if each.sample.face and each not in self.outvoted]
+        )
 
     @cached_property
-    def taught_palette(self) -> colours.Palette | None:
-        return _palette(self._taught)
+    def outvoted(self) -> list[Study]:
+        """Dice that look just like several taught ones of another face, and not like their own: slips in a label."""
+        voters = [each for each in self._taught if each.sample.face]
+        vectors, names = (
+            np.stack([each.symbol.vectors for each in voters]),
+            np.array([each.sample.face for each in voters]),
+        )
+        doubted = []
+        for each in self.studies:
+            if each.sample.face:
+                likeness = (vectors @ each.symbol.vectors[0]).max(axis=1) * [voter is not each for voter in voters]
+                own = likeness[names == each.sample.face].max(initial=0)
+                rivals = Counter(names[likeness > max(_TWIN, own + 0.1)].tolist())
+                if max(rivals.values(), default=0) >= 2 and (own or each not in voters):
+                    doubted.append(each)
+        return doubted
 
     @cached_property
     def palette(self) -> colours.Palette | None:
-        palette, relit = self.taught_palette, _palette(self._relit)
+        palette, relit = _palette(self._taught), _palette(self._relit)
         if palette is None:
             return None
         if relit:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Species, Tribe
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Kind, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
 from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Holding
@@ -93,5 +93,5 @@ def card_name(card: Card, spoken: bool = False) -> str:
         worth = None if card.points is None else points(card.points) if spoken else str(card.points)
         parts = [routes, worth, card.species and name(card.species)]
     if card.tepees or (isinstance(card, Tribe) and card.complete):
-        parts.append(tepees(card.tepees or 0) if spoken else f"t{card.tepees}")
-    return (", " if spoken else " ").join(part for part in parts if part)
+        parts.append(f"({tepees(card.tepees or 0)})" if spoken else f"t{card.tepees}")
+    return (", " if spoken and card.kind is Kind.DISCOVERY else " ").join(part for part in parts if part)

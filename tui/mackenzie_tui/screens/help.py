@@ -65,6 +65,7 @@ _SECTIONS = {
 
 class HelpScreen(Page):
     HEADING = N_("Help and rules")
+    ONLY_TEXT = True
     KEYS = (Action("↑↓", "scroll_body", N_("Scroll")),)
 
     def body(self) -> ComposeResult:

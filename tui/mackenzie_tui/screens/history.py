@@ -9,6 +9,7 @@ from mackenzie_tui.screens.page import Page, words
 
 class HistoryScreen(Page):
     HEADING = N_("Past results")
+    ONLY_TEXT = True
 
     def body(self) -> ComposeResult:
         yield words(id="results")

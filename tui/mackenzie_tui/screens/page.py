@@ -26,7 +26,8 @@ class Page(Screen[None]):
     HEADING: ClassVar[str]
     KEYS: ClassVar[tuple[Action, ...]] = ()
     BINDINGS = bindings(BACK)
-    AUTO_FOCUS = "#body Input, #body OptionList, #body Checkbox, #body"
+    ONLY_TEXT = False
+    """The body itself takes the focus then, so that the arrow keys scroll it."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class Page(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield words(f"MacKenzie · {_(self.HEADING)}", id="title")
-        with VerticalScroll(id="body"):
+        with VerticalScroll(id="body", can_focus=self.ONLY_TEXT):
             yield from self.body()
         yield words(id="problem")
         yield Keys(*self.KEYS, *([] if any(key.key == BACK.key for key in self.KEYS) else [BACK]), QUIT)

@@ -21,7 +21,6 @@ class ProfilesScreen(Page):
         Action("tab", "app.focus_next", N_("Next line")),
     )
     BINDINGS = bindings(KEYS[1])
-    AUTO_FOCUS = "OptionList"
 
     def body(self) -> ComposeResult:
         yield words(

@@ -30,7 +30,6 @@ class SettingsScreen(Page):
         Action("space", "app.simulate_key('space')", N_("Switch")),
     )
     BINDINGS = bindings(KEYS[0])
-    AUTO_FOCUS = "#language"
 
     def body(self) -> ComposeResult:
         settings, game = self.session.settings, self.session.game

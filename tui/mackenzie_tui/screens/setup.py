@@ -49,7 +49,7 @@ class SetupScreen(Page):
         self.set_interval(0.5, self._show)
 
     def on_screen_resume(self) -> None:
-        self.runner.divert(lambda frame: None, hold_video=True)
+        self.runner.hold()
         self._show()
 
     def _show(self) -> None:

@@ -16,6 +16,7 @@ from mackenzie_tui.actions import Action, bindings
 from mackenzie_tui.screens.camera import CameraScreen, mounting
 from mackenzie_tui.screens.page import Page, words
 from mackenzie_tui.widgets.preview import Mark, Preview, dice_marks
+from mackenzie_vision.sources import list_cameras
 
 VERDICT_SECONDS = 6.0
 
@@ -41,7 +42,7 @@ class WizardScreen(Page):
     def on_mount(self) -> None:
         self.set_interval(0.2, self._show)
         self._show()
-        if self.runner.source is None:
+        if self.runner.source is None or (self.session.settings.camera is None and len(list_cameras()) > 1):
             self.action_camera()
 
     def on_screen_resume(self) -> None:
@@ -49,12 +50,12 @@ class WizardScreen(Page):
 
     def action_back(self) -> None:
         if self.is_current:
-            self.runner.divert(None) if self.session.begun else self.runner.divert(lambda frame: None, hold_video=True)
+            self.runner.divert(None) if self.session.begun else self.runner.hold()
             self.dismiss()
 
     def action_camera(self) -> None:
         self.wizard = Wizard()
-        self.runner.divert(lambda frame: None)
+        self.runner.hold()
         self.app.push_screen(CameraScreen(self.session))
 
     def action_again(self) -> None:
