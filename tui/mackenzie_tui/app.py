@@ -87,6 +87,6 @@ class MacKenzieApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback with every local variable, a stream's password among them."""
-        self.failure = self._exception = self.failure or error
+        self.failure, self._exception = self.failure or error, error
         self._exception_event.set()
         self._close_messages_no_wait()

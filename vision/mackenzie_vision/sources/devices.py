@@ -17,8 +17,9 @@ _WISHES = {
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
     cv2.CAP_PROP_FRAME_WIDTH: 1920,
     cv2.CAP_PROP_FRAME_HEIGHT: 1080,
-    cv2.CAP_PROP_FPS: 15,
 }
+if sys.platform != "darwin":  # There, a rate that the camera lacks is an error and not a wish.
+    _WISHES[cv2.CAP_PROP_FPS] = 15
 
 
 @dataclass(frozen=True)
