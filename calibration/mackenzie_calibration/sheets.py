@@ -79,6 +79,7 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str | None]]:
 
 def _word(cell: str) -> str | None:
     word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    word = "".join(filter(str.isprintable, word)).rstrip(".")
     word = re.sub(r"^'?\+?0*([0-9]+)([.,]0+)?$", r"\1", word)  # A spreadsheet may write the face 3 as 3.0.
     return None if word in _BLANKS else _SPELLINGS.get(word, word)
 

@@ -54,7 +54,7 @@ def _counts(value: object, name: str) -> Counter[Colour]:
     counts: Counter[Colour] = Counter()
     for colour, count in _part(value, dict, name).items():
         counts[_colour(colour)] += _count(count, f"the count of {colour} in {name}", _MOST_DICE)
-    return +counts
+    return Counter({colour: counts[colour] for colour in Colour if counts[colour]})
 
 
 def _dice(value: object, name: str) -> Dice:

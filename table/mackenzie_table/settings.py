@@ -50,9 +50,10 @@ def load() -> Settings:
         FORMAT.check_version(path(), int(float(written.pop("version", 1))))
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         written, problems = {}, [str(error) if isinstance(error, ValueError) else "it is not an object"]
-    for key, value in written.items():
+    rules = written.pop("rules") if isinstance(written.get("rules"), dict) else {}
+    for key, value in [*written.items(), *(("rules", {name: rule}) for name, rule in rules.items())]:
         try:
-            settings = replace(settings, **{key: _value(key, value)})
+            settings = replace(settings, **{key: _value(settings, key, value)})
         except ValueError as error:
             problems.append(f"{key[:40]}: {explain(error)}")
     if problems:
@@ -67,16 +68,16 @@ def change(**changes: Any) -> None:
         write_whole(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
 
 
-def _value(key: str, value: object) -> Any:
+def _value(settings: Settings, key: str, value: object) -> Any:
     if key not in Settings.__dataclass_fields__:
         raise ValueError("there is no such setting")
-    usual = getattr(Settings(), key)
-    if value is None:
+    usual = getattr(settings, key)
+    if value in (None, ""):
         return usual
     if isinstance(usual, bool):
         return read_switch(value)
     if key == "rules" and isinstance(value, dict):
-        return Rules().changed(value)
+        return settings.rules.changed(value)
     text = str(value).strip()
     if key == "rules" or isinstance(value, dict | list) or (key == "language" and text.lower() not in LANGUAGES):
         raise ValueError(f"{text[:40]!r} is not one of its values")

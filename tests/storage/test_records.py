@@ -172,6 +172,6 @@ def test_settings_are_the_same_however_they_are_saved(home, caplog, content):
 
 
 def test_a_bad_setting_is_named_and_the_others_hold(home, caplog):
-    write_whole(home / "settings.json", b'{"speech": "loud", "language": "de"}')
-    assert (settings.load().language, settings.load().speech) == ("de", True)
+    write_whole(home / "settings.json", b'{"speech": "loud", "rules": {"rarity": "ant", "handicap": 4}}')
+    assert (settings.load().rules.handicap, settings.load().speech) == (4, True)
     assert "speech" in caplog.text
