@@ -44,7 +44,10 @@ def main(tables: Path, seed: int, work: Path, out: Path, effort: float) -> None:
         run = start(progress)
         finding = finder.train(run, steps[0])
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
-        export(pose.train(run, steps[1], pose.false_finds(run, finding)), POSE_SIDE, ["pose"], out / "pose.onnx")
+        false = pose.false_finds(run, finding)
+        posing = pose.train(run, steps[1], false)
+        pose.polish(run, posing, max(1, steps[1] // 4), false)
+        export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")
         for future in progress.track([symbols], description="symbol, on the other core"):
             future.result()
 

@@ -37,7 +37,15 @@ def recoloured(rng: Generator, picture: Picture) -> Picture:
     return cv2.transform(picture, np.column_stack([mix, np.full(3, rng.uniform(-8, 16))]))
 
 
-def fit(run: Run, name: str, network: nn.Module, loss: Callable[[Generator], Tensor], steps: int) -> None:
+def fit(
+    run: Run,
+    name: str,
+    network: nn.Module,
+    loss: Callable[[Generator], Tensor],
+    steps: int,
+    pace: float = 4e-3,
+    first_step: int = 0,
+) -> None:
     """Trains `network` in place, going on from its checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
@@ -48,8 +56,8 @@ def fit(run: Run, name: str, network: nn.Module, loss: Callable[[Generator], Ten
         optimiser.load_state_dict(moments)
     task, mean = run.progress.add_task(name, total=steps, completed=done), None
     for step in range(done, steps):
-        optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
-        value = loss(np.random.default_rng([run.seed, step]))
+        optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
+        value = loss(np.random.default_rng([run.seed, first_step + step]))
         optimiser.zero_grad()
         value.backward()  # type: ignore[no-untyped-call]
         optimiser.step()

@@ -1,5 +1,7 @@
 """Trains the pose network, which throws out false finds and says how a die's top face lies."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 import torch
@@ -7,11 +9,14 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional as F
 
+from mackenzie_simulation.hands import lay
+from mackenzie_simulation.surfaces import any_colour, cloth
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, POSE_SIDE, POSE_SPAN, shrink, turn, warp
 
 from .fitting import Run, fit, recoloured
 from .networks import Finder, Pose
+from .photos import bare_table
 
 _BATCH = 64
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
@@ -82,17 +87,58 @@ def _example(run: Run, rng: Generator, false: list[FalseFind], dice: Array) -> t
     return recoloured(rng, np.ascontiguousarray(crop)), target
 
 
+def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array]:
+    """A die's own top, printed flat. The game's cards show such squares, and nothing is more like a die."""
+    die = dice[rng.integers(len(dice))]
+    top, axes = die["centre"] + die["projection"][:, 2] / 2, die["projection"][:, :2] * rng.uniform(0.7, 0.85)
+    face = np.ascontiguousarray(warp(run.scenes.picture(die["scene"]), top, axes, 32)[..., :3])
+    margin, paint = int(rng.integers(1, 6)), np.median(face, axis=(0, 1)).tolist()
+    face = cv2.copyMakeBorder(face, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paint)
+    corners = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(7)) * 2 + 1,) * 2)
+    mask = cv2.morphologyEx(np.full(face.shape[:2], 255, np.uint8), cv2.MORPH_OPEN, corners, borderValue=(0,))
+    side = 2 * POSE_SIDE
+    ground = (
+        cv2.resize(bare_table(rng, run.photos), (side, side))
+        if rng.random() < 0.4
+        else cloth(rng, side, side, any_colour(rng))
+    )
+    placed = (
+        np.diag([1, rng.uniform(0.8, 1)])
+        @ turn(rng.uniform(0, 7))
+        * side
+        / POSE_SPAN
+        / len(face)
+        * np.exp(rng.normal(0, 0.1))
+    )
+    centre = rng.normal(side / 2, 2.5, 2)
+    for neighbour in range(rng.choice([1, 1, 2])):
+        lay(ground, np.dstack([face, mask]), centre + placed @ (1.15 * len(face) * neighbour, 0), placed)
+    crop = cv2.resize(cv2.GaussianBlur(ground, (0, 0), rng.uniform(0.4, 1.5)), (POSE_SIDE, POSE_SIDE))
+    crop = np.clip(crop + rng.normal(0, rng.exponential(1.5), crop.shape), 0, 255).astype(np.uint8)
+    return recoloured(rng, crop), np.array([0, *_UNKNOWN[1:]], np.float32)
+
+
 def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
     network = Pose()
-    dice = run.scenes.dice[run.scenes.dice["seen"] > 0.35]
+    fit(run, name, network, _loss(run, network, false, twins=0), steps)
+    return network
+
+
+def polish(run: Run, network: Pose, steps: int, false: list[FalseFind]) -> None:
+    """A second, gentler round with the hardest non-dice, once the network knows what a die is."""
+    fit(run, "pose, polished", network, _loss(run, network, false, twins=4), steps, pace=1e-3, first_step=1_000_000)
+
+
+def _loss(run: Run, network: Pose, false: list[FalseFind], twins: int) -> Callable[[Generator], Tensor]:
+    dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (0.35, 0.95))
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(run, rng, false, dice) for _ in range(_BATCH)]
+        examples = [_example(run, rng, false, dice) for _ in range(_BATCH - twins)]
+        examples += [_printed_twin(run, rng, whole) for _ in range(twins)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         output, known, target = network(crops), ~target.isnan(), target.nan_to_num()
         verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")
         places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
         return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH
 
-    fit(run, name, network, loss, steps)
-    return network
+    return loss

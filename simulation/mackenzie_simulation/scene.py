@@ -107,7 +107,6 @@ class Scene:
         self._drawn: dict[tuple[LyingDie, Light], tuple[Array, ...]] = {}
         self._still: tuple[object, Picture] | None = None
         self._grain: tuple[float, Array] | None = None
-        self._hand = hand()
 
     @cached_property
     def table_top(self) -> Picture:
@@ -124,8 +123,7 @@ class Scene:
         picture = self._still[1]
         if self.palm:
             picture = picture.copy()
-            lit = (self._hand * (*np.minimum(self.light.gains, 1), 1)).astype(np.uint8)
-            draw_hand(picture, lit, np.array(self.palm) * self.rig.die_size, self.rig.die_size)
+            self._reach_in(picture, np.array(self.palm) * self.rig.die_size)
         if self._grain is None or self._grain[0] != self.light.noise:
             grain = self._rng.standard_normal((self.rig.height + 50, self.rig.width, 3), np.float32) * self.light.noise
             self._grain = self.light.noise, grain.round().astype(np.int8)
@@ -138,6 +136,26 @@ class Scene:
         lean = 0.6 * (centre - (self.rig.width / 2, self.rig.height / 2)) / self.rig.width - (0, self.rig.slant)
         ground = np.diag([1, np.sqrt(1 - self.rig.slant**2)])
         return Stance(centre, self.rig.die_size * np.column_stack([ground, lean]), lying(each.yaw, each.cocked))
+
+    @cached_property
+    def _hand(self) -> tuple[Array, Array, Array]:
+        """What the hand lets through of the table, its own colour, and where its palm is. Drawn once, for speed."""
+        palm = np.array([6, 7]) * self.rig.die_size
+        on_black, on_white = (
+            np.full((round(palm[1] * 5), round(palm[0] * 2), 3), level, np.uint8) for level in (0, 255)
+        )
+        for ground in on_black, on_white:
+            draw_hand(ground, hand(), palm, self.rig.die_size)
+        return cv2.subtract(on_white, on_black), on_black, palm
+
+    def _reach_in(self, picture: Picture, at: Array) -> None:
+        through, skin, palm = self._hand
+        left, top = (at - palm).astype(int)
+        patch = picture[max(top, 0) : max(top + len(skin), 0), max(left, 0) : max(left + skin.shape[1], 0)]
+        part = np.s_[max(-top, 0) : max(-top, 0) + patch.shape[0], max(-left, 0) : max(-left, 0) + patch.shape[1]]
+        if patch.size:
+            lit = cv2.transform(skin[part], np.diag(self.light.gains))
+            patch[:] = cv2.add(cv2.multiply(patch, through[part], scale=1 / 255), lit)
 
     def _compose(self) -> Picture:
         picture = self.table_top.copy()

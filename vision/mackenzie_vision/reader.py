@@ -159,7 +159,7 @@ class Reader:
                 if chance < _SURE_COLOUR:
                     possible = frozenset(name for name in chances if chances[name] > _POSSIBLE_COLOUR * chances[colour])
                 each = replace(each, sample=replace(each.sample, light=judgement.lights[index] + self._drift))
-            sure = clear and match.sure and chance >= _SURE_COLOUR and find.pose.solid > 0.8
+            sure = clear and match.sure and chance >= _SURE_COLOUR and find.pose.solid > 0.9
             confidence = min(match.confidence, chance, find.pose.solid, 1 if clear else 0.3)
             x, y = find.centre.tolist()
             dice.append(
