@@ -137,13 +137,12 @@ class MjpegServer:
     """On the loopback address. `mode` is `serve`, `cut` or `hang`; `login` is the header that it wants."""
 
     def __init__(self, login=None):
-        self.mode, self.connections, self.connected = "serve", 0, threading.Event()
+        self.mode, self.connected = "serve", threading.Event()
         self._frame, self._news = None, threading.Condition()
         outer = self
 
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
-                outer.connections += 1
                 if login and self.headers["Authorization"] != login:
                     self.send_error(401)
                     return

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from mackenzie_calibration.errors import SheetError
@@ -33,13 +34,14 @@ Sheet = dict[Path, list[Label]]
 
 def read_sheet(path: Path) -> Sheet:
     sheet: Sheet = {}
+    text, located = read_text(path), cache(partial(_picture_path, path.parent))
     try:
-        for count, (line, row) in enumerate(_rows(read_text(path))):
-            if count >= MAX_ROWS:
-                raise SheetError(f"it has more than {MAX_ROWS:,} rows")
+        if text.count("\n") > MAX_ROWS:
+            raise SheetError(f"it has more than {MAX_ROWS:,} rows")
+        for line, row in _rows(text):
             if not row["image"]:
                 raise SheetError(f"line {line} names no image")
-            labels = sheet.setdefault(_picture_path(path.parent, row["image"]), [])
+            labels = sheet.setdefault(located(row["image"]), [])
             if any(_word(row[name]) for name in _COLUMNS[1:]):
                 x, y, size = (_number(row, name, line) for name in ("x", "y", "size"))
                 labels.append(Label(line, x, y, size, _word(row["colour"]), _word(row["face"])))

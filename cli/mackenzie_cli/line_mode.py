@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Queue
 
-from mackenzie_cli.output import Warnings, emit, on_signals
+from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
 from mackenzie_engine.notation import fold
 from mackenzie_table import positions
 from mackenzie_table.commands import MAX_LINE
@@ -89,7 +89,7 @@ class LineMode:
 
     def _introduction(self) -> list[str]:
         checklist = [] if self._session.resumed or self._as_json else status.checklist(self._runner.source is not None)
-        return checklist + self._session.remarks()
+        return checklist + self._session.remarks() + (warnings_so_far() if self._as_json else [])
 
     def _obey(self, line: str) -> None:
         actions: dict[tuple[str, ...], Callable[[], None]] = {

@@ -45,6 +45,12 @@ class Warnings(logging.Handler):
         return True
 
 
+def warnings_so_far() -> list[str]:
+    return [
+        text for each in logging.getLogger("mackenzie").handlers if isinstance(each, Warnings) for text in each.shown
+    ]
+
+
 def with_progress(items: Collection[_T], description: str) -> Iterable[_T]:
     if not sys.stderr.isatty():
         return items

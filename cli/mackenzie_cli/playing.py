@@ -13,7 +13,7 @@ import click
 
 from mackenzie_cli import options
 from mackenzie_cli.line_mode import LineMode
-from mackenzie_cli.output import Warnings, complain, emit, on_signals
+from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_so_far
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_whole
 from mackenzie_storage.text import read_json, read_text, without_title
@@ -31,7 +31,7 @@ def show_screens(session: Session, start: str = "play") -> int:
 
     app = MacKenzieApp(session, start)
     warnings = logging.getLogger("mackenzie")
-    earlier = [text for handler in warnings.handlers if isinstance(handler, Warnings) for text in handler.shown]
+    earlier = warnings_so_far()
     printing, warnings.handlers = warnings.handlers, [Warnings(app.warn)]
     for text in earlier:
         app.warn(text)

@@ -1,5 +1,6 @@
 """The commands that read dice without playing."""
 
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from mackenzie_vision.clips import Clip
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.rolls import Watcher
-from mackenzie_vision.sources import ask_permission, list_cameras, open_source
+from mackenzie_vision.sources import Fault, ask_permission, list_cameras, open_source
+from mackenzie_vision.sources.live import PATIENCE
 
 
 def _in_words(dice: list[SeenDie]) -> str:
@@ -56,13 +58,14 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
         raise click.UsageError("--record would overwrite the video that is being read")
     ask_permission(source)
     with closing(Clip(record)) as clip, closing(open_source(source)) as frames:
-        stopped: list[bool] = []
+        stopped, deadline = list[bool](), time.monotonic() + PATIENCE
         on_signals(lambda: stopped.append(True))
         while not (frames.ended or stopped):
             frame = frames.read()
-            if frames.fault and frames.fault is not fault:
-                if not seen and frames.fault not in ("black", "frozen"):
+            if frames.fault and not seen and frames.fault is not Fault.BLACK:
+                if time.monotonic() > deadline:
                     raise SourceError(trouble.fault(frames.fault, frames.name))
+            elif frames.fault and frames.fault is not fault:
                 complain(trouble.fault(frames.fault, frames.name))
             fault, seen = frames.fault, seen or frame is not None
             if frame is None:

@@ -43,7 +43,8 @@ def decode(content: bytes) -> str:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         text = content.decode(encoding or "cp1252", errors="replace")
-    return re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").rstrip("\x1a")
 
 
 def read_text(path: Path) -> str:

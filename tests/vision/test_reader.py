@@ -97,6 +97,12 @@ def test_print_and_fingers_are_not_dice():
     assert labels(read(scene, picture=picture)) == []
 
 
+def test_dice_with_other_inks_than_the_taught_ones_get_the_right_guess():
+    rig = replace(RIG, style=4)
+    dice = read(Scene(rig, dice=row_of(Face.JOURNAL, rig, (Colour.RED, Colour.BLUE, Colour.GREY))))
+    assert ([die.colour for die in dice], labels(dice)) == (["red", "blue", "grey"], [])
+
+
 def test_one_wrong_label_is_outvoted():
     samples = profile_of(RIG).samples
     reference = Reference([replace(samples[0], face="native"), *samples[1:]])

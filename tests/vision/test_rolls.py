@@ -37,7 +37,7 @@ def test_a_roll_is_only_the_dice_that_are_new():
 
 def test_nothing_is_reported_while_one_die_spins():
     table = Watching()
-    dice = table.land(ROLL)
+    dice = [replace(each, at=at) for each, at in zip(table.land(ROLL), [(3, 9), (8, 5), (10, 5)], strict=True)]
 
     def spinning():
         for frame in range(20):
@@ -84,6 +84,23 @@ def test_a_bump_or_a_new_resolution_starts_nothing_and_the_next_throw_is_read():
 
     assert table.rolls(larger(table.rest(1))) == []
     assert table.rolls(larger(table.scoop(), table.throw("red native"))) == ["red native"]
+
+
+def test_the_first_throw_under_a_camera_that_has_moved_much_nearer_is_read():
+    table = Watching()
+    table.scene = Hands(replace(RIG, die_size=100)).scene
+    table.tray = np.array([(0, 0), table.scene.rig.extent])
+    assert table.rolls(table.rest(), table.throw("red native, blue journal")) == ["blue journal, red native"]
+
+
+def test_dice_that_come_into_view_as_the_camera_wakes_up_are_no_roll():
+    hands, watcher = Hands(), Watcher(Reader(profile_of(RIG).reference))
+    hands.scene.dice = hands.land(ROLL)
+    waking = [
+        cv2.GaussianBlur(picture, (0, 0), 7 / 1.5**age) // max(1, 6 - age) for age, picture in enumerate(hands.rest(2))
+    ]
+    looks = [look for age, picture in enumerate(waking) if (look := watcher.see(Frame(picture, age / FRAME_RATE)))]
+    assert (len(looks[0].dice), len(looks[-1].dice), [die for look in looks for die in look.roll]) == (0, 3, [])
 
 
 def test_a_still_noisy_table_needs_no_network():

@@ -72,6 +72,10 @@ class MacKenzieApp(App[None]):
             if self._loop:
                 self._loop.call_soon_threadsafe(self.exit)
 
+    def action_help_quit(self) -> None:
+        """Ctrl+C, which Textual would answer with a hint in English. All is saved, so it may as well quit."""
+        self.exit()
+
     def on_told(self, message: Told) -> None:
         self._play.tell(message.events)
 

@@ -19,4 +19,5 @@ def paint(colour: str | None) -> Style:
 
 
 def initials(colour: str | None, face: str) -> str:
-    return f"{name(colour)[0].upper() if colour else ''}{name(face)[0].lower()}"
+    shares_letter = colour != "grey" and name(colour)[0] == name("grey")[0]  # Gelb and grau.
+    return (name(colour)[: 1 + shares_letter].upper() if colour else "") + name(face)[0].lower()

@@ -5,7 +5,7 @@ suggests one more. The suggestions are weighed by how well they explain all the 
 likely light makes it another colour.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -26,6 +26,7 @@ _SHADE_SHARE = 0.62
 """The rest of a table's unevenness is its own sheen and grain, which the dice do not share."""
 _OTHER_TABLE = 5.0
 """How much less likely, as a log, a light is that the table does not bear out."""
+_OTHER_DICE = 8.0
 _STRANGER = -9.0
 """The log chance of a colour that was never taught, on the scale of `_closeness`."""
 _FLOOR = 25.0
@@ -198,10 +199,17 @@ def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
 
 
 def judge(palette: Palette, swatches: list[Swatch]) -> Judgement:
-    trial = try_lights(palette, swatches)
+    trial, trust = try_lights(palette, swatches), 1.0
+    if trial.evidence.max() < -_OTHER_DICE:
+        # Perhaps these dice have other inks than the taught ones. Then the paint gives a guess, but never a sure one.
+        inkless = try_lights(
+            replace(palette, contrasts=palette.contrasts * 0), [replace(each, contrast=0) for each in swatches]
+        )
+        if inkless.evidence.max() > trial.evidence.max() + 2 + 2 * len(swatches):
+            trial, trust = inkless, 0.8
     weights = np.exp(trial.evidence - trial.evidence.max())
     weights /= weights.sum()
-    by_row = np.einsum("l,ldr->dr", weights, np.exp(trial.fit) / trial.totals[..., None])
+    by_row = trust * np.einsum("l,ldr->dr", weights, np.exp(trial.fit) / trial.totals[..., None])
     names = np.array(palette.names)
     chances = [{name: float(row[names == name].sum()) for name in palette.names} for row in by_row]
     return Judgement(chances, np.einsum("l,ldc->dc", weights, trial.lights), bool(weights @ trial.same_table > 0.3))

@@ -24,7 +24,7 @@ from mackenzie_vision.crops import (
 
 MAX_DICE = 200
 _TILE, _OVERLAP = 640, 32
-_LEAST_LOGIT = -1.1
+_LEAST_LOGIT = -1.25
 _THRIFT = 1.08
 """The finder does as well on dice this much smaller than it was trained for, in less time."""
 
@@ -72,7 +72,7 @@ class Find:
 def examine(crops: list[Picture]) -> list[Pose]:
     """The pose of the die in each crop. A second, mirrored look from the first one's centre evens out its errors."""
     poses = _look(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
-    likely = [index for index, pose in enumerate(poses) if pose.solid > 0.4]
+    likely = [index for index, pose in enumerate(poses) if pose.solid > 0.15]
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
     for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
@@ -102,7 +102,7 @@ def find_dice(picture: Picture, size: float) -> list[Find]:
     """The dice whose edge is roughly `size` pixels, from two thirds of that to half as much again."""
     finds: list[Find] = []
     for find in sorted(find_at(picture, _propose(picture, size)), key=lambda find: -find.pose.solid - find.pose.whole):
-        if find.pose.solid > 0.75 and all(np.hypot(*(find.centre - kept.centre)) > 0.55 * kept.size for kept in finds):
+        if find.pose.solid > 0.3 and all(np.hypot(*(find.centre - kept.centre)) > 0.55 * kept.size for kept in finds):
             finds.append(find)
     return sorted(finds, key=lambda find: tuple(find.centre))
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.crops import shrink
+from mackenzie_vision.crops import shrink, warp
 
 REST, REST_BESIDE_MOTION = 0.19, 0.39
 """Seconds that dice must have lain: on a quiet table, and while a hand still moves elsewhere."""
@@ -21,10 +21,22 @@ class Glance:
     small: Picture
     scale: float
     moving: Array
+    detail: Array
 
     @property
     def quiet(self) -> bool:
         return not self.moving.any()
+
+    def resembles(self, other: "Glance") -> bool:
+        same_size = self.detail.shape == other.detail.shape
+        return same_size and bool(np.count_nonzero(cv2.absdiff(self.detail, other.detail) > 2 * _LEAST_CHANGE) < 4)
+
+    def matches_at(self, other: "Glance", centre: Array, size: float) -> bool:
+        """Whether the same pattern lies there in both, however faint."""
+        patches = (
+            warp(each.detail, centre * each.scale, np.eye(2) * size * each.scale * 1.4, 14) for each in (other, self)
+        )
+        return bool(cv2.matchTemplate(next(patches), next(patches), cv2.TM_CCOEFF_NORMED)[0, 0] > 0.6)
 
     def moves_at(self, centre: Array, size: float) -> bool:
         (left, top), (right, bottom) = (
@@ -59,7 +71,7 @@ class Motion:
         while len(self._recent) > 3 and time - self._recent[1][0] >= REST_BESIDE_MOTION:
             self._recent.popleft()
         if self._looked is None:
-            return Glance(self._small, self._scale, np.zeros(detail.shape, np.uint8))
+            return Glance(self._small, self._scale, np.zeros(detail.shape, np.uint8), detail)
         if len(self._recent) < 3 or time - self._recent[0][0] < REST:
             return None
         moving = self._moving(REST)
@@ -68,12 +80,12 @@ class Motion:
         if not self.stirring:
             moving[:] = 0
             wanted = self._relit() or cv2.countNonZero(self._differs(self._looked)) > 2
-            return Glance(self._small, self._scale, moving) if wanted else None
+            return Glance(self._small, self._scale, moving, detail) if wanted else None
         if time - self._looked_at < REST / 2:
             return None
         if cv2.countNonZero(moving) > 4 * self._edge**2:  # A hand that large may be hiding a die that still rolls.
             moving = self._moving(REST_BESIDE_MOTION)
-        return Glance(self._small, self._scale, moving) if self._rests_beside(moving) else None
+        return Glance(self._small, self._scale, moving, detail) if self._rests_beside(moving) else None
 
     def looked(self, glance: Glance, settled: bool) -> None:
         """Notes that the last glance was read. Unless the dice had `settled`, it will be offered again."""
@@ -116,15 +128,16 @@ class Motion:
         return cv2.dilate(mask, np.ones((self._edge | 1,) * 2, np.uint8))
 
     def _rests_beside(self, moving: Array) -> bool:
-        """Whether something of a die's size has come to rest while only large things, such as a hand, move."""
+        """Whether something of a die's size has come to rest while nothing but an arm moves."""
         assert self._looked is not None
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(self._grown(self._differs(self._looked) | moving))
         stirring = np.bincount(labels[moving > 0], minlength=len(boxes))[1:]
         left, top, width, height, area = boxes[1:].T
         reaches_in = (left == 0) | (top == 0) | (left + width == labels.shape[1]) | (top + height == labels.shape[0])
-        rolling = (stirring > self._edge / 2) & ~reaches_in & (np.maximum(width, height) < 5 * self._edge)
-        resting = (
-            (stirring <= self._edge / 2) & (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
-        )
+        arm = reaches_in & ((area > 20 * self._edge**2) | (stirring > 4 * self._edge**2))
+        # A shaking camera makes thin lines of every edge.
+        stout = (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
+        rolling = stout & ~arm & (stirring > np.where(reaches_in, self._edge**2 / 3, self._edge / 2))
+        resting = stout & (stirring <= self._edge / 2)
         counts = True if self._area is None else self._area[top + height // 2, left + width // 2]
         return bool((resting & counts).any() and not (rolling & counts).any())

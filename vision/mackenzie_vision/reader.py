@@ -13,6 +13,7 @@ from mackenzie_vision.reference import Reference, Sample, Study, study
 
 SMALLEST_DIE = 28.0
 _SURE_COLOUR, _POSSIBLE_COLOUR = 0.95, 0.03
+_SURE_DIE = 0.65
 _COCKED = 0.33
 
 
@@ -75,12 +76,12 @@ def search(
         if good := convincing(finds):
             measured = float(np.median([find.size for find in good]))
             return finds if 0.78 < measured / guess < 1.3 else find_dice(picture, measured)
-        fallback = fallback or [find for find in finds if guess == size or find.pose.solid > 0.995]
+        fallback = fallback or [find for find in finds if guess == size or find.pose.solid > 0.998]
     return fallback
 
 
 def plainly_dice(finds: list[Find]) -> list[Find]:
-    return [find for find in finds if find.pose.solid > 0.97 and find.pose.whole > 0.7]
+    return [find for find in finds if find.pose.solid > 0.8 and find.pose.whole > 0.7]
 
 
 def _is_solid(find: Find) -> bool:
@@ -112,7 +113,7 @@ class Reader:
             new = [find for find in finds if find not in known]
             for find, each in zip(new, study([Sample.of(f, picture) for f in new], [f.pose for f in new]), strict=True):
                 known[find] = find, each, self._match(each)
-            return [find for find in finds if known[find][2].familiar and find.pose.solid > 0.8]
+            return [find for find in finds if known[find][2].familiar]
 
         finds = search(picture, self.die_size(picture), recognised, widely)
         good = recognised(finds)
@@ -159,7 +160,7 @@ class Reader:
                 if chance < _SURE_COLOUR:
                     possible = frozenset(name for name in chances if chances[name] > _POSSIBLE_COLOUR * chances[colour])
                 each = replace(each, sample=replace(each.sample, light=judgement.lights[index] + self._drift))
-            sure = clear and match.sure and chance >= _SURE_COLOUR and find.pose.solid > 0.9
+            sure = clear and match.sure and chance >= _SURE_COLOUR and find.pose.solid > _SURE_DIE
             confidence = min(match.confidence, chance, find.pose.solid, 1 if clear else 0.3)
             x, y = find.centre.tolist()
             dice.append(

@@ -1,7 +1,8 @@
 """From frames to rolls: the dice that have newly come to rest."""
 
+from collections import deque
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import combinations, count
 
 import cv2
 import numpy as np
@@ -14,7 +15,8 @@ from mackenzie_vision.sources.base import Frame
 
 _NUMBERS = count()
 _MOST_HIDDEN = 60
-_WIDE_SEARCH_GAP = 4.0
+_WARM_UP = 3.0
+"""Seconds in which a camera may still be too dark or blurred to show the dice that lie there from the start."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class Watcher:
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
         self._tracks: dict[int, _Track] = {}
-        self._first, self._searched = True, -np.inf
+        self._opening: tuple[float, Glance] | None = None
+        self._searched: deque[Glance] = deque(maxlen=4)
 
     @property
     def stirring(self) -> bool:
@@ -62,14 +65,11 @@ class Watcher:
         glance = self._motion.notice(frame.picture, frame.time)
         if glance is None:
             return None
-        widely = (
-            glance.quiet
-            and frame.time - self._searched > _WIDE_SEARCH_GAP
-            and (self._first or self._unexplained(glance))
-        )
+        # Dice of another size are looked for, in case the camera has moved, unless this view is known to have none.
+        widely = glance.quiet and not any(glance.resembles(empty) for empty in self._searched)
         reading = self.reader.read(frame.picture, widely)
         if widely and not reading.dice:
-            self._searched = frame.time
+            self._searched.append(glance)
         known = self._recognise(reading.dice)
         fresh = [die for index, die in enumerate(reading.dice) if index not in known and not self._is_glimpse(die)]
         settled = not any(glance.moves_at(die.centre, die.size) for die in fresh)
@@ -81,11 +81,17 @@ class Watcher:
             self.reader.follow(reading)
         self.glance = glance
         numbers = self._remember({number: reading.dice[index] for index, number in known.items()}, fresh, glance)
-        first, self._first = self._first, False
+        opened, first = self._opening = self._opening or (frame.time, glance)
+        if frame.time - opened < _WARM_UP:
+            numbers = [
+                number
+                for number, die in zip(numbers, fresh, strict=True)
+                if not glance.matches_at(first, die.centre, die.size)
+            ]
         return Look(
             frame.time,
             {number: track.die for number, track in self._tracks.items() if track.visible},
-            frozenset(() if first else numbers),
+            frozenset(numbers),
             frozenset(number for number, track in self._tracks.items() if not track.visible),
             reading.changed,
         )
@@ -105,27 +111,19 @@ class Watcher:
             mask = cv2.fillPoly(np.zeros(shape[:2], np.uint8), [(self.area * shape[1::-1]).astype(np.int32)], (255,))
         return Motion(shape, size, mask)
 
-    def _unexplained(self, glance: Glance) -> bool:
-        """Whether more has changed than known dice being taken away: dice of another size may have come."""
-        return not any(track.visible for track in self._tracks.values())
-
     def _recognise(self, dice: list[SeenDie]) -> dict[int, int]:
         """The number of each die that has not moved, by its index. A bumped camera moves all dice as one."""
         known = self._pair(dice, 1, 0)
         loose = [track.die for number, track in self._tracks.items() if number not in known.values() and track.visible]
         others = [die for index, die in enumerate(dice) if index not in known]
-        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)][
-            :12
-        ]
-        for index, (old, new) in enumerate(pairs):
-            for old_too, new_too in pairs[:index]:
-                if old == old_too or new == new_too:
-                    continue
-                spin = (new - new_too) / (old - old_too)
-                if abs(spin - 1) < 0.35:
-                    shifted = self._pair(dice, spin, new - spin * old, strictly=True)
-                    if len(shifted) > max(len(known), 2 if abs(spin - 1) > 0.06 else 1):
-                        known = shifted
+        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)]
+        for (old, new), (old_too, new_too) in combinations(pairs[:12], 2):
+            spin = (new - new_too) / (old - old_too) if old != old_too else 0
+            if abs(spin - 1) < 0.35:
+                shifted = self._pair(dice, spin, new - spin * old, strictly=True)
+                # Any two dice fit some turn and zoom, so those need a third to bear them out.
+                if len(shifted) > max(len(known), 2 if abs(spin - 1) > 0.06 else 1):
+                    known = shifted
         return known
 
     def _pair(self, dice: list[SeenDie], spin: complex, shift: complex, strictly: bool = False) -> dict[int, int]:

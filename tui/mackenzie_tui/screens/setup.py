@@ -42,8 +42,8 @@ class SetupScreen(Page):
             _("Reclaim (optional rule): he takes back his dice from your stock"), game.rules.reclaim, id="reclaim"
         )
         yield Tick(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
-        yield words(id="remarks")
         yield words(id="prompt")
+        yield words(id="remarks")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show)
