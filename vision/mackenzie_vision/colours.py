@@ -161,12 +161,10 @@ def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
         ((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4
     )
     ink_fit -= 8 * np.clip(-contrasts * palette.contrasts / 0.12, 0, 1)  # No light turns dark ink into pale ink.
-    glossy = np.sqrt(
-        np.maximum(
-            palette.paints[:, None] ** 2 + _GLOSS[:, None] * (palette.paints.max() / 220) ** 2,
-            0.1 * palette.paints[:, None] ** 2,
-        )
-    )
+    # Sheen has the lamp's colour, which the brightest paints give away if there are enough of them.
+    lamp = palette.paints.max(axis=0 if len(palette.names) >= 3 else None) / 220
+    squares = palette.paints[:, None] ** 2
+    glossy = np.sqrt(np.maximum(squares + _GLOSS[:, None] * lamp**2, 0.1 * squares))
 
     def trial(tried: Array) -> Trial:
         same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
