@@ -78,7 +78,7 @@ def relight(image: Path | None, camera: str | None, profile: str | None) -> None
 
 def _relight_from(source: Source, reference: Reference) -> Reference:
     complain("throw one die of each colour under the camera")
-    stills, failure, stopped = Stills(0.2), RelightError(f"no dice came to rest in {source.name}"), list[bool]()
+    stills, failure, stopped = Stills(0), RelightError(f"no dice came to rest in {source.name}"), list[bool]()
     on_signals(lambda: stopped.append(True))
     while not (source.ended or stopped):
         frame = source.read()

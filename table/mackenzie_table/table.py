@@ -62,7 +62,7 @@ class Table:
                         self._obey(read_command(given.strip(), self.log.game))
                 case _:
                     self._obey(given)
-            while self._held and not self.log.game.needs:
+            while self._held and not (self.log.game.question or self.log.game.player):
                 self._play(self._held.popleft())
         except (RuleError, NotNowError) as error:
             self._events += [Refusal(trouble.explain(error)), *narration.question(self.log.game)]
@@ -94,7 +94,7 @@ class Table:
                 self._events += [LearnCard(str(card), seen.face, self.log.mark()) for card, seen in resolved.learned]
             case Correct(dice):
                 self._enter(command)
-                self._events += self._tray.lessons(dice, self.log.mark())
+                self._events += [] if game.doubt else self._tray.lessons(dice, self.log.mark())
             case Detail(card) if game.incomplete:
                 self._enter(command)
                 if game.standing.pile.count(game.incomplete) == 1:  # Of two alike, nobody knows which is which.

@@ -79,7 +79,8 @@ class Motion:
         self.stirring = cv2.countNonZero(moving) >= 2
         if not self.stirring:
             moving[:] = 0
-            wanted = self._relit() or cv2.countNonZero(self._differs(self._looked)) > 2
+            relit = time - self._looked_at > 1 and self._relit()  # Not for every flicker of a lamp.
+            wanted = relit or cv2.countNonZero(self._differs(self._looked)) > 2
             return Glance(self._small, self._scale, moving, detail) if wanted else None
         if time - self._looked_at < REST / 2:
             return None
