@@ -1,12 +1,10 @@
 """The targets on the test pictures, which are not part of the project."""
 
-import csv
 import json
 
-import numpy as np
 import pytest
 
-from benchmarks import accuracy
+from benchmarks import accuracy, cards
 from mackenzie_vision.sources import open_source
 from tests.films import MjpegServer, jpeg
 from tests.support import Running, play
@@ -70,18 +68,7 @@ def test_real_throws(run, data):
         assert sorted(int(die["face"]) for die in roll["dice"]) == faces
 
 
-def test_cards(run, data):
-    taught, shown = (
-        list(csv.DictReader((data / "cards" / name).read_text().splitlines())) for name in ("teach.csv", "test.csv")
-    )
-    for row in taught:
-        run.done("cards", "add", row["card"], data / "cards" / row["image"])
-    right = 0
-    for result in run.json("cards", "find", *sorted((data / "cards").glob("test-*.jpg"))):
-        here = [row for row in shown if result["source"].endswith(row["image"])]
-        for card in result["cards"]:
-            assert [
-                row["card"] for row in here if np.hypot(card["x"] - int(row["x"]), card["y"] - int(row["y"])) < 60
-            ] == [card["card"]]
-            right += 1
-    assert right >= 0.97 * sum(row["card"] in {each["card"] for each in taught} for row in shown)
+def test_cards():
+    counts = cards.named(cards.taught_book())
+    assert counts["wrong"] == 0
+    assert counts["right"] >= 0.97 * counts["known"] > 0

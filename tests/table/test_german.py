@@ -13,7 +13,7 @@ from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for folder in ("table", "tui", "cli") for path in sorted((ROOT / folder).rglob("*.py"))]
-SHOWN_BY = {"Note", "NotNowError", "Refusal", "Text", "Field", "Tick", "words", "note", "notify"}
+SHOWN_BY = {"Note", "NotNowError", "Refusal", "Text", "Field", "Tick", "Words", "note", "notify"}
 
 
 def calls(names):

@@ -121,7 +121,7 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
         await player.press(*"tfn3", "2")
         await player.sees("may reclaim", "Claim: blue wary", "[≈R]", "L I took that tribe")
         await player.press(*"crh")
-        await player.sees("Take red off RRM 4.", "[▲R]")
+        await player.sees("To put right", "Take red off RRM 4.", "[▲R]")
         await player.press("l")
         await player.sees("Claim: –")
         await player.press("u", "x", "tab", "tab", "tab")

@@ -9,8 +9,9 @@ from mackenzie_table.language import N_, _
 from mackenzie_table.session import Session
 from mackenzie_table.words.names import name
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.preview import Mark, Preview
+from mackenzie_tui.widgets.words import Words
 
 
 class AreasScreen(Page):
@@ -23,7 +24,7 @@ class AreasScreen(Page):
         self.marking = Marking(self.runner.memory.profile.reference)
 
     def body(self) -> ComposeResult:
-        yield words(id="task")
+        yield Words(id="task")
         yield Preview(self.runner, self._marks, lambda: list(self.marking.outlines.values()))
 
     def on_mount(self) -> None:

@@ -13,10 +13,11 @@ from mackenzie_table.commands import card_named, cards_so_far
 from mackenzie_table.language import N_, _
 from mackenzie_table.session import Session
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.preview import Mark, Preview
 from mackenzie_tui.widgets.standing import drawn
+from mackenzie_tui.widgets.words import Words
 
 
 class BookScreen(Page):
@@ -41,9 +42,9 @@ class BookScreen(Page):
             with Vertical(classes="text"):
                 yield OptionList(compact=True)
             yield Preview(self.runner, self._marks, lambda: [card.corners for card in self._shown.cards])
-        yield words(id="task")
+        yield Words(id="task")
         yield Line(placeholder=_("like {example}", example=_("RRM 4 bird")))
-        yield words(id="echo")
+        yield Words(id="echo")
 
     def on_mount(self) -> None:
         self.runner.divert(self._shown.see, hold_video=True)

@@ -7,10 +7,11 @@ from textual.widgets import Input, OptionList
 
 from mackenzie_table.language import N_, _
 from mackenzie_tui.actions import Action
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.preview import Preview
+from mackenzie_tui.widgets.words import Words
 from mackenzie_vision.sources import list_cameras
 
 
@@ -31,7 +32,7 @@ class CameraScreen(Page):
     def body(self) -> ComposeResult:
         self._names = [camera.name for camera in list_cameras()]
         with Horizontal(classes="beside"):
-            yield words(
+            yield Words(
                 mounting()
                 + "\n\n"
                 + _("For a phone, start an IP camera app on it, and type the address that it shows."),
@@ -41,7 +42,7 @@ class CameraScreen(Page):
         if self._names:
             yield OptionList(*map(Text, self._names), compact=True)
         yield Field(_("Address"), Line(placeholder="http://…/video"))
-        yield words(id="fault", classes="spaced")
+        yield Words(id="fault", classes="spaced")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show_fault)

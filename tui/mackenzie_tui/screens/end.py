@@ -12,10 +12,11 @@ from mackenzie_table.language import N_, _
 from mackenzie_table.words import status
 from mackenzie_table.words.names import card_name, name, totals_name
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.words import Words
 
 
 class EndScreen(Page):
@@ -32,9 +33,9 @@ class EndScreen(Page):
         game = self.session.game
         tracked = game.pile_known and not game.dice_only
         with Vertical(id="form"):
-            yield words(status.last_turn(game), classes="item")
+            yield Words(status.last_turn(game), classes="item")
             if tracked:
-                yield words(_("Check his pile. Add points, species and tepees where a ? stands, like RRM 4 bird t1."))
+                yield Words(_("Check his pile. Add points, species and tepees where a ? stands, like RRM 4 bird t1."))
                 with Grid(id="cards"):
                     for card in game.standing.pile:
                         line = Line(

@@ -5,7 +5,8 @@ from textual.app import ComposeResult
 
 from mackenzie_table.language import N_, _
 from mackenzie_tui.actions import PLAY, QUIT, Action
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
+from mackenzie_tui.widgets.words import Words
 
 _SECTIONS = {
     N_("Playing"): (
@@ -71,13 +72,11 @@ class HelpScreen(Page):
     def body(self) -> ComposeResult:
         keys = Text("\n").join(Text.assemble((f"{each.shown_key:7}", "bold"), _(each.label)) for each in (*PLAY, QUIT))
         for place, (heading, lines) in enumerate(_SECTIONS.items()):
-            yield words(_(heading), classes="heading")
-            yield words("\n".join(f"• {_(line)}" for line in lines), classes="item")
+            yield Words(_(heading), classes="heading")
+            yield Words("\n".join(f"• {_(line)}" for line in lines), classes="item")
             if place == 0:
-                yield words(_("Keys"), classes="heading")
-                listing = words(classes="item")
-                listing.update(keys)
-                yield listing
+                yield Words(_("Keys"), classes="heading")
+                yield Words(keys, classes="item")
 
     def action_scroll_body(self) -> None:
         self.query_one("#body").scroll_page_down()

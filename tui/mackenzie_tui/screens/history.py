@@ -4,7 +4,8 @@ from textual.app import ComposeResult
 
 from mackenzie_table import results
 from mackenzie_table.language import N_
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
+from mackenzie_tui.widgets.words import Words
 
 
 class HistoryScreen(Page):
@@ -12,7 +13,7 @@ class HistoryScreen(Page):
     ONLY_TEXT = True
 
     def body(self) -> ComposeResult:
-        yield words(id="results")
+        yield Words(id="results")
 
     def on_mount(self) -> None:
         with self.refusals_shown():

@@ -6,10 +6,11 @@ from mackenzie_table.commands import matching
 from mackenzie_table.language import N_, _
 from mackenzie_table.words.names import card_name, dice_names, name
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.standing import StandingPanel
+from mackenzie_tui.widgets.words import Words
 
 
 class MatchScreen(Page):
@@ -31,7 +32,7 @@ class MatchScreen(Page):
             "claim": (_("Claim"), f"{name(claim.colour)} {card_name(claim.card)}" if claim else "", _("blue wary t2")),
             "pile": (_("Pile"), ", ".join(map(card_name, standing.pile)), _("RRM 4 bird, friendly t1")),
         }
-        yield words(
+        yield Words(
             _("Write what lies on the table. An empty line means none. Dice on his other route come after a slash."),
             classes="item",
         )

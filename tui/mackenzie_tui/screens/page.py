@@ -8,18 +8,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Static
 
 from mackenzie_table.language import _
 from mackenzie_table.session import REFUSALS, Session
 from mackenzie_table.words.trouble import explain
 from mackenzie_tui.actions import BACK, QUIT, Action, bindings
 from mackenzie_tui.widgets.keys import Keys
-
-
-def words(text: str = "", id: str | None = None, classes: str | None = None) -> Static:
-    """Text that is never read as markup."""
-    return Static(text, markup=False, id=id, classes=classes)
+from mackenzie_tui.widgets.words import Words
 
 
 class Page(Screen[None]):
@@ -34,10 +29,10 @@ class Page(Screen[None]):
         self.session, self.runner = session, session.runner
 
     def compose(self) -> ComposeResult:
-        yield words(f"MacKenzie · {_(self.HEADING)}", id="title")
+        yield Words(f"MacKenzie · {_(self.HEADING)}", id="title")
         with VerticalScroll(id="body", can_focus=self.ONLY_TEXT):
             yield from self.body()
-        yield words(id="problem")
+        yield Words(id="problem")
         yield Keys(*self.KEYS, *([] if any(key.key == BACK.key for key in self.KEYS) else [BACK]), QUIT)
 
     def body(self) -> ComposeResult:
@@ -47,10 +42,7 @@ class Page(Screen[None]):
         self.dismiss()
 
     def put(self, selector: str, text: str | Text) -> None:
-        widget = self.query_one(selector, Static)
-        if widget.content != text:
-            widget.update(text)
-        widget.display = bool(text)
+        self.query_one(selector, Words).put(text)
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:

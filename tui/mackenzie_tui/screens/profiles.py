@@ -7,10 +7,11 @@ from textual.widgets import Input, OptionList
 from mackenzie_calibration import profiles
 from mackenzie_table.language import N_, _
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.screens.wizard import WizardScreen
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.words import Words
 
 
 class ProfilesScreen(Page):
@@ -23,7 +24,7 @@ class ProfilesScreen(Page):
     BINDINGS = bindings(KEYS[1])
 
     def body(self) -> ComposeResult:
-        yield words(
+        yield Words(
             _("A profile holds your dice as one camera sees them. A star marks the one in use."), classes="item"
         )
         yield OptionList(compact=True)

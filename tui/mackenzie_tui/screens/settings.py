@@ -7,10 +7,11 @@ from mackenzie_table.entries import Configure
 from mackenzie_table.language import N_, _
 from mackenzie_table.words.names import name
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.tick import Tick
+from mackenzie_tui.widgets.words import Words
 
 _SWITCHES = {
     "reclaim": N_("Reclaim (optional rule): he takes back his dice from your stock"),
@@ -41,7 +42,7 @@ class SettingsScreen(Page):
         yield Tick(_("Speak the roll and the moves"), self.runner.announcer.on, id="speech")
         yield Tick(_("Large view: only the dice and the moves"), settings.large_view, id="large_view")
         yield Tick(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
-        yield words(_("Rules"), classes="heading spaced")
+        yield Words(_("Rules"), classes="heading spaced")
         for setting, label in _SWITCHES.items():
             yield Tick(_(label), getattr(game.rules, setting), id=setting)
         values = (

@@ -8,9 +8,10 @@ from textual.containers import Horizontal, Vertical
 from mackenzie_table.language import N_, _
 from mackenzie_table.words import status
 from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.tick import Tick
+from mackenzie_tui.widgets.words import Words
 
 
 class SetupScreen(Page):
@@ -36,14 +37,14 @@ class SetupScreen(Page):
         with Horizontal(classes="beside"):
             with Vertical(classes="text"):
                 for number, line in enumerate(status.checklist(self.runner.source is not None), 1):
-                    yield words(f"{number}. {line}", classes="item")
+                    yield Words(f"{number}. {line}", classes="item")
             yield Preview(self.runner)
         yield Tick(
             _("Reclaim (optional rule): he takes back his dice from your stock"), game.rules.reclaim, id="reclaim"
         )
         yield Tick(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
-        yield words(id="prompt")
-        yield words(id="remarks")
+        yield Words(id="prompt")
+        yield Words(id="remarks")
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show)

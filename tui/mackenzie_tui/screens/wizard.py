@@ -14,8 +14,9 @@ from mackenzie_table.words import teaching
 from mackenzie_table.words.names import name
 from mackenzie_tui.actions import Action, bindings
 from mackenzie_tui.screens.camera import CameraScreen, mounting
-from mackenzie_tui.screens.page import Page, words
+from mackenzie_tui.screens.page import Page
 from mackenzie_tui.widgets.preview import Mark, Preview, dice_marks
+from mackenzie_tui.widgets.words import Words
 from mackenzie_vision.sources import list_cameras
 
 VERDICT_SECONDS = 6.0
@@ -32,11 +33,11 @@ class WizardScreen(Page):
         self._said, self._saved = "", False
 
     def body(self) -> ComposeResult:
-        yield words(id="steps")
+        yield Words(id="steps")
         with Horizontal(classes="beside fill"):
             with Vertical(classes="text"):
-                yield words(id="task")
-                yield words(id="detail")
+                yield Words(id="task")
+                yield Words(id="detail")
             yield Preview(self.runner, self._marks)
 
     def on_mount(self) -> None:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from mackenzie_table.game import Game
+from mackenzie_table.game import Played
 from mackenzie_table.language import _
 from mackenzie_table.words.moves import instructions
 from mackenzie_table.words.names import dice_names
@@ -23,12 +23,13 @@ class Moves(VerticalScroll, can_focus=False):
         yield Static(id="now")
         yield Static(id="earlier")
 
-    def show(self, moves: list[str], game: Game, spacious: bool) -> None:
+    def show(self, moves: list[str], played: Played | None, spacious: bool) -> None:
+        """`played` is the latest of the earlier turns."""
         numbered = Table.grid(padding=(int(spacious), 1))
         for number, move in enumerate(moves, 1):
             numbered.add_row(Text(f"{number}."), Text(move))
         self.query_one("#now", Static).update(numbered)
-        lines, played = list[Text](), game.last and game.last.before.last
+        lines: list[Text] = []
         while played and len(lines) < _EARLIER_TURNS:
             title = _("Turn {number}: {dice}", number=played.before.turns + 1, dice=dice_names(played.roll.dice))
             lines.append(
