@@ -75,7 +75,11 @@ def confusion(evaluation: Evaluation, part: str) -> Iterator[str]:
 
 def draw_worst(outcomes: list[Outcome], path: Path) -> None:
     tiles = []
-    for each in sorted(outcomes, key=lambda each: (each.right, each.die.confidence if each.die else 0))[:16]:
+    ranked = sorted(outcomes, key=lambda each: (each.right, each.die.confidence if each.die else 0))
+    once = {}
+    for each in ranked:
+        once.setdefault((each.image, each.label or each.die), each)
+    for each in list(once.values())[:16]:
         spot = each.label or each.die
         assert spot
         tile = cv2.getRectSubPix(pictures.load(each.image), (round(spot.size * 2.4),) * 2, (spot.x, spot.y))

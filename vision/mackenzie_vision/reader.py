@@ -76,7 +76,9 @@ def search(
         if good := convincing(finds):
             measured = float(np.median([find.size for find in good]))
             return finds if 0.78 < measured / guess < 1.3 else find_dice(picture, measured)
-        fallback = fallback or [find for find in finds if guess == size or find.pose.solid > 0.998]
+        # With no taught symbol to go by, a whole card can pass for a large die.
+        usual = [find for find in finds if guess == size and 0.75 < find.size / guess < 1.3]
+        fallback = fallback or [find for find in finds if find in usual or find.pose.solid > 0.998]
     return fallback
 
 
