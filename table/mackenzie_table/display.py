@@ -12,6 +12,7 @@ from mackenzie_table.entries import Answer
 from mackenzie_table.language import _
 from mackenzie_table.sights import CardSight, Row
 from mackenzie_table.words.names import card_name, joined
+from mackenzie_vision.cards.outlines import corner_gap
 from mackenzie_vision.cards.recognition import SeenCard
 
 FULL_ROW = 3
@@ -168,5 +169,5 @@ def _bare(card: Card) -> str:
 
 
 def _lies_as(card: SeenCard, earlier: SeenCard) -> bool:
-    gap = np.linalg.norm(card.corners[:, None] - earlier.corners, axis=2).min(axis=1).max()
-    return bool(gap < 0.012 * card.size) and (card.name == earlier.name or None in (card.name, earlier.name))
+    gap = corner_gap(card.corners, earlier.corners)
+    return gap < 0.012 * card.size and (card.name == earlier.name or None in (card.name, earlier.name))

@@ -23,6 +23,11 @@ def side_lengths(corners: Array) -> Array:
     return np.asarray(np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1))
 
 
+def corner_gap(one: Array, other: Array) -> float:
+    """How far the worst corner of `one` is from the nearest of `other`, whichever corner each starts at."""
+    return float(np.linalg.norm(one[:, None] - other, axis=2).min(axis=1).max())
+
+
 class Edges:
     """A picture's edges, at a size that is quick to search."""
 
@@ -131,7 +136,7 @@ def _short_side_first(corners: Array) -> Array:
 
 
 def _same_outline(one: Array, other: Array) -> bool:
-    return bool(np.linalg.norm(one[:, None] - other, axis=2).min(axis=1).max() < 3.5)
+    return corner_gap(one, other) < 3.5
 
 
 def picture_corners(picture: Picture) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import CORNERS, HEIGHT, SAME, WIDTH, TaughtCard, straightened, thumbnail
-from mackenzie_vision.cards.outlines import Edges, area, contains, picture_corners, side_lengths
+from mackenzie_vision.cards.outlines import Edges, area, contains, corner_gap, picture_corners, side_lengths
 from mackenzie_vision.finding import find_dice
 
 _SHORTLIST = 5
@@ -45,11 +45,7 @@ class CardReader:
             self._features.guesses(picture, [card.corners for card in cards if card.name]) if self._taught else []
         ):
             here = [card for card in cards if contains(card.corners, corners.mean(axis=0))]
-            tried = any(
-                card.name
-                or np.linalg.norm(card.corners[:, None] - corners, axis=2).min(axis=0).max() < 0.04 * card.size
-                for card in here
-            )
+            tried = any(card.name or corner_gap(corners, card.corners) < 0.04 * card.size for card in here)
             if not tried and contains(picture_corners(picture), corners.mean(axis=0)):
                 card = self._identify(picture, corners)
                 if card.name:
@@ -67,7 +63,7 @@ class CardReader:
         views = np.array([thumbnail(cv2.resize(each, (WIDTH, HEIGHT))) for each in faces])
         likeness = self._thumbnails @ views.T
         shortlist = [index for index in np.argsort(-likeness.max(axis=1))[:_SHORTLIST] if likeness[index].max() > 0.45]
-        aligned = []
+        aligned, gaps = [], []
         for index in shortlist:
             seen = self._taught[index].aligned(picture, ways[likeness[index].argmax()])
             if seen is not None:
@@ -75,8 +71,8 @@ class CardReader:
                 gap = float(self._taught[index].difference(seen).max())
                 if gap < SAME * 0.6:
                     return SeenCard(self._taught[index].name, corners, face)
-        name = _only_fit([(card, float(card.difference(seen).max())) for card, seen, _ in aligned])
-        return SeenCard(name or _name_under_dice(picture, aligned), corners, face)
+                gaps.append((self._taught[index], gap))
+        return SeenCard(_only_fit(gaps) or _name_under_dice(picture, aligned), corners, face)
 
 
 def _only_fit(gaps: list[tuple[TaughtCard, float]]) -> str | None:
