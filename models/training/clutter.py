@@ -35,7 +35,8 @@ def _badge(rng: Generator, square: bool) -> Array:
     body = np.full((_BADGE, _BADGE, 3), any_colour(rng, 0.2, 200) if pale else any_colour(rng), np.float32)
     ink = np.array(any_colour(rng)) * (0.6 if pale else 1)
     if rng.random() < 0.8:
-        symbol = glyphs.pick(rng, rng.choice(["icons", "numerals", "letters", "pips"], p=[0.6, 0.25, 0.1, 0.05]))
+        family = rng.choice(["icons", "drawings", "numerals", "letters", "pips"], p=[0.45, 0.15, 0.25, 0.1, 0.05])
+        symbol = glyphs.pick(rng, family)
         body += np.pad(glyphs.face(rng, symbol), 4)[..., None] / 255 * (ink - body)
     if rng.random() < 0.7:
         inner = cv2.erode(mask, np.ones((3, 3), np.uint8), iterations=int(rng.integers(1, 6)), borderValue=(0,))

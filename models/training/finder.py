@@ -55,6 +55,7 @@ def _example(run: Run, rng: Generator) -> tuple[Picture, Array]:
 
 def train(run: Run, steps: int) -> Finder:
     network = Finder()
+    run.start("finder", network, lambda rng: _example(run, rng)[0])
 
     def loss(rng: Generator) -> Tensor:
         crops, target = (

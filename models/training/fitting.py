@@ -17,8 +17,11 @@ from mackenzie_vision.arrays import Picture
 
 from .photos import Photo
 from .scenes import Scenes
+from .warm_start import start_from
 
 _CHECKPOINT_STEPS = 250
+_STARTING_EXAMPLES = 512
+_PACE, _PACE_AFTER_START = 4e-3, 1.5e-3
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,14 @@ class Run:
     folder: Path
     seed: int
     progress: Progress
+    earlier: Path | None
+    """A folder with the ONNX files to start from."""
+
+    def start(self, name: str, network: nn.Module, example: Callable[[Generator], Picture]) -> None:
+        if self.earlier:
+            rng = np.random.default_rng(self.seed)
+            pictures = np.stack([example(rng) for _ in range(_STARTING_EXAMPLES)])
+            start_from(self.earlier / f"{name}.onnx", network, torch.from_numpy(pictures))
 
 
 def recoloured(rng: Generator, picture: Picture) -> Picture:
@@ -43,8 +54,6 @@ def fit(
     network: nn.Module,
     loss: Callable[[Generator], Tensor],
     steps: int,
-    pace: float = 4e-3,
-    first_step: int = 0,
 ) -> None:
     """Trains `network` in place, going on from its checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -54,10 +63,11 @@ def fit(
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
+    pace = _PACE_AFTER_START if run.earlier else _PACE
     task, mean = run.progress.add_task(name, total=steps, completed=done), None
     for step in range(done, steps):
         optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
-        value = loss(np.random.default_rng([run.seed, first_step + step]))
+        value = loss(np.random.default_rng([run.seed, step]))
         optimiser.zero_grad()
         value.backward()  # type: ignore[no-untyped-call]
         optimiser.step()

@@ -1,4 +1,4 @@
-"""The symbols that training dice carry: icons, letters, numerals and pips.
+"""The symbols that training dice carry: drawings, icons, letters, numerals and pips.
 
 The game's own four symbols are left out, so that every test of them is a test on unseen drawings.
 """
@@ -17,8 +17,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mackenzie_vision.arrays import Array
 
+from . import drawings
+
 SIDE = 64
-ICONS, WORDS = 2200, 200
+ICONS, WORDS, ENGRAVINGS, PATTERNS = 2200, 200, 700, 100
 PIPS = [
     [(0, 0)],
     [(-1, -1), (1, 1)],
@@ -28,7 +30,7 @@ PIPS = [
     [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
 ]
 # Characters that are another one turned, or in the other case, would be two names for one symbol.
-CHARACTERS = "12345678ABCDEFGHJKMPQRSTUVWXYZabefghikmrty&?%#@"
+CHARACTERS = "12345678ABCDEFGHIJKLMOPQRSTUVWXYZabefghikmrty&?%#@"
 _LEFT_OUT = re.compile("foot|shoe|paw|head|face|account|alpha|numeric|dice|abc|omega|magnet|format|roman")
 _TEXT_FONTS = "DejaVuS*[!y].ttf", "STIXGeneral*.ttf", "cmss10.ttf", "cmb10.ttf", "cmtt10.ttf"
 
@@ -77,8 +79,11 @@ def alphabet() -> list[list[Array]]:
     upright = [font for font in fonts if not re.search("Obl|Ital", str(font.path))]
     characters = [[_lettered(character, font) for font in upright] for character in CHARACTERS]
     words = {"".join(rng.choice(list(string.ascii_letters), rng.integers(2, 4))) for _ in range(WORDS)}
-    written = [[_lettered(word, fonts[rng.integers(len(fonts))])] for word in sorted(words) if word.lower() != "abc"]
-    return characters + written + [[icon] for icon in _icons(rng)]
+    written = [_lettered(word, fonts[rng.integers(len(fonts))]) for word in sorted(words) if word.lower() != "abc"]
+    icons = _icons(rng)
+    patterns = [drawings.marks(rng, icons, SIDE) for _ in range(PATTERNS)]
+    engravings = [drawings.engraving(rng, icons, SIDE) for _ in range(ENGRAVINGS)]
+    return characters + [[each] for each in written + icons + patterns + engravings]
 
 
 def count() -> int:
@@ -89,7 +94,10 @@ def pick(rng: Generator, family: str) -> int:
     """A symbol's number. The first six are the pips."""
     if family == "pips":
         return int(rng.integers(len(PIPS)))
-    spans = {"numerals": 8, "letters": len(CHARACTERS) + WORDS, "icons": len(alphabet())}
+    if family == "drawings":
+        return count() - 1 - int(rng.integers(ENGRAVINGS + PATTERNS))
+    letters = len(CHARACTERS) + WORDS * int(rng.random() < 0.5)
+    spans = {"numerals": 8, "letters": letters, "icons": len(alphabet()) - ENGRAVINGS - PATTERNS}
     return len(PIPS) + int(rng.integers(spans[family]))
 
 
@@ -103,11 +111,12 @@ def face(rng: Generator, symbol: int) -> Array:
             x, y = ((np.array(pip) * gap + 0.5) * SIDE * 16 - 8).astype(int)
             cv2.circle(mask, (x, y), int(radius * SIDE * 16), (255,), -1, cv2.LINE_AA, 4)
         return np.rot90(mask, rng.integers(2)).copy()
-    drawings = alphabet()[symbol - len(PIPS)]
-    scale = rng.uniform(0.44, 0.68) if len(drawings) > 1 else (0.6 + symbol % 5 * 0.035) * rng.uniform(0.93, 1.07)
+    ways = alphabet()[symbol - len(PIPS)]
+    usual = 0.68 + symbol % 5 * 0.045 if symbol >= count() - ENGRAVINGS else 0.5 + symbol % 9 * 0.035
+    scale = rng.uniform(0.44, 0.74) if len(ways) > 1 else usual * rng.uniform(0.93, 1.07)
     scales = scale * np.array([rng.uniform(0.92, 1.08), 1])
     matrix = np.column_stack([np.diag(scales), (1 - scales) * (SIDE - 1) / 2 + rng.normal(0, 0.7, 2)])
-    mask = cv2.warpAffine(drawings[rng.integers(len(drawings))], matrix, (SIDE, SIDE))
+    mask = cv2.warpAffine(ways[rng.integers(len(ways))], matrix, (SIDE, SIDE))
     if symbol == len(PIPS) + CHARACTERS.index("6") and rng.random() < 0.7:  # Told from a nine by a bar or a dot.
         low = int(SIDE * (0.5 + scale / 2)) + 4
         cv2.line(mask, (24 if rng.random() < 0.7 else 40, low), (40, low), (255,), 3)

@@ -13,10 +13,20 @@ from mackenzie_vision.arrays import Array, Picture
 
 
 @dataclass(frozen=True)
+class Top:
+    """A die's top face in a picture."""
+
+    centre: Array
+    axes: Array
+    symbol: int
+
+
+@dataclass(frozen=True)
 class Photo:
     picture: Picture
     dice: Array
     """A row a die: x, y, size, and pips (0 where they have no label)."""
+    tops: tuple[Top, ...] = ()
 
 
 @cache

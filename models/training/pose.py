@@ -1,6 +1,5 @@
 """Trains the pose network, which throws out false finds and says how a die's top face lies."""
 
-from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -18,7 +17,7 @@ from .fitting import Run, fit, recoloured
 from .networks import Finder, Pose
 from .photos import bare_table
 
-_BATCH = 64
+_BATCH, _TWINS = 64, 3
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
 FalseFind = tuple[int, Array, float]
 _UNKNOWN = np.full(11, np.nan, np.float32)
@@ -41,7 +40,7 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
 def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
     """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
     rng = np.random.default_rng(run.seed)
-    numbers = [*range(min(len(run.scenes), 20000)), *list(range(-len(run.photos), 0)) * 4]
+    numbers = range(-len(run.photos), len(run.scenes))
     found = []
     for number in run.progress.track(numbers, description="false finds"):
         if number < 0:
@@ -66,7 +65,7 @@ def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
 
 def _example(run: Run, rng: Generator, false: list[FalseFind], dice: Array) -> tuple[Picture, Array]:
     kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
-    if kind < 0.66:
+    if kind < 0.62:
         die = dice[rng.integers(len(dice))]
         picture, centre, size = run.scenes.picture(die["scene"]), die["centre"], die["size"]
     elif kind < 0.74 or not false:
@@ -120,25 +119,17 @@ def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array
 
 def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
     network = Pose()
-    fit(run, name, network, _loss(run, network, false, twins=0), steps)
-    return network
-
-
-def polish(run: Run, network: Pose, steps: int, false: list[FalseFind]) -> None:
-    """A second, gentler round with the hardest non-dice, once the network knows what a die is."""
-    fit(run, "pose, polished", network, _loss(run, network, false, twins=4), steps, pace=1e-3, first_step=1_000_000)
-
-
-def _loss(run: Run, network: Pose, false: list[FalseFind], twins: int) -> Callable[[Generator], Tensor]:
     dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (0.35, 0.95))
+    run.start("pose", network, lambda rng: _example(run, rng, false, dice)[0])
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(run, rng, false, dice) for _ in range(_BATCH - twins)]
-        examples += [_printed_twin(run, rng, whole) for _ in range(twins)]
+        examples = [_example(run, rng, false, dice) for _ in range(_BATCH - _TWINS)]
+        examples += [_printed_twin(run, rng, whole) for _ in range(_TWINS)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         output, known, target = network(crops), ~target.isnan(), target.nan_to_num()
         verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")
         places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
         return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH
 
-    return loss
+    fit(run, name, network, loss, steps)
+    return network

@@ -1,12 +1,13 @@
 """Random table scenes with exact labels, made in parts that are kept on disk."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from mackenzie_simulation.dice import Finish, Lamp, Stance, draw_die, draw_shadow, lying, view_from
+from mackenzie_simulation.dice import Colour, Finish, Lamp, Stance, draw_die, draw_shadow, lying, view_from
 from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
@@ -56,35 +57,76 @@ def _marbling(rng: Generator) -> Array:
     return np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3]))))
 
 
-def _finish(rng: Generator, wooden: bool) -> Finish:
-    paint = any_colour(rng, rng.choice([0.1, 1, 1]) ** 0.8)
-    if rng.random() < 0.4:  # Most dice are in strong colours.
-        strong = np.array(paint) - min(paint) * 0.8
-        paint = tuple(strong * rng.uniform(110, 240) / strong.max())
+def ink_for(rng: Generator, paint: Colour) -> Colour:
+    """One that stands out from the paint."""
     while True:
         ink = [any_colour(rng, 0.15, 190), tuple(np.array(any_colour(rng)) * 0.25), any_colour(rng)][rng.integers(3)]
         if np.abs(np.subtract(ink, paint)) @ (0.15, 0.55, 0.3) > (42 if max(paint) > 110 else 70):
-            break
+            return ink
+
+
+def _paint(rng: Generator, table: Picture) -> Colour:
+    kind, paint = rng.random(), any_colour(rng, rng.choice([0.1, 1, 1]) ** 0.8)
+    if kind < 0.35:  # Most dice are in strong colours.
+        strong = np.array(paint) - min(paint) * 0.8
+        return tuple(strong * rng.uniform(110, 240) / strong.max())
+    if kind < 0.5:  # White and ivory.
+        return tuple(rng.uniform(190, 255) * np.array([rng.uniform(0.78, 1), rng.uniform(0.95, 1), 1]))
+    if kind < 0.62:  # Only its shading and its symbols tell it from the table.
+        return tuple(np.clip(table.mean(axis=(0, 1)) * rng.uniform(0.85, 1.25) + rng.normal(0, 8, 3), 10, 255))
+    return paint
+
+
+def _inks(rng: Generator, paint: Colour) -> Array:
+    """A colour for each side, and at times two on the top."""
+    inks = np.array([np.full((16, 16, 3), ink_for(rng, paint)) for _ in range(3)], np.float32)
+    if rng.random() < 0.3:
+        inks[2, clouds(rng, 16, 16, 5)[..., 0] > 0] = ink_for(rng, paint)
+    return inks
+
+
+def _finish(rng: Generator, table: Picture, wooden: bool) -> Finish:
+    paint = _paint(rng, table)
+    finish = _material(rng, paint, ink_for(rng, paint), wooden)
+    return replace(finish, inks=_inks(rng, paint)) if rng.random() < 0.3 else finish
+
+
+def _material(rng: Generator, paint: Colour, ink: Colour, wooden: bool) -> Finish:
     if wooden:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
-        return Finish(paint, ink, rng.uniform(0.07, 0.24), rng.uniform(0.74, 0.9), *shine, rng.uniform(0, 1), 0, grain)
-    shape = (rng.uniform(0.02, 0.12), 1) if rng.random() < 0.5 else (rng.uniform(0.04, 0.16), rng.uniform(0.66, 0.76))
-    clarity = rng.uniform(0.3, 1) * (rng.random() < 0.25)
-    marbling = _marbling(rng) if rng.random() < 0.55 else None
+        return Finish(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
+    shape = (rng.uniform(0.02, 0.12), 1) if rng.random() < 0.5 else (rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78))
+    clarity = rng.uniform(0.3, 1) * (rng.random() < 0.2)
+    marbling = _marbling(rng) if rng.random() < 0.42 else None
     return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
 
 
 def _view(rng: Generator, size: float) -> Array:
     tilt = np.radians(rng.choice([rng.uniform(0, 28), rng.uniform(15, 50)]))
     # At a steep slant only "the top is the upper face" tells it from a side, and cameras stand upright.
-    upright = tilt > np.radians(36) or rng.random() < 0.4
+    upright = tilt > np.radians(41) or rng.random() < 0.4
     azimuth = -np.pi / 2 + rng.normal(0, 0.5) if upright else rng.uniform(0, 7)
     return view_from(size, tilt, azimuth, rng.uniform(0, 1 if tilt < 0.6 else 0.5))
 
 
-def _stances(rng: Generator, view: Array) -> list[Stance]:
-    """Dice that never overlap on the table, and often touch."""
+def _packed(rng: Generator, picture: Picture, view: Array) -> list[tuple[Array, float]]:
+    """Places in rows and columns, at times with the walls of a box between them."""
+    yaw, gap = rng.uniform(0, 2 * np.pi), rng.uniform(1.02, 1.3)
+    first = np.linalg.solve(view[:, :2], rng.uniform(SIDE / 3, SIDE * 2 / 3, 2))
+    cells = np.argwhere(np.ones(rng.integers(2, 6, 2)))
+    places = first + gap * (cells - cells.mean(axis=0)) @ turn(yaw).T
+    if rng.random() < 0.5:
+        floor, square = np.array(any_colour(rng), float), np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]) * gap / 2
+        walls = [((place + square @ turn(yaw).T) @ view[:, :2].T).astype(np.int32) for place in places]
+        cv2.fillPoly(picture, walls, tuple(floor * rng.uniform(0.4, 0.9)))
+        cv2.polylines(picture, walls, True, tuple(floor), int(rng.integers(2, 6)), cv2.LINE_AA)
+    play = (gap - 1) / 5
+    return [(at + rng.normal(0, play, 2), yaw + rng.integers(4) * np.pi / 2 + rng.normal(0, play)) for at in places]
+
+
+def _strewn(rng: Generator, view: Array) -> list[tuple[Array, float]]:
+    """Places that never overlap on the table, and often touch."""
     places: list[tuple[Array, float]] = []
     for _ in range(rng.choice([1, 4, 8, 12, 16])):
         place, yaw = np.linalg.solve(view[:, :2], rng.uniform(4, SIDE - 4, 2)), rng.uniform(0, 2 * np.pi)
@@ -95,6 +137,10 @@ def _stances(rng: Generator, view: Array) -> list[Stance]:
         gaps = [(np.linalg.norm(place - other), abs(np.sin(2 * (yaw - angle)))) for other, angle in places]
         if all(gap > 1 + 0.25 * askew for gap, askew in gaps):
             places.append((place, yaw))
+    return places
+
+
+def _stances(rng: Generator, view: Array, places: list[tuple[Array, float]]) -> list[Stance]:
     stances = [Stance(view[:, :2] @ place, view * rng.uniform(0.96, 1.04), lying(yaw)) for place, yaw in places]
     inside = [stance for stance in stances if (stance.centre > 0).all() and (stance.centre < SIDE - 1).all()]
     return sorted(inside, key=lambda stance: -stance.centre @ view[:, 2])
@@ -106,10 +152,14 @@ def _photograph(rng: Generator, picture: Picture, size: float) -> Picture:
     shade = np.exp(light, dtype=np.float32) * (1 + 0.06 * clouds(rng, SIDE, SIDE, 120))
     if rng.random() < 0.2:
         shade *= 1 - rng.uniform(0.1, 0.25) * np.tanh(rng.uniform(1, 8) * clouds(rng, SIDE, SIDE, 110))
-    seen = cv2.GaussianBlur(picture * shade, (0, 0), rng.uniform(0.3, 0.4 + size / 45))
+    seen = cv2.GaussianBlur(picture * shade, (0, 0), rng.uniform(0.3, 0.4 + size / rng.choice([45, 45, 30])))
+    if rng.random() < 0.2:  # A cheap lens in back light.
+        seen += rng.uniform(0.1, 0.4) * (rng.uniform(90, 200) - seen)
     if rng.random() < 0.4:
         seen += rng.uniform(0.3, 1.5) * (seen - cv2.GaussianBlur(seen, (0, 0), 1.3))
-    seen += rng.exponential(2.5) * clouds(rng, SIDE, SIDE, rng.choice([1, 1.6]), channels=rng.choice([1, 3]))
+    seen += rng.exponential(rng.choice([2.5, 2.5, 2.5, 6])) * clouds(
+        rng, SIDE, SIDE, rng.choice([1, 1.6]), channels=rng.choice([1, 3])
+    )
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 98))]
     return cv2.imdecode(cv2.imencode(".jpg", np.clip(seen, 0, 255).astype(np.uint8), quality)[1], cv2.IMREAD_COLOR)
 
@@ -123,7 +173,9 @@ def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Arra
     height, bearing = rng.uniform(0.35, 1.4), rng.uniform(0, 7)
     towards = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
     lamp = Lamp(towards, 0.04 + 0.86 * rng.random() ** 1.6, 0.02 + 0.23 * rng.random() ** 2, rng.uniform(0.25, 0.85))
-    stances = _stances(rng, view)
+    packed = rng.random() < 0.12
+    stances = _stances(rng, view, _packed(rng, picture, view) if packed else _strewn(rng, view))
+    one_set = _finish(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.1) else None
     for stance in stances:
         draw_shadow(picture, stance, lamp)
     if stances and rng.random() < 0.15:  # The shadow of a die that is not there.
@@ -131,10 +183,12 @@ def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Arra
     owner, inked = np.full((SIDE, SIDE), -1), np.zeros((SIDE, SIDE), np.uint8)
     drawn = []
     for index, stance in enumerate(stances):
-        family = rng.choice(["icons", "letters", "numerals", "pips"], p=[0.6, 0.08, 0.17, 0.15])
+        family = rng.choice(["icons", "drawings", "letters", "numerals", "pips"], p=[0.38, 0.28, 0.11, 0.11, 0.12])
         symbols = [glyphs.pick(rng, family) for _ in range(4)]
         faces = [glyphs.face(rng, symbol) for symbol in symbols]
-        finish = _finish(rng, wooden=rng.random() < (0.6 if family in ("icons", "letters") else 0.15))
+        finish = one_set or _finish(
+            rng, picture, wooden=rng.random() < (0.15 if family in ("numerals", "pips") else 0.6)
+        )
         rows, columns, on_top, ink = draw_die(picture, stance, finish, [faces[i] for i in (0, 1, 2, 2, 3, 3)], lamp)
         owner[rows, columns], inked[rows, columns] = np.where(on_top, index, -1), 255 * ink * on_top
         drawn.append((symbols[0], on_top.sum(), stance))

@@ -30,6 +30,8 @@ class Finish:
     clarity: float = 0.0
     marbling: Array | None = None
     """A square of factors on the paint, for pearl, glitter and wear."""
+    inks: Array | None = None
+    """In place of `ink`, a square of colours for the faces across each of the three axes."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,9 @@ def draw_die(picture: Picture, stance: Stance, finish: Finish, symbols: list[Arr
         paint = np.minimum(paint * marbling + 0.16 * np.maximum(marbling - 1, 0), 1)
     behind = picture[rows, columns].astype(np.float32) / 255
     ink_colour = np.array(finish.ink, np.float32) / 255
+    if finish.inks is not None:
+        u, v = (np.clip(points[:2] + 0.5, 0, 0.999) * finish.inks.shape[1]).astype(int)
+        ink_colour = finish.inks[axis, v, u] / np.float32(255)
     if finish.clarity:
         paint += finish.clarity * (paint * behind - paint + 0.45 * ghost[:, None] * (paint + 0.1) * ink_colour)
     surface = paint + ink[:, None] * (ink_colour - paint)
