@@ -26,6 +26,16 @@ class Areas:
     def __bool__(self) -> bool:
         return bool(self.outlines)
 
+    def rolling_mask(self, width: int, height: int) -> Array | None:
+        """Where dice make a roll: in the rolling area, or with none marked, in no other one."""
+        outlines = self.fitted(width, height)
+        if not outlines:
+            return None
+        mask = np.zeros((height, width), np.uint8)
+        for outline in [outlines["roll"]] if "roll" in outlines else outlines.values():
+            cv2.fillPoly(mask, [outline.round().astype(np.int32)], (1,))
+        return np.asarray(mask == ("roll" in outlines))
+
     def fitted(self, width: int, height: int) -> dict[str, Array]:
         """The outlines in a picture of this size. A camera that changes its shape keeps its middle."""
         marked = np.array(self.frame or (width, height))

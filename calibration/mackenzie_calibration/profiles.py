@@ -1,10 +1,11 @@
 """Profiles on disk. They keep the taught crops, so that they outlive a change of model."""
 
 import base64
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,14 +17,14 @@ from mackenzie_models import networks
 from mackenzie_storage.files import locked, set_aside
 from mackenzie_storage.places import Shelf
 from mackenzie_storage.records import Format, Record
+from mackenzie_vision import reference
 from mackenzie_vision.crops import CROP_SIDE
 from mackenzie_vision.faces import ANGLES
-from mackenzie_vision.reference import RELIT, TAUGHT, Reference, Sample
+from mackenzie_vision.reference import TAUGHT, Reference, Sample, with_examples
 
-FORMAT, SHELF = Format("profile", 1), Shelf("profiles", ".profile")
+FORMAT, SHELF = Format("profile", 2), Shelf("profiles", ".profile")
 DEFAULT_NAME = "default"
 BUILT_IN = Path(__file__).with_name("built-in.profile")
-_MOST_CORRECTIONS = 60
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,13 @@ class Profile:
     def reference(self) -> Reference:
         return Reference(self.samples)
 
-    def with_corrections(self, samples: list[Sample]) -> "Profile":
-        fixed = [each for each in self.samples if each.origin in (TAUGHT, RELIT)]
-        corrections = [each for each in self.samples if each not in fixed] + samples
-        return replace(self, samples=fixed + corrections[-_MOST_CORRECTIONS:])
+    @property
+    def calibrated(self) -> bool:
+        """Corrections and lights on top of the built-in dice do not make it so."""
+        return any(each.origin == TAUGHT for each in self.samples)
+
+    def with_examples(self, samples: Sequence[Sample]) -> "Profile":
+        return replace(self, samples=with_examples(self.samples, samples))
 
     def without(self, marks: set[str]) -> "Profile":
         return replace(self, samples=[each for each in self.samples if each.origin not in marks])
@@ -49,7 +53,7 @@ def load(path: Path) -> Profile:
         raise CalibrationError(f"there is no profile {path.stem!r} ({path}): make it with `mackenzie calibrate`")
     records = FORMAT.load(path, _read_record)
     samples = [record for record in records if isinstance(record, Sample)]
-    if not any(sample.face and sample.origin == TAUGHT for sample in samples):
+    if not any(sample.face and sample.origin in (TAUGHT, reference.BUILT_IN) for sample in samples):
         raise CalibrationError(f"the profile {path} has no readable dice: make it again with `mackenzie calibrate`")
     return Profile(samples, _areas_in(records))
 
@@ -93,7 +97,7 @@ def _write(path: Path, profile: Profile) -> None:
 
 def _sample_record(sample: Sample) -> Record:
     record: Record = {"colour": sample.colour, "face": sample.face, "origin": sample.origin, "size": sample.size}
-    record |= {name: np.round(getattr(sample, name), 4).tolist() for name in ("place", "ground", "light")}
+    record |= {name: np.round(getattr(sample, name), 4).tolist() for name in ("place", "ground")}
     record["crop"] = pack_picture(sample.crop)
     if sample.vectors is not None:
         vectors = base64.b64encode(sample.vectors.astype("<f2").tobytes()).decode()
@@ -116,5 +120,15 @@ def _read_record(record: Record) -> Sample | Areas:
                 np.frombuffer(base64.b64decode(record["vectors"]), "<f2").astype(np.float32).reshape(len(ANGLES), -1)
             )
             vectors = stored if np.allclose(np.linalg.norm(stored, axis=1), 1, atol=0.01) else None
-    place, light = unpack_numbers(record["place"], 2), unpack_numbers(record["light"], 3)
-    return Sample(crop, ground, place, size, colour, face, str(record["origin"]), light, vectors)
+    origin = reference.BUILT_IN if _measures(record) in _built_in_measures() else str(record["origin"])
+    return Sample(crop, ground, unpack_numbers(record["place"], 2), size, colour, face, origin, vectors)
+
+
+def _measures(record: Record) -> str:
+    return json.dumps([record.get(name) for name in ("size", "place", "ground")])
+
+
+@cache
+def _built_in_measures() -> set[str]:
+    """Version 1 called its copies of the built-in dice taught. These numbers tell them from the player's own."""
+    return set(FORMAT.load(BUILT_IN, _measures))

@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from mackenzie_calibration.advice import Flaw, covers_whole_table, flaws
-from mackenzie_vision import colours, faces
-from mackenzie_vision.finding import Find
-from mackenzie_vision.reader import Reader, SeenDie, plainly_dice, search
+from mackenzie_vision import faces, palettes
+from mackenzie_vision.finding import Find, plainly_dice, search
+from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.reference import Reference, Sample, Study, study
 from mackenzie_vision.rolls import Watcher
 from mackenzie_vision.sources import Frame
@@ -121,9 +121,10 @@ class Wizard:
         return None
 
     def _judge(self) -> None:
-        if len(self.throws) < THROWS or self.reference is None or (palette := self.reference.palette) is None:
+        if len(self.throws) < THROWS or self.reference is None:
             return
-        distances = colours.distances(palette)
+        palette = self.reference.palettes[0]
+        distances = palettes.distances(palette)
         pairs = [pair for pair in combinations(range(len(palette.names)), 2) if distances[pair] < _TOO_ALIKE]
         alike = next(((palette.names[one], palette.names[other]) for one, other in pairs), None)
         dice = [die for throw in self.throws for die in throw]

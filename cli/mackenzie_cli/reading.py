@@ -9,18 +9,19 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, complain, emit, on_signals
 from mackenzie_table.session import load_profile
-from mackenzie_table.words import trouble
+from mackenzie_table.words import doubts, trouble
+from mackenzie_vision.arrays import Array
 from mackenzie_vision.cards.outlines import contains
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
-from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.rolls import Look, Watcher
 from mackenzie_vision.sources import Fault, ask_permission, list_cameras, open_source
 from mackenzie_vision.sources.live import PATIENCE
 
 
 def _in_words(dice: list[SeenDie]) -> str:
-    named = (" ".join(filter(None, [die.colour, die.face, None if die.sure else "(unsure)"])) for die in dice)
+    named = (" ".join(filter(None, [die.colour, die.face, die.doubt and f"(unsure) [{die.doubt}]"])) for die in dice)
     return ", ".join(named) or "no dice"
 
 
@@ -38,7 +39,7 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
             if as_json
             else f"{name}: {_in_words(reading.dice)}"
         )
-        if reading.changed and not all(die.sure for die in reading.dice):
+        if reading.new_light and any(die.possible_colours for die in reading.dice):
             complain(f"{name}: the light or the table is not the profile's; `mackenzie relight` adapts to it")
     return opened.status
 
@@ -54,6 +55,8 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
     """Report each roll in a video, or before a camera until Ctrl+C."""
     taught = load_profile(profile, options.load_settings())
     watcher, fault, seen = Watcher(Reader(taught.reference)), None, False
+    shape: tuple[int, ...] = ()
+    area: Array | None = None
     if record and record.resolve() == Path(source).resolve():
         raise click.UsageError("--record would overwrite the video that is being read")
     ask_permission(source)
@@ -71,14 +74,23 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
             if frame is None:
                 continue
             clip.add(frame)
-            if look := watcher.see(frame):
-                area = taught.areas.fitted(*frame.picture.shape[1::-1]).get("roll")
-                if dice := [die for die in look.roll if area is None or contains(area, die.centre)]:
-                    emit(
-                        {"time": round(look.time, 3), "dice": [die.as_json() for die in dice]}
-                        if as_json
-                        else f"{look.time:.1f} s: {_in_words(dice)}"
-                    )
+            if frame.picture.shape != shape:
+                shape = frame.picture.shape
+                area = taught.areas.fitted(shape[1], shape[0]).get("roll")
+                watcher.limit_to(None if area is None else taught.areas.rolling_mask(shape[1], shape[0]))
+            _report(watcher.see(frame), area, as_json)
+        _report(watcher.finish(), area, as_json)
+
+
+def _report(look: Look | None, area: Array | None, as_json: bool) -> None:
+    if look is None:
+        return
+    dice = [die for die in look.roll if area is None or contains(area, die.centre)]
+    if any(die.solid for die in dice):
+        in_words = f"{look.time:.1f} s: {_in_words(dice)}"
+        emit({"time": round(look.time, 3), "dice": [die.as_json() for die in dice]} if as_json else in_words)
+    if look.trouble:
+        complain(f"{look.time:.1f} s: {doubts.unread(look.trouble)}")
 
 
 @click.command()

@@ -43,7 +43,7 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang:
 
         ask_permission(camera or chosen.camera)
         return show_screens(Session.without_game(camera, path, chosen), "calibrate")
-    reference = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching"))
+    reference = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching"), complain)
     for each in reference.outvoted:
         looks_like = reference.symbols.match(each.symbol).face
         complain(f"a die labelled {each.sample.face} looks just like the face {looks_like}, so its face is not learned")

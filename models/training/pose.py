@@ -1,6 +1,5 @@
 """Trains the pose network, which throws out false finds and says how a die's top face lies."""
 
-
 import cv2
 import numpy as np
 import torch

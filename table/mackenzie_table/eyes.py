@@ -13,6 +13,7 @@ from mackenzie_table.supply import supply_of
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards.outlines import Edges, contains
 from mackenzie_vision.cards.recognition import CardReader
+from mackenzie_vision.doubts import Doubt
 from mackenzie_vision.markers import find_markers
 from mackenzie_vision.motion import Glance
 from mackenzie_vision.places import Showings
@@ -53,6 +54,8 @@ class Eyes:
             self._fit_areas(frame.picture)
         first, look = self.look is None, self.watcher.see(frame)
         glance = self.watcher.glance
+        if look and look.trouble is Doubt.SHAKING:
+            return [self._dice_sight(look)]
         if look is None or glance is None:
             if self.watcher.stirring or frame.time - self._ticked < 0.5:
                 return []
@@ -67,6 +70,11 @@ class Eyes:
         rows = {kind: self._outlines[name] for kind, name in _ROWS.items() if self._is_clear(name)}
         self._unread = _Unread(frame.picture, glance, look, rows, [corners.mean(axis=0) for _, corners in markers])
         return [self._dice_sight(look), *([] if first else slips)]
+
+    def finish(self) -> list[Sight]:
+        """The source has ended."""
+        look = self.watcher.finish()
+        return [self._dice_sight(look)] if look else []
 
     def _shown_slips(self, markers: list[tuple[int, Array]], glance: Glance) -> list[Slip]:
         slips = [
@@ -95,7 +103,7 @@ class Eyes:
             self._areas = replace(self._areas, frame=(width, height))
         self._extent, self._outlines = np.array([width, height]), self._areas.fitted(width, height)
         self._view = View([outline / self._extent for outline in self._outlines.values()], self._areas.anchor)
-        self.watcher.area = self._outlines["roll"] / self._extent if "roll" in self._outlines else None
+        self.watcher.limit_to(self._areas.rolling_mask(width, height))
 
     def _is_clear(self, name: str) -> bool:
         return name in self._outlines and self._view.is_clear(self._outlines[name] / self._extent)
@@ -116,7 +124,8 @@ class Eyes:
         }
         rolling = {number: die for number, die in look.dice.items() if self._is_shown(die.centre)}
         if self._view.moved:  # They may be dice that were only spent, so each one is asked about.
-            rolling = {number: replace(die, sure=False) for number, die in rolling.items()}
+            moved = {Doubt.CAMERA_MOVED}
+            rolling = {number: replace(die, doubts=die.doubts | moved) for number, die in rolling.items()}
         rolled = replace(look, dice=rolling, fresh=look.fresh.intersection(rolling))
         return DiceSight(rolled, supply_of(by_area), by_area.get("tribes"), self._view.moved)
 

@@ -1,4 +1,4 @@
-"""Keeps an eye on all but the tray: the camera itself, the light, the banks, and his die on a tribe."""
+"""Keeps an eye on all but the tray: the camera itself, the banks, and his die on a tribe."""
 
 from mackenzie_engine.standing import Claim
 from mackenzie_engine.turn import Supply
@@ -16,7 +16,7 @@ class Lookout:
         self.supply = Supply()
         self.fetch = ""
         self.claim_is_gone = False
-        self._moved = self._changed_light = False
+        self._moved = False
         self._claim_seen: Claim | None = None
 
     def hear(self, news: CameraNews) -> list[Note]:
@@ -31,12 +31,6 @@ class Lookout:
         if sight.camera_moved != self._moved:
             moved = _("The camera has moved, so I do not trust the areas. Put it back, or mark them again.")
             notes.append(Note(moved if sight.camera_moved else _("The areas fit again."), urgent=sight.camera_moved))
-        if len(sight.look.fresh) > 1:
-            if sight.look.changed_light and not self._changed_light:
-                notes.append(
-                    Note(_("The light or the table has changed. Relight, so that I can be sure of the colours."))
-                )
-            self._changed_light = sight.look.changed_light
         fetch = "" if game.question or game.player or sight.look.fresh else status.dice_to_fetch(game, sight.supply)
         if fetch and fetch != self.fetch:
             notes.append(Note(fetch))

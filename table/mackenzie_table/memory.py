@@ -39,7 +39,7 @@ class Memory:
     def learn(self, lesson: Lesson) -> None:
         match lesson:
             case LearnDice(samples):
-                self.change_profile(lambda profile: profile.with_corrections(samples))
+                self.change_profile(lambda profile: profile.with_examples(samples))
             case LearnCard(name, face, mark):
                 self.change_book(lambda book: [*book, Page.of(name, face, mark)])
             case CompleteCard(old, new, marks) if any(page.name == old and page.mark in marks for page in self.book):

@@ -119,13 +119,19 @@ class Runner:
         if source and source.fault is not self._fault:
             self._fault = source.fault
             self.send(CameraNews(source.name, source.fault))
-        if frame is None or source is not self.source:
-            return
-        self.frame = frame
+        if frame and source is self.source:
+            self._see(frame)
+        if source and source.ended and self.eyes and not self._diverted:
+            for sight in self.eyes.finish():
+                self.send(sight)
+
+    def _see(self, frame: Frame) -> None:
+        self.frame, source = frame, self.source
         if diverted := self._diverted:
             diverted(frame)
             return
         eyes = self._current_eyes()
+        eyes.watcher.expected = () if self.relighting else self.table.log.game.standing.rollable
         for sight in eyes.see(frame):
             if self.relighting and isinstance(sight, DiceSight):
                 self._relight(sight, frame)
@@ -144,7 +150,7 @@ class Runner:
         if self.eyes is None or afresh:
             self.eyes = Eyes(Reader(profile.reference), profile.areas)
         elif profile is not self._profile:
-            self.eyes.watcher.reader.learn(profile.reference)
+            self.eyes.watcher.reader.reference = profile.reference
         self._profile = profile
         return self.eyes
 

@@ -123,8 +123,8 @@ class Session:
 
     @property
     def calibrated(self) -> bool:
-        path = self.runner.memory.profile_path
-        return path is None or path.exists()
+        memory = self.runner.memory
+        return not memory.stores or memory.profile.calibrated
 
     def begin(self, remarks: Sequence[str] = ()) -> None:
         if self.change_at_start:

@@ -14,7 +14,7 @@ from mackenzie_table import narration
 from mackenzie_table.commands import Command, NameCard, RollForHim, TypedDice, read_command, typed_roll
 from mackenzie_table.display import Display
 from mackenzie_table.entries import Answer, Correct, Detail, Entry, Lost, Roll, Undo, with_dice
-from mackenzie_table.events import CompleteCard, Event, Forget, LearnCard, Note, Refusal, State
+from mackenzie_table.events import CompleteCard, Event, Forget, LearnCard, LearnDice, Note, Refusal, State
 from mackenzie_table.game import NotNowError
 from mackenzie_table.language import _
 from mackenzie_table.log import Log
@@ -92,9 +92,10 @@ class Table:
                 ]
                 self._enter(resolved.answer, kept)
                 self._events += [LearnCard(str(card), seen.face, self.log.mark()) for card, seen in resolved.learned]
-            case Correct(dice):
+            case Correct():
                 self._enter(command)
-                self._events += [] if game.doubt else self._tray.lessons(dice, self.log.mark())
+                if not game.doubt:
+                    self._learn_dice()
             case Detail(card) if game.incomplete:
                 self._enter(command)
                 if game.standing.pile.count(game.incomplete) == 1:  # Of two alike, nobody knows which is which.
@@ -108,7 +109,6 @@ class Table:
         game.standing.check_roll(dice)
         if game.doubt:
             self._settle_doubt(dice)
-            self._events += self._tray.lessons(dice, self.log.mark())
         elif completed := self._tray.completed_by(dice, game.standing.rollable):
             self._play(completed)
         else:
@@ -121,6 +121,12 @@ class Table:
         self._enter(
             Roll(with_dice(doubt.dice, dice), doubt.supply, tuple(each for each in doubt.unsure if each not in named))
         )
+        self._learn_dice()
+
+    def _learn_dice(self) -> None:
+        game = self.log.game
+        if game.last and not game.doubt:
+            self._events += self._tray.lessons(game.last.roll.dice, self.log.mark())
 
     def _see(self, sight: DiceSight | CardSight | Tick | CameraNews) -> None:
         match sight:
@@ -132,6 +138,8 @@ class Table:
                 if self.lookout.claim_is_gone:
                     self._enter(Lost())
                 self._see_dice(sight)
+                if sight.look.light:
+                    self._events.append(LearnDice(list(sight.look.light)))
             case CardSight():
                 self._display.see(sight)
                 self._read_cards(sight.time)
@@ -152,8 +160,8 @@ class Table:
             self._play(seen)
 
     def _play(self, seen: SeenRoll) -> None:
-        self._enter(seen.roll)
         self._tray.played = seen.dice
+        self._enter(seen.roll)
 
     def _read_cards(self, now: float) -> None:
         kind = self.log.game.needs
@@ -177,6 +185,8 @@ class Table:
         before = self.log.game
         undone = self.log.add(entry)
         self._store()
+        if isinstance(entry, Roll) and self.log.game.doubt:
+            notes = self._tray.reason(self.log.game.doubt)
         self._events += [*notes, *narration.change(before, entry, self.log.game)]
         self._hint = None
         if isinstance(entry, Answer) and before.needs:

@@ -45,7 +45,9 @@ class Throws:
         self._waiting &= look.hidden.union(look.dice)
         fresh = {number: die for number, die in look.dice.items() if number in look.fresh}
         if len(fresh) > len(wanted):  # Something that is hardly a die must not spoil a good throw.
-            fresh = {number: die for number, die in fresh.items() if die.familiar} or fresh
+            fresh = {number: die for number, die in fresh.items() if die.familiar and die.solid} or fresh
+        if len(fresh) < len(wanted) or not any(die.solid for die in fresh.values()):  # Nor begin one.
+            fresh = {number: die for number, die in fresh.items() if die.solid}
         outcome = self._judge(look, fresh, wanted, vanished)
         hidden = {
             number: die

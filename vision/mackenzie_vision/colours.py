@@ -1,142 +1,77 @@
-"""Tells the dice's colours in a light that may not be the taught one.
+"""Tells the dice's colours in a light that may not be a taught one.
 
 All dice in a picture share one light. Each die suggests a light for each colour that it might be, and the table
 suggests one more. The suggestions are weighed by how well they explain all the dice, so a die is sure only if no
 likely light makes it another colour.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import permutations
 
-import cv2
 import numpy as np
 
-from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.crops import warp
+from mackenzie_vision import thresholds
+from mackenzie_vision.arrays import Array
+from mackenzie_vision.palettes import (
+    AXES,
+    CONTRAST_SPREAD,
+    FLOOR,
+    PAINT_SPREAD,
+    Palette,
+    Swatch,
+    light_between,
+    shading,
+    table_distance,
+)
 
-# Directions in log (blue, green, red): brighter, warmer, greener. Spreads below are along these.
-_AXES = np.array([[1, 1, 1], [-1.5, 0, 1.5], [-0.5, 1, -0.5]]).T / 3
-_PAINT_SPREAD = np.array([0.07, 0.035, 0.025])
 _TABLE_SPREAD = np.array([0.09, 0.045, 0.025])
 _LIGHT_SPREAD = np.array([0.35, 0.17, 0.04])
-_CONTRAST_SPREAD = 0.25
-_GLOSS = np.array([-6500, -5000, -3500, -1800, 0, 2000, 4500, 8000])
+_SHEEN = np.array([-6500, -5000, -3500, -1800, 0, 2000, 4500, 8000])
 """A lamp's sheen on the top adds the same to every channel's square. The taught dice may have had more of it."""
-_GLOSS_PRIOR = -((_GLOSS / np.where(_GLOSS > 0, 3300, 4300)) ** 2)
-_SHADE_SHARE = 0.62
-"""The rest of a table's unevenness is its own sheen and grain, which the dice do not share."""
+_GLARE = np.array([14000, 24000, 38000])
+"""So much of it washes out the symbol too, and makes any paint pale."""
+_GLOSS = np.concatenate([_SHEEN, _GLARE])
+_GLOSS_PRIOR = np.concatenate([-((_SHEEN / np.where(_SHEEN > 0, 3300, 4300)) ** 2), np.full(len(_GLARE), -5.0)])
 _OTHER_TABLE = 5.0
 """How much less likely, as a log, a light is that the table does not bear out."""
 _OTHER_DICE = 8.0
 _STRANGER = -9.0
 """The log chance of a colour that was never taught, on the scale of `_closeness`."""
-_FLOOR = 25.0
-"""Added before the log: a dark channel is mostly noise and gloss."""
-_RING = np.hypot(*(np.mgrid[:20, :20] - 9.5)) > 4
+_PALETTES_TRIED, _DICE_ASKED, _LIGHTS_KEPT = 2, 6, 12
+_COLOURS_FOR_LAMP = 3
 
 
 @dataclass(frozen=True)
-class Swatch:
-    paint: Array
-    ground: Array
-    """The table around the die."""
-    contrast: float
+class Expected:
+    """These dice were thrown together, and are most likely one of each of these colours."""
 
-
-@dataclass(frozen=True)
-class Palette:
-    """A row for each taught look of a colour, as it would be on `ground`."""
-
-    names: tuple[str, ...]
-    paints: Array
-    contrasts: Array
-    ground: Array
+    dice: Sequence[int]
+    colours: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Judgement:
     chances: list[dict[str, float]]
     """For each die. What is missing from 1 is the chance of a colour never taught."""
-    lights: Array
-    """For each die, the log of how much brighter each channel is than in the palette."""
-    same_table: bool
-
-    @property
-    def too_changed(self) -> bool:
-        return bool((np.abs(np.median(self.lights @ _AXES, axis=0)) > (1.0, 0.45, 0.16)).any())
-
-
-def ground_around(picture: Picture, centre: Array, size: float) -> Array:
-    """The lit table near a die. Other dice are left out by their hue, and shadows by their darkness."""
-    pixels = warp(picture, centre, np.eye(2) * size * 5, 40)
-    pixels = cv2.resize(pixels, _RING.shape)[_RING] + 1.0
-    values = np.log(pixels + _FLOOR / 2) @ _AXES
-    oddness = np.abs(values[:, 1:] - np.median(values[:, 1:], axis=0)).sum(axis=1)
-    usual = np.argsort(oddness)[: len(pixels) * 2 // 3]
-    lit = usual[np.argsort(values[usual, 0])[len(usual) * 2 // 5 : len(usual) * 9 // 10]]
-    return np.asarray(pixels[lit].mean(axis=0))
-
-
-def shading(grounds: Array, ground: Array) -> Array:
-    """The log of how much more light falls on each place. Where the surface is another one, it cannot be told."""
-    difference = np.log(grounds / ground) @ _AXES
-    leeway = np.array([0.16, 0.08]) * (1 + 2 * np.abs(difference[:, :1]))  # Sheen also washes out the table's hue.
-    same_surface = np.exp(-((difference[:, 1:] / leeway) ** 4).sum(axis=1))
-    return np.asarray(_SHADE_SHARE * np.clip(difference[:, :1], -0.8, 0.8) * same_surface[:, None])
-
-
-def palette_of(names: list[str], swatches: list[Swatch]) -> Palette:
-    grounds = np.array([swatch.ground for swatch in swatches])
-    ground = np.median(grounds, axis=0)
-    paints = np.array([swatch.paint + 1 for swatch in swatches]) / np.exp(shading(grounds, ground))
-    contrasts = np.array([swatch.contrast for swatch in swatches])
-    members = {name: np.array(names) == name for name in names}
-    paint, contrast = ([np.median(each[member], axis=0) for member in members.values()] for each in (paints, contrasts))
-    return Palette(tuple(members), np.array(paint), np.array(contrast), ground)
-
-
-def relit(taught: Palette, seen: Palette) -> Palette:
-    """The taught colours in the light that some of them were seen in."""
-    rows = [taught.names.index(name) for name in seen.names]
-    weights = np.minimum(seen.paints, taught.paints[rows]) ** 2
-    light = np.average(np.log(seen.paints / taught.paints[rows]), axis=0, weights=weights)
-    paints, contrasts = np.minimum(taught.paints * np.exp(light), 255), taught.contrasts.copy()
-    # One die is a noisy witness, so the taught colour keeps a say.
-    paints[rows] += 0.65 * (seen.paints - paints[rows])
-    contrasts[rows] += 0.4 * (seen.contrasts - contrasts[rows])
-    return Palette(taught.names, paints, contrasts, seen.ground)
-
-
-def extended(palette: Palette, name: str, paint: Array, contrast: float) -> Palette:
-    """With one more look of a colour, unless the palette has one much like it."""
-    paints, contrasts = np.vstack([palette.paints, paint]), np.append(palette.contrasts, contrast)
-    longer = Palette((*palette.names, name), paints, contrasts, palette.ground)
-    return longer if distances(longer)[-1, :-1].min() > 2 else palette
-
-
-def distances(palette: Palette) -> Array:
-    """Between each two rows, in units of the spread that one colour shows."""
-    logs = np.log(palette.paints + _FLOOR) @ _AXES / _PAINT_SPREAD
-    points = np.column_stack([logs, palette.contrasts / _CONTRAST_SPREAD])
-    return np.asarray(np.linalg.norm(points[:, None] - points, axis=2))
-
-
-def _closeness(differences: Array, spread: Array) -> Array:
-    """A log density with heavy tails, 0 at no difference."""
-    return np.asarray(-5 * np.log1p(((differences @ _AXES / spread) ** 2).sum(axis=-1) / 7))
+    glare: list[bool]
+    new_light: bool
+    """The light or the table is unlike every known one."""
 
 
 @dataclass(frozen=True)
 class Trial:
     """Some lights, and how each one explains the picture."""
 
-    lights: Array
-    """Lights × dice × channels, with each die's shading."""
     prior: Array
-    same_table: Array
+    known: Array
+    """For each light, whether it and the table are the palette's own."""
     fit: Array
-    """Lights × dice × the palette's rows, as log chances."""
+    """Lights × dice × colours, as log chances."""
+    glare: Array
+    """Lights × dice × colours: whether it takes glare to fit."""
     misfit: Array
-    """Lights × dice × channels: what the best row leaves unexplained."""
+    """Lights × dice × channels: what the best colour leaves unexplained."""
 
     @property
     def totals(self) -> Array:
@@ -147,67 +82,92 @@ class Trial:
         return np.asarray(self.prior + np.log(self.totals).sum(axis=1))
 
 
-def try_lights(palette: Palette, swatches: list[Swatch]) -> Trial:
-    paints, grounds = (
-        np.array([swatch.paint + 1 for swatch in swatches]),
-        np.array([swatch.ground for swatch in swatches]),
-    )
-    ground = np.median(grounds, axis=0)
-    shades = shading(grounds, ground)
-    by_table = np.log((ground + 5) / (palette.ground + 5))
-    table_prior = _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
-    contrasts = np.array([[swatch.contrast] for swatch in swatches])
-    ink_fit = -2.5 * np.log1p(
-        ((contrasts - palette.contrasts) / (_CONTRAST_SPREAD + 0.25 * np.abs(palette.contrasts))) ** 2 / 4
-    )
-    ink_fit -= 8 * np.clip(-contrasts * palette.contrasts / 0.12, 0, 1)  # No light turns dark ink into pale ink.
-    # Sheen has the lamp's colour, which the brightest paints give away if there are enough of them.
-    lamp = palette.paints.max(axis=0 if len(palette.names) >= 3 else None) / 220
-    squares = palette.paints[:, None] ** 2
-    glossy = np.sqrt(np.maximum(squares + _GLOSS[:, None] * lamp**2, 0.1 * squares))
-
-    def trial(tried: Array) -> Trial:
-        same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
-        prior = np.logaddexp(same, _closeness(tried, _LIGHT_SPREAD) - _OTHER_TABLE)
-        lights = tried[:, None] + shades
-        expected = np.minimum(glossy.astype(np.float32) * np.exp(lights, dtype=np.float32)[:, :, None, None], 255)
-        misfits = np.log((paints[:, None, None] + _FLOOR).astype(np.float32) / (expected + _FLOOR))
-        fit = _closeness(misfits, _PAINT_SPREAD) + _GLOSS_PRIOR + ink_fit[..., None]
-        best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
-        misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
-        return Trial(lights, prior, np.exp(same - prior), fit.max(axis=3), misfit)
-
-    # A dark channel says little about the light, so there the brighter ones speak for it.
-    ratios = np.log(paints[:6, None] / palette.paints) - shades[:6, None]
-    trust = (
-        np.minimum(
-            paints[:6, None] / paints[:6].max(axis=1)[:, None, None],
-            palette.paints / palette.paints.max(axis=1)[:, None],
-        )
-    ) ** 2
-    level = (ratios * trust).sum(axis=2, keepdims=True) / trust.sum(axis=2, keepdims=True)
-    by_dice = (level + trust * (ratios - level)).reshape(-1, 3)
-    tried = np.vstack([by_table, by_dice, (by_dice + by_table) / 2])
-    for kept in 14, 14:  # The best ones move towards what their dice leave unexplained.
-        rough = trial(tried)
-        best = np.argsort(-rough.evidence)[:kept]
-        weights = 1 / (1 + np.exp(-6 - rough.fit[best].max(axis=2)))[..., None]
-        tried = tried[best] + (weights * rough.misfit[best]).sum(axis=1) / (weights.sum(axis=1) + 0.3)
-    return trial(np.vstack([by_table, tried]))
-
-
-def judge(palette: Palette, swatches: list[Swatch]) -> Judgement:
-    trial, trust = try_lights(palette, swatches), 1.0
+def judge(palettes: list[Palette], swatches: list[Swatch], expected: Expected | None = None) -> Judgement:
+    trial, trust, names = try_lights(palettes, swatches), 1.0, palettes[0].names
     if trial.evidence.max() < -_OTHER_DICE:
         # Perhaps these dice have other inks than the taught ones. Then the paint gives a guess, but never a sure one.
-        inkless = try_lights(
-            replace(palette, contrasts=palette.contrasts * 0), [replace(each, contrast=0) for each in swatches]
-        )
+        plain = [replace(palette, contrasts=palette.contrasts * 0) for palette in palettes]
+        inkless = try_lights(plain, [replace(each, contrast=0) for each in swatches])
         if inkless.evidence.max() > trial.evidence.max() + 2 + 2 * len(swatches):
             trial, trust = inkless, 0.8
     weights = np.exp(trial.evidence - trial.evidence.max())
+    chances = np.exp(trial.fit) / trial.totals[..., None]
+    if expected and set(expected.colours) <= set(names):
+        weights, chances = _expecting(weights, chances, expected.dice, [names.index(each) for each in expected.colours])
     weights /= weights.sum()
-    by_row = trust * np.einsum("l,ldr->dr", weights, np.exp(trial.fit) / trial.totals[..., None])
-    names = np.array(palette.names)
-    chances = [{name: float(row[names == name].sum()) for name in palette.names} for row in by_row]
-    return Judgement(chances, np.einsum("l,ldc->dc", weights, trial.lights), bool(weights @ trial.same_table > 0.3))
+    by_colour = trust * np.einsum("l,ldc->dc", weights, chances)
+    glare = np.einsum("l,ldc->d", weights, chances * trial.glare) > 1 / 2
+    new_light = bool(weights @ trial.known < weights @ ~trial.known)
+    return Judgement([dict(zip(names, row, strict=True)) for row in by_colour.tolist()], glare.tolist(), new_light)
+
+
+def _expecting(weights: Array, chances: Array, dice: Sequence[int], colours: list[int]) -> tuple[Array, Array]:
+    """Favours each way of giving these dice one of those colours apiece, and the lights in which they fit."""
+    orders = list(permutations(colours))
+    odds = thresholds.EXPECTED_THROW / (1 - thresholds.EXPECTED_THROW) * chances.shape[2] ** len(dice) / len(orders)
+    favoured, total = chances[:, dice].copy(), np.ones(len(weights))
+    for order in orders:
+        extra = odds * chances[:, dice, order].prod(axis=1)
+        favoured[:, range(len(dice)), order] += extra[:, None]
+        total += extra
+    chances = chances.copy()
+    chances[:, dice] = favoured / total[:, None, None]
+    return weights * total, chances
+
+
+def try_lights(palettes: list[Palette], swatches: list[Swatch]) -> Trial:
+    """Around the known lights in which the table looked most as it does now."""
+    ground = np.median([swatch.ground for swatch in swatches], axis=0)
+    nearest = sorted(palettes, key=lambda palette: table_distance(ground, palette.ground))[:_PALETTES_TRIED]
+    trials = [_try_around(palette, swatches, ground) for palette in nearest]
+    return Trial(*(np.concatenate([getattr(trial, part.name) for trial in trials]) for part in fields(Trial)))
+
+
+def _closeness(differences: Array, spread: Array) -> Array:
+    """A log density with heavy tails, 0 at no difference."""
+    scaled = differences @ (AXES / spread).astype(differences.dtype)
+    return np.asarray(-5 * np.log1p(np.einsum("...c,...c->...", scaled, scaled) / 7))
+
+
+def _ink_fit(palette: Palette, swatches: list[Swatch]) -> Array:
+    """Dice × colours × gloss: how well the symbol's contrast suits each."""
+    paints = palette.paints.mean(axis=1)[:, None]
+    inks, glare = paints * np.exp(palette.contrasts[:, None]), np.isin(_GLOSS, _GLARE) * _GLOSS
+    taught = np.log((inks**2 + glare) / (paints**2 + glare)) / 2
+    seen = np.array([swatch.contrast for swatch in swatches])[:, None, None]
+    fit = -2.5 * np.log1p(((seen - taught) / (CONTRAST_SPREAD + 0.25 * np.abs(taught))) ** 2 / 4)
+    return np.asarray(fit - 8 * np.clip(-seen * taught / 0.12, 0, 1))  # No light turns dark ink into pale ink.
+
+
+def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Trial:
+    paints = np.array([swatch.paint + 1 for swatch in swatches])
+    shades = shading(np.array([swatch.ground for swatch in swatches]), ground)
+    by_table = np.log((ground + 5) / (palette.ground + 5))
+    table_prior = _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
+    surface_fit = (_ink_fit(palette, swatches) + _GLOSS_PRIOR).astype(np.float32)
+    # Sheen has the lamp's colour, which the brightest paints give away if there are enough of them.
+    lamp = palette.paints.max(axis=0 if len(palette.names) >= _COLOURS_FOR_LAMP else None) / 220
+    squares = palette.paints[:, None] ** 2
+    glossy = np.sqrt(np.maximum(squares + _GLOSS[:, None] * lamp**2, 0.1 * squares), dtype=np.float32)
+    seen = (paints[:, None, None] + FLOOR).astype(np.float32)
+
+    def trial(tried: Array) -> Trial:
+        same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
+        other = _closeness(tried, _LIGHT_SPREAD) - _OTHER_TABLE
+        known = (same > other) & (np.abs(tried @ AXES) < thresholds.NEW_LIGHT).all(axis=1)
+        gains = np.exp(tried[:, None] + shades, dtype=np.float32)[:, :, None, None]
+        misfits = np.log(seen / (np.minimum(glossy * gains, 255) + FLOOR))
+        fit = _closeness(misfits, PAINT_SPREAD) + surface_fit
+        best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
+        misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
+        glare = fit.argmax(axis=3) >= len(_SHEEN)
+        return Trial(np.logaddexp(same, other), known, fit.max(axis=3).astype(float), glare, misfit)
+
+    by_dice = light_between(paints[:_DICE_ASKED, None], palette.paints)[0] - shades[:_DICE_ASKED, None]
+    tried = np.vstack([by_table, by_dice.reshape(-1, 3), (by_dice.reshape(-1, 3) + by_table) / 2])
+    for _ in range(2):  # The best ones move towards what their dice leave unexplained.
+        rough = trial(tried)
+        best = np.argsort(-rough.evidence)[:_LIGHTS_KEPT]
+        weights = 1 / (1 + np.exp(-6 - rough.fit[best].max(axis=2)))[..., None]
+        tried = tried[best] + (weights * rough.misfit[best]).sum(axis=1) / (weights.sum(axis=1) + 0.3)
+    return trial(np.vstack([by_table, tried]))

@@ -13,6 +13,7 @@ POSE_SIDE, POSE_SPAN = 48, 2.2
 FACE_SIDE, FACE_SPAN = 32, 1.0
 CROP_SIDE, CROP_EDGE = 104, 40.0
 CROP_CENTRE = np.full(2, (CROP_SIDE - 1) / 2)
+_WORTH_HALVING = 1.7
 
 
 def turn(angle: float) -> Array:
@@ -33,9 +34,9 @@ def shrink(picture: Picture, scale: float) -> Picture:
     """Resizes without aliasing. Halving is several times faster than averaging by any other factor."""
     height, width = picture.shape[:2]
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    while picture.shape[1] >= 1.7 * size[0] and min(picture.shape[:2]) > 1:
+    while picture.shape[1] >= _WORTH_HALVING * size[0] and min(picture.shape[:2]) > 1:
         picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+    return picture if picture.shape[1::-1] == size else cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
 
 
 def cut(picture: Picture, centre: Array, size: float) -> Picture:
@@ -44,6 +45,6 @@ def cut(picture: Picture, centre: Array, size: float) -> Picture:
     start = np.maximum(centre - reach * 0.6, 0).astype(int)
     stop = (centre + reach * 0.6).astype(int) + 2
     region, centre = picture[start[1] : stop[1], start[0] : stop[0]], centre - start
-    while reach > 1.6 * CROP_SIDE and min(region.shape[:2]) > 3:
+    while reach > _WORTH_HALVING * CROP_SIDE and min(region.shape[:2]) > 1:
         region, centre, reach = cv2.pyrDown(region), centre / 2, reach / 2
     return warp(region, centre, np.eye(2) * reach, CROP_SIDE)

@@ -6,15 +6,18 @@ import cv2
 import numpy as np
 
 from mackenzie_models import networks
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FACE_SIDE, turn, warp
 from mackenzie_vision.finding import Pose
 
 ANGLES = np.linspace(0, 2 * np.pi, 36, endpoint=False)
-_FAMILIAR, _LEAD, _SECOND_SAY = 0.7, 0.08, 0.4
+_SECOND_SAY = 0.4
+_WHOLE_TOP, _INNER_TOP = 0.5, 0.38
+"""Radii: of where ink can be, and of where the paint is flat."""
 _USUAL_OVERLAP = 0.8
 _RADII = np.hypot(*(np.mgrid[:FACE_SIDE, :FACE_SIDE] - (FACE_SIDE - 1) / 2)) / FACE_SIDE
-_MIDDLE = (_RADII < 0.5).astype(np.float32)
+_MIDDLE = (_RADII < _WHOLE_TOP).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -48,19 +51,16 @@ class Match:
 
     @property
     def familiar(self) -> bool:
-        return self.likeness >= _FAMILIAR
-
-    @property
-    def sure(self) -> bool:
-        return self.familiar and self.lead >= _LEAD
+        return self.likeness >= thresholds.FAMILIAR
 
     @property
     def plain(self) -> bool:
-        return self.likeness >= _FAMILIAR + 0.1 and self.lead >= 2 * _LEAD
+        return self.likeness >= thresholds.TWIN and self.lead >= 2 * thresholds.LEAD
 
     @property
     def confidence(self) -> float:
-        return float(1 / (1 + np.exp(-25 * min(self.likeness - _FAMILIAR, self.lead - _LEAD) - 2)))
+        spare = min(self.likeness - thresholds.FAMILIAR, self.lead - thresholds.LEAD)
+        return float(1 / (1 + np.exp(-25 * spare - 2)))
 
 
 class Symbols:
@@ -78,8 +78,7 @@ class Symbols:
         scores = []
         for face, members in ranked[:3]:
             nearest = members[best[members].argmax()]
-            # The second opinion is the slow one, and cannot rescue a face that is far behind.
-            in_doubt = best[nearest] > max(best.max() - 0.3, 0.35)
+            in_doubt = best[nearest] > max(best.max() - thresholds.CONTENDER, thresholds.FAMILIAR / 2)
             angle = ANGLES[by_angle[nearest].argmax()]
             second = overlap(seen, self.examples[nearest][1], angle) if in_doubt else _USUAL_OVERLAP
             scores.append((float((1 - _SECOND_SAY) * best[nearest] + _SECOND_SAY * second), face))
@@ -96,7 +95,7 @@ def overlap(seen: Symbol, taught: Symbol, angle: float) -> float:
 
 def paint_and_contrast(face: Picture, ink: Array) -> tuple[Array, float]:
     """The colour of the top beside its symbol, and the log of how much brighter the ink is."""
-    inner = _RADII < 0.38
+    inner = _RADII < _INNER_TOP
     nearness = cv2.GaussianBlur(ink, (0, 0), 1.2)[inner]
     pixels = face[inner]
     paint = np.median(pixels[nearness <= np.partition(nearness, len(nearness) // 3)[len(nearness) // 3]], axis=0)

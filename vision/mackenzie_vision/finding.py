@@ -1,11 +1,13 @@
 """Finds the dice in a picture, and how each one's top face lies."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from mackenzie_models import networks
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import (
     CROP_CENTRE,
@@ -24,7 +26,6 @@ from mackenzie_vision.crops import (
 
 MAX_DICE = 200
 _TILE, _OVERLAP = 640, 32
-_LEAST_LOGIT = -1.25
 _THRIFT = 1.08
 """The finder does as well on dice this much smaller than it was trained for, in less time."""
 
@@ -45,6 +46,14 @@ class Pose:
     """The chance that this is a die at all."""
     whole: float
     """The chance that nothing hides its top."""
+
+    @property
+    def likely_solid(self) -> bool:
+        return self.solid > thresholds.LIKELY_SOLID
+
+    @property
+    def plainly_solid(self) -> bool:
+        return self.solid > thresholds.PLAINLY_SOLID
 
     @property
     def edge(self) -> float:
@@ -69,10 +78,10 @@ class Find:
     size: float
 
 
-def examine(crops: list[Picture]) -> list[Pose]:
+def examine(crops: list[Picture], quickly: bool = False) -> list[Pose]:
     """The pose of the die in each crop. A second, mirrored look from the first one's centre evens out its errors."""
     poses = _look(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
-    likely = [index for index, pose in enumerate(poses) if pose.solid > 0.15]
+    likely = [index for index, pose in enumerate(poses) if pose.solid > thresholds.MAYBE_SOLID and not quickly]
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
     for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
@@ -98,34 +107,75 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     return poses
 
 
+def search(picture: Picture, size: float | None, convincing: Callable[[list[Find]], list[Find]]) -> list[Find]:
+    """The dice at the given size, or else at the first size where some are `convincing`."""
+    fallback: list[Find] = []
+    for guess in ([] if size is None else [size]) + other_sizes(picture, size):
+        finds = find_dice(picture, guess)
+        if good := convincing(finds):
+            measured = float(np.median([find.size for find in good]))
+            return finds if same_size(measured, guess) else find_dice(picture, measured)
+        # With no taught symbol to go by, a whole card can pass for a large die.
+        if guess == size:
+            fallback = [find for find in finds if same_size(find.size, guess)]
+    return fallback
+
+
+def same_size(one: float, other: float) -> bool:
+    return max(one / other, other / one) < thresholds.SAME_SIZE
+
+
+def other_sizes(picture: Picture, size: float | None) -> list[float]:
+    """Every other die size that a picture could hold, the cheapest to search first."""
+    doublings = int(np.log2(max(min(picture.shape[:2]) / 3 / thresholds.SMALLEST_DIE, 1)))
+    sizes = [thresholds.SMALLEST_DIE * 1.1 * 2**step for step in range(doublings, -1, -1)]
+    return [each for each in sizes if size is None or not same_size(each, size)]
+
+
+def plainly_dice(finds: list[Find]) -> list[Find]:
+    return [find for find in finds if find.pose.plainly_solid and find.pose.whole > thresholds.WHOLE]
+
+
 def find_dice(picture: Picture, size: float) -> list[Find]:
-    """The dice whose edge is roughly `size` pixels, from two thirds of that to half as much again."""
-    finds: list[Find] = []
-    for find in sorted(find_at(picture, _propose(picture, size)), key=lambda find: -find.pose.solid - find.pose.whole):
-        if find.pose.solid > 0.3 and all(np.hypot(*(find.centre - kept.centre)) > 0.55 * kept.size for kept in finds):
-            finds.append(find)
-    return sorted(finds, key=lambda find: tuple(find.centre))
+    """What may be dice with an edge of roughly `size` pixels, from two thirds of that to half as much again."""
+    return distinct(find_at(picture, propose(picture, size)))
+
+
+def distinct(finds: list[Find]) -> list[Find]:
+    """Those that may be dice, and of several in one place the best."""
+    kept: list[Find] = []
+    for find in sorted(finds, key=lambda find: -find.pose.solid - find.pose.whole):
+        apart = (np.hypot(*(find.centre - other.centre)) > thresholds.SAME_PLACE * other.size for other in kept)
+        if find.pose.solid > thresholds.MAYBE_SOLID and all(apart):
+            kept.append(find)
+    return sorted(kept, key=lambda find: tuple(find.centre))
 
 
 def find_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Find]:
     """Whatever lies at each centre, taken for a die of about that size."""
-    poses = examine([cut(picture, centre, edge) for centre, edge in places])
+    return finds_in([(cut(picture, centre, edge), centre, edge) for centre, edge in places])
+
+
+def finds_in(crops: list[tuple[Picture, Array, float]], quickly: bool = False) -> list[Find]:
+    """Each crop comes with the centre and size that it was cut for."""
+    poses = examine([crop for crop, _, _ in crops], quickly)
     return [
         Find(pose, centre + (pose.top - CROP_CENTRE) * edge / CROP_EDGE, float(pose.edge * edge / CROP_EDGE))
-        for pose, (centre, edge) in zip(poses, places, strict=True)
+        for pose, (_, centre, edge) in zip(poses, crops, strict=True)
     ]
 
 
-def _propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
+def propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
+    """The finder's centres and sizes, the likeliest first."""
     size *= _THRIFT
     small = shrink(picture, FINDER_EDGE / size)
     scale = np.array(small.shape[1::-1]) / picture.shape[1::-1]
     brightest = int(np.partition(small[::7, ::7], -3, axis=None)[-3])
-    if brightest < 110:
-        small = cv2.convertScaleAbs(small, alpha=110 / max(brightest, 30))
+    if brightest < thresholds.DIM:
+        small = cv2.convertScaleAbs(small, alpha=thresholds.DIM / max(brightest, 30))
     maps = _maps(small)
     heat = maps[0]
-    rows, columns = np.nonzero((heat > _LEAST_LOGIT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    rows, columns = np.nonzero((heat > thresholds.PROPOSED) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     proposals = []
     for index in np.argsort(-heat[rows, columns])[:MAX_DICE]:
         _, right, down, growth = maps[:, rows[index], columns[index]]

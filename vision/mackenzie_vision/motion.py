@@ -1,144 +1,138 @@
-"""Decides from small copies of the frames when the table is worth a look, so that most frames need no network."""
+"""Says from small copies of the frames where the picture has changed, so that an idle table needs no network."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink, warp
+from mackenzie_vision.sources.base import Frame
 
-REST, REST_BESIDE_MOTION = 0.19, 0.39
-"""Seconds that dice must have lain: on a quiet table, and while a hand still moves elsewhere."""
-_LEAST_CHANGE = 0.085
+_MEDIUM_EDGE, _SMALL_SIDE = 32, 500
+"""The most pixels: of a die's edge in the medium copy, and of the small copy's longer side."""
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_RESTLESS_MEMORY = 7.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Glance:
-    """A small copy of a frame in which something has come to rest."""
+    """A frame, and what little is needed to compare it with another."""
 
+    frame: Frame
+    medium: Picture
+    """A copy in which a die's symbol can just be made out."""
     small: Picture
     scale: float
-    moving: Array
+    """Of the small copy."""
     detail: Array
+    """Each pixel of it against its surroundings, which takes out flicker, dimming and soft shadows."""
+    lowest: Array
+    highest: Array
+    """The range that noise and a pixel's shake could give to the detail."""
+    light: Array
+    moving: Array
+    """What has changed within the time that a die needs to rest."""
+    restless: Array | None = None
+    """Places that never rest, and so no longer count."""
 
     @property
     def quiet(self) -> bool:
-        return not self.moving.any()
+        return not is_change(self.moving)
 
-    def resembles(self, other: "Glance") -> bool:
-        same_size = self.detail.shape == other.detail.shape
-        return same_size and bool(np.count_nonzero(cv2.absdiff(self.detail, other.detail) > 2 * _LEAST_CHANGE) < 4)
+    @cached_property
+    def table(self) -> Array:
+        """Its usual colour."""
+        return np.asarray(np.median(self.small[::8, ::8], axis=(0, 1)))
 
-    def matches_at(self, other: "Glance", centre: Array, size: float) -> bool:
-        """Whether the same pattern lies there in both, however faint."""
-        patches = (
+    def changes_since(self, other: "Glance") -> Array:
+        now_fits = cv2.inRange(self.detail, other.lowest, other.highest)
+        return cv2.bitwise_not(now_fits & cv2.inRange(other.detail, self.lowest, self.highest))
+
+    def differs_from(self, other: "Glance") -> bool:
+        relit = np.abs(np.log((self.light + 5) / (other.light + 5))).max() > thresholds.RELIT
+        changes = self.changes_since(other)
+        return bool(relit) or is_change(changes if self.restless is None else changes & ~self.restless)
+
+    def likeness_at(self, other: "Glance", centre: Array, size: float) -> float:
+        """Of the patterns that lie there in both, however faint."""
+        here, there = (
             warp(each.detail, centre * each.scale, np.eye(2) * size * each.scale * 1.4, 14) for each in (other, self)
         )
-        return bool(cv2.matchTemplate(next(patches), next(patches), cv2.TM_CCOEFF_NORMED)[0, 0] > 0.6)
+        return float(cv2.matchTemplate(here, there, cv2.TM_CCOEFF_NORMED)[0, 0])
 
     def moves_at(self, centre: Array, size: float) -> bool:
-        (left, top), (right, bottom) = (
-            np.maximum((centre + side * size) * self.scale, 0).astype(int) for side in (-0.5, 0.5)
+        return is_change(self.moving[self.around(centre, size)])
+
+    def around(self, centre: Array, size: float) -> tuple[slice, slice]:
+        """The rows and columns of the small copy that a square in the frame covers."""
+        left, top, right, bottom = (
+            max(int((at + side * size) * self.scale), 0) for side in (-0.5, 0.5) for at in centre.tolist()
         )
-        return bool(np.count_nonzero(self.moving[top : bottom + 1, left : right + 1]) > 0.04 * (size * self.scale) ** 2)
+        return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def is_change(mask: Array) -> bool:
+    return bool(np.count_nonzero(mask) >= thresholds.CHANGED_PIXELS)
 
 
 class Motion:
     """For frames of one size, in which a die's edge is about `die_size` pixels."""
 
-    def __init__(self, shape: tuple[int, ...], die_size: float, area: Array | None = None) -> None:
-        self._scale = 1.0
-        while die_size * self._scale > 13 or max(shape) * self._scale > 500:
-            self._scale /= 2
-        self._edge = max(3, round(die_size * self._scale))
-        self._area = None if area is None else shrink(area, self._scale) > 0
-        self._recent: deque[tuple[float, Array]] = deque()
-        self._looked: Array | None = None
-        self._looked_at, self._looked_light = -np.inf, np.zeros(3)
+    def __init__(self, shape: tuple[int, ...], die_size: float) -> None:
+        self._medium_scale = 0.5 ** max(0, np.ceil(np.log2(die_size / _MEDIUM_EDGE)))
+        self._scale = min(self._medium_scale / 2, 0.5 ** np.ceil(np.log2(max(shape) / _SMALL_SIDE)))
+        self._surroundings = (max(3, round(die_size * self._scale)) | 1,) * 2
+        self._recent: deque[Glance] = deque()
         self._restless: Array | None = None
         self._noise = 0.0
-        self._small = np.empty(0)
-        self.stirring = False
+        self.stirred = False
+        """The last frame shows a move that the one before did not."""
+        self.alive = False
+        """The last frame is a new picture, and not the one before again."""
 
-    def notice(self, picture: Picture, time: float) -> Glance | None:
-        self._small = shrink(picture, self._scale)
-        grey = cv2.add(cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY), 20.0, dtype=cv2.CV_32F)
-        # Dividing by the surroundings takes out flicker, dimming and soft shadows.
-        detail = cv2.divide(grey, cv2.blur(grey, (self._edge | 1,) * 2))
-        self._recent.append((time, detail))
-        while len(self._recent) > 3 and time - self._recent[1][0] >= REST_BESIDE_MOTION:
+    def notice(self, frame: Frame) -> Glance:
+        glance = self._glance_at(frame)
+        while len(self._recent) > 1 and frame.time - self._recent[1].frame.time >= thresholds.REST:
             self._recent.popleft()
-        if self._looked is None:
-            return Glance(self._small, self._scale, np.zeros(detail.shape, np.uint8), detail)
-        if len(self._recent) < 3 or time - self._recent[0][0] < REST:
-            return None
-        moving = self._moving(REST)
-        self._follow_noise(moving, time - self._recent[-2][0])
-        self.stirring = cv2.countNonZero(moving) >= 2
-        if not self.stirring:
-            moving[:] = 0
-            relit = time - self._looked_at > 1 and self._relit()  # Not for every flicker of a lamp.
-            wanted = relit or cv2.countNonZero(self._differs(self._looked)) > 2
-            return Glance(self._small, self._scale, moving, detail) if wanted else None
-        if time - self._looked_at < REST / 2:
-            return None
-        if cv2.countNonZero(moving) > 4 * self._edge**2:  # A hand that large may be hiding a die that still rolls.
-            moving = self._moving(REST_BESIDE_MOTION)
-        return Glance(self._small, self._scale, moving, detail) if self._rests_beside(moving) else None
+        if self._recent:
+            last = self._recent[-1]
+            step = glance.changes_since(last)
+            self.stirred = is_change(step)
+            self.alive = self.stirred or _shows_life(glance, last)
+            moving = step | glance.changes_since(self._recent[0])
+            restless = self._restless_places(moving, frame.time - last.frame.time)
+            moving &= ~restless
+            glance = replace(glance, moving=moving * is_change(moving), restless=restless)
+        self._recent.append(glance)
+        return glance
 
-    def looked(self, glance: Glance, settled: bool) -> None:
-        """Notes that the last glance was read. Unless the dice had `settled`, it will be offered again."""
-        self._looked_at, detail = self._recent[-1]
-        if settled:
-            busy = self._grown(glance.moving) > 0
-            self._looked = detail if self._looked is None else np.where(busy, self._looked, detail)
-            self._looked_light = self._light()
+    def _glance_at(self, frame: Frame) -> Glance:
+        medium = shrink(frame.picture, self._medium_scale)
+        small = shrink(medium, self._scale / self._medium_scale)
+        grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), 20.0, dtype=cv2.CV_32F)
+        detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
+        if self._recent:
+            steps = np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel()
+            usual = float(np.partition(steps, len(steps) // 2)[len(steps) // 2])
+            self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
+        leeway = np.float32(max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
+        lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
+        light, nothing = np.array(cv2.mean(small)[:3]), np.zeros(detail.shape, np.uint8)
+        return Glance(frame, medium, small, self._scale, detail, lowest, highest, light, nothing)
 
-    def _light(self) -> Array:
-        return np.array([np.log(level + 5) for level in cv2.mean(self._small)[:3]])
-
-    def _relit(self) -> bool:
-        return bool(np.abs(self._light() - self._looked_light).max() > 0.06)
-
-    def _differs(self, earlier: Array) -> Array:
-        limit = max(_LEAST_CHANGE, 7 * self._noise)
-        changed = cv2.compare(cv2.absdiff(self._recent[-1][1], earlier), limit, cv2.CMP_GT)  # type: ignore[call-overload]
-        if self._restless is not None:
-            changed[self._restless > 0.7] = 0
-        return np.asarray(changed)
-
-    def _moving(self, span: float) -> Array:
-        """Against two earlier frames, since a spinning die looks the same after a quarter turn."""
-        now = self._recent[-1][0]
-        earlier = [detail for time, detail in self._recent if now - time >= span] or [self._recent[0][1]]
-        return np.asarray(self._differs(earlier[-1]) | self._differs(self._recent[-2][1]))
-
-    def _follow_noise(self, moving: Array, elapsed: float) -> None:
-        """Learns the camera's noise, and the places that never rest, such as a screen's reflection."""
-        change = cv2.absdiff(self._recent[-1][1], self._recent[-2][1])
-        sample = change[::5, ::5].ravel()
-        self._noise += 0.2 * (float(np.partition(sample, len(sample) // 2)[len(sample) // 2]) * 1.3 - self._noise)
+    def _restless_places(self, moving: Array, elapsed: float) -> Array:
         if self._restless is None:
-            self._restless = np.zeros_like(change)
-        stirred = self._grown((change > _LEAST_CHANGE / 2).view(np.uint8))
-        cv2.accumulateWeighted(stirred, self._restless, min(elapsed, 0.2) / 7)
+            self._restless = np.zeros(moving.shape, np.float32)
+        around = cv2.dilate(moving, np.ones(self._surroundings, np.uint8)) if moving.any() else moving
+        cv2.accumulateWeighted(around, self._restless, min(elapsed, thresholds.REST) / _RESTLESS_MEMORY)
+        return np.asarray((self._restless > 255 * thresholds.RESTLESS).view(np.uint8) * 255)
 
-    def _grown(self, mask: Array) -> Array:
-        return cv2.dilate(mask, np.ones((self._edge | 1,) * 2, np.uint8))
 
-    def _rests_beside(self, moving: Array) -> bool:
-        """Whether something of a die's size has come to rest while nothing but an arm moves."""
-        assert self._looked is not None
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(self._grown(self._differs(self._looked) | moving))
-        stirring = np.bincount(labels[moving > 0], minlength=len(boxes))[1:]
-        left, top, width, height, area = boxes[1:].T
-        reaches_in = (left == 0) | (top == 0) | (left + width == labels.shape[1]) | (top + height == labels.shape[0])
-        arm = reaches_in & ((area > 20 * self._edge**2) | (stirring > 4 * self._edge**2))
-        # A shaking camera makes thin lines of every edge.
-        stout = (area > 2 * self._edge**2) & (np.minimum(width, height) > 1.6 * self._edge)
-        rolling = stout & ~arm & (stirring > np.where(reaches_in, self._edge**2 / 3, self._edge / 2))
-        resting = stout & (stirring <= self._edge / 2)
-        counts = True if self._area is None else self._area[top + height // 2, left + width // 2]
-        return bool((resting & counts).any() and not (rolling & counts).any())
+def _shows_life(glance: Glance, last: Glance) -> bool:
+    drift = abs((glance.light - last.light).mean())
+    noise = cv2.norm(glance.small, last.small, cv2.NORM_L1) / glance.small.size
+    return bool(drift > thresholds.LIVE_DRIFT or noise > thresholds.LIVE_NOISE)

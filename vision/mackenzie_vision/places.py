@@ -3,13 +3,17 @@
 import cv2
 import numpy as np
 
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.crops import warp
 from mackenzie_vision.motion import Glance
 
 _SIDE = 21
 _RADII = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - _SIDE // 2)) / _SIDE * 3
-_SPOT, _RING = _RADII < 0.35, (_RADII > 0.95) & (_RADII < 1.5)
+_SPOT_EDGE, _RING_START, _RING_END = 0.35, 0.95, 1.5
+_SPOT, _RING = _RADII < _SPOT_EDGE, (_RADII > _RING_START) & (_RADII < _RING_END)
+_RING_SEEN, _SPOT_KEPT = 0.45, 0.7
+"""The shares that are unchanged when the table around is in view, and when the thing is still there."""
 
 
 class Place:
@@ -22,14 +26,24 @@ class Place:
     def is_bare(self, glance: Glance) -> bool:
         """The table around is as it was, and now runs on through the middle. A hand or card would change both."""
         now = self._patch(glance)
-        unchanged = np.abs(now - self._before).max(axis=2) < 0.055
-        if unchanged[_RING].mean() < 0.45 or unchanged[_SPOT].mean() > 0.7:
-            return False
-        return bool(np.abs(np.median(now[_SPOT], axis=0) - np.median(now[_RING], axis=0)).max() < 0.18)
+        return self._only_middle_changed(now) and _standing_out(now) < thresholds.BARE
+
+    def is_taken(self, glance: Glance) -> bool:
+        """The other way round: something now lies in the middle of it."""
+        now = self._patch(glance)
+        return self._only_middle_changed(now) and _standing_out(now) > thresholds.BARE
+
+    def _only_middle_changed(self, now: Array) -> bool:
+        unchanged = np.abs(now - self._before).max(axis=2) < thresholds.SAME_TABLE
+        return bool(unchanged[_RING].mean() >= _RING_SEEN and unchanged[_SPOT].mean() <= _SPOT_KEPT)
 
     def _patch(self, glance: Glance) -> Array:
         patch = cv2.blur(warp(glance.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (3, 3))
-        return np.asarray(np.log((patch + 15.0) / (np.median(glance.small[::8, ::8], axis=(0, 1)) + 15)))
+        return np.asarray(np.log((patch + 15.0) / (glance.table + 15)))
+
+
+def _standing_out(patch: Array) -> float:
+    return float(np.abs(np.median(patch[_SPOT], axis=0) - np.median(patch[_RING], axis=0)).max())
 
 
 class Showings:

@@ -1,17 +1,23 @@
 """What the player has taught: pictures of their dice, and what follows from them."""
 
+import uuid
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from mackenzie_vision import colours, faces
+from mackenzie_vision import faces, palettes, thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.finding import Find, Pose, examine
 
-TAUGHT, RELIT = "taught", "relit"
-_TWIN = 0.8
+TAUGHT, RELIT, BUILT_IN = "taught", "relit", "built-in"
+LIGHT = "light "
+"""Begins the origin of the dice of one throw that showed a new light."""
+_MOST_CORRECTIONS, _MOST_LIGHTS = 60, 8
+_COLOURS_FOR_LIGHT = 3
+_VOTES = 2
 _LENS = 0.8
 """How fast dice lean outwards across an ordinary camera's picture."""
 
@@ -29,16 +35,22 @@ class Sample:
     colour: str | None = None
     face: str | None = None
     origin: str = TAUGHT
-    """`TAUGHT`, `RELIT`, or the mark of the correction that it came from."""
-    light: Array = field(default_factory=lambda: np.zeros(3))
-    """The log gain of its light over that of the profile's colours at the time."""
+    """`TAUGHT`, `RELIT`, `BUILT_IN`, a `LIGHT`, or the mark of the correction that it came from."""
     vectors: Array | None = None
     """Kept only to save time: the crop gives them again."""
+
+    @property
+    def is_light(self) -> bool:
+        return self.origin.startswith(LIGHT)
+
+    @property
+    def is_correction(self) -> bool:
+        return self.origin not in (TAUGHT, RELIT, BUILT_IN) and not self.is_light
 
     @classmethod
     def of(cls, find: Find, picture: Picture) -> "Sample":
         extent = np.array(picture.shape[1::-1])
-        ground = colours.ground_around(picture, find.centre - find.pose.lean * find.size / 2, find.size)
+        ground = palettes.ground_around(picture, find.centre - find.pose.lean * find.size / 2, find.size)
         return cls(find.pose.crop, ground, (find.centre - extent / 2) / extent.max(), find.size / float(extent.max()))
 
 
@@ -49,7 +61,7 @@ class Study:
     sample: Sample
     pose: Pose
     symbol: faces.Symbol
-    swatch: colours.Swatch
+    swatch: palettes.Swatch
 
 
 def study(samples: list[Sample], poses: list[Pose]) -> list[Study]:
@@ -60,16 +72,44 @@ def study(samples: list[Sample], poses: list[Pose]) -> list[Study]:
         if sample.face is not None:
             vectors = faces.describe_all_round(pose) if sample.vectors is None else sample.vectors
             sample, symbol = replace(sample, vectors=vectors), replace(symbol, vectors=vectors)
-        studies.append(Study(sample, pose, symbol, colours.Swatch(paint, sample.ground, contrast)))
+        studies.append(Study(sample, pose, symbol, palettes.Swatch(paint, sample.ground, contrast)))
     return studies
+
+
+def light_from(dice: Sequence[tuple[str | None, Study]]) -> list[Sample]:
+    """Dice of one throw, with their colours, as a light to remember. It takes several colours to fix one."""
+    if len({colour for colour, _ in dice}) < _COLOURS_FOR_LIGHT:
+        return []
+    origin = LIGHT + uuid.uuid4().hex[:8]
+    return [replace(each.sample, colour=colour, origin=origin) for colour, each in dice]
+
+
+def with_examples(samples: list[Sample], new: Sequence[Sample]) -> list[Sample]:
+    """With more corrections or lights. The oldest of each give way."""
+    everything = [*samples, *new]
+    lights = list(dict.fromkeys(each.origin for each in everything if each.is_light))
+    corrections = [each for each in everything if each.is_correction]
+    old_lights, old_corrections = lights[:-_MOST_LIGHTS], corrections[:-_MOST_CORRECTIONS]
+    return [each for each in everything if each.origin not in old_lights and each not in old_corrections]
+
+
+@dataclass(frozen=True)
+class Slant:
+    """How dice that lie flat lean in this camera's picture."""
+
+    middle: Array
+    lens: float
+    scatter: float = 0.0
+    """How far the taught dice usually are from that."""
+
+    def lean_at(self, place: Array) -> Array:
+        return np.asarray(self.middle + self.lens * place)
 
 
 class Reference:
     def __init__(self, samples: list[Sample]) -> None:
         self.studies = study(samples, examine([sample.crop for sample in samples]))
-        self._taught = [each for each in self.studies if each.sample.origin == TAUGHT]
-        self._relit = [each for each in self.studies if each.sample.origin == RELIT]
-        self._corrections = [each for each in self.studies if each.sample.origin not in (TAUGHT, RELIT)]
+        self._taught = self._of(TAUGHT) or self._of(BUILT_IN)
 
     @property
     def samples(self) -> list[Sample]:
@@ -77,7 +117,7 @@ class Reference:
 
     @cached_property
     def size(self) -> float:
-        return float(np.median([each.sample.size for each in self._relit or self._taught]))
+        return float(np.median([each.sample.size for each in self._of(RELIT) or self._taught]))
 
     @cached_property
     def symbols(self) -> faces.Symbols:
@@ -87,52 +127,60 @@ class Reference:
 
     @cached_property
     def outvoted(self) -> list[Study]:
-        """Dice that look just like several taught ones of another face, and not like their own: slips in a label."""
-        voters = [each for each in self._taught if each.sample.face]
-        vectors, names = (
-            np.stack([each.symbol.vectors for each in voters]),
-            np.array([each.sample.face for each in voters]),
-        )
-        doubted = []
+        """Slips in a label, and built-in drawings that the player's own dice have shown to mislead."""
+        return self._slips() + self._misleading_drawings()
+
+    @cached_property
+    def palettes(self) -> list[palettes.Palette]:
+        """One for each light that dice were seen in. Examples from different lights are never blended."""
+        later: dict[str, list[Study]] = {}
+        for each in self.studies:
+            if each not in self._taught:
+                later.setdefault(each.sample.origin, []).append(each)
+        lights = palettes.by_light(_named(self._taught)) + [_named(studies) for studies in later.values()]
+        return palettes.palettes_of([light for light in lights if light]) if _named(self._taught) else []
+
+    @cached_property
+    def slant(self) -> Slant:
+        studies = self._of(RELIT) or self._taught
+        places = np.array([each.sample.place for each in studies])
+        leans = np.array([each.pose.lean for each in studies])
+        spread, swing = places - places.mean(axis=0), leans - leans.mean(axis=0)
+        lens = float(np.clip(((spread * swing).sum() + 0.1 * _LENS) / ((spread**2).sum() + 0.1), 0, 1.6))
+        slant = Slant(np.median(leans - lens * places, axis=0), lens)
+        return replace(slant, scatter=float(np.median(np.hypot(*(leans - slant.lean_at(places)).T))))
+
+    def _of(self, origin: str) -> list[Study]:
+        return [each for each in self.studies if each.sample.origin == origin]
+
+    def _slips(self) -> list[Study]:
+        """They look just like several taught dice of another face, and not like their own."""
+        voters = [each for each in self._of(TAUGHT) if each.sample.face]
+        if not voters:
+            return []
+        vectors = np.stack([each.symbol.vectors for each in voters])
+        names = np.array([each.sample.face for each in voters])
+        slips = []
         for each in self.studies:
             if each.sample.face:
                 likeness = (vectors @ each.symbol.vectors[0]).max(axis=1) * [voter is not each for voter in voters]
                 own = likeness[names == each.sample.face].max(initial=0)
-                rivals = Counter(names[likeness > max(_TWIN, own + 0.1)].tolist())
-                if max(rivals.values(), default=0) >= 2 and (own or each not in voters):
-                    doubted.append(each)
-        return doubted
+                rivals = Counter(names[likeness > max(thresholds.TWIN, own + thresholds.LEAD)].tolist())
+                if max(rivals.values(), default=0) >= _VOTES and (own or each not in voters):
+                    slips.append(each)
+        return slips
 
-    @cached_property
-    def palette(self) -> colours.Palette | None:
-        palette, relit = _palette(self._taught), _palette(self._relit)
-        if palette is None:
-            return None
-        if relit:
-            palette = colours.relit(palette, relit)
-        for each in self._corrections:
-            if each.sample.colour:
-                paint = (each.swatch.paint + 1) / np.exp(each.sample.light)
-                palette = colours.extended(palette, each.sample.colour, paint, each.swatch.contrast)
-        return palette
-
-    def lean_at(self, place: Array) -> Array:
-        """How a die that lies flat would lean there."""
-        middle, lens = self._slant
-        return np.asarray(middle + lens * place)
-
-    @cached_property
-    def _slant(self) -> tuple[Array, float]:
-        studies = self._relit or self._taught
-        places, leans = (
-            np.array([each.sample.place for each in studies]),
-            np.array([each.pose.lean for each in studies]),
-        )
-        spread, swing = places - places.mean(axis=0), leans - leans.mean(axis=0)
-        lens = float(np.clip(((spread * swing).sum() + 0.1 * _LENS) / ((spread**2).sum() + 0.1), 0, 1.6))
-        return np.median(leans - lens * places, axis=0), lens
+    def _misleading_drawings(self) -> list[Study]:
+        """Every built-in drawing of a face that one of the player's dice, with another face, would be taken for."""
+        drawings = self._of(BUILT_IN)
+        if not drawings:
+            return []
+        drawn = faces.Symbols([(str(each.sample.face), each.symbol) for each in drawings])
+        corrected = [each for each in self.studies if each.sample.face and each.sample.is_correction]
+        matches = [(each.sample.face, drawn.match(each.symbol)) for each in corrected]
+        misleading = {match.face for face, match in matches if match.familiar and match.face != face}
+        return [each for each in drawings if each.sample.face in misleading]
 
 
-def _palette(studies: list[Study]) -> colours.Palette | None:
-    named = [(each.sample.colour, each.swatch) for each in studies if each.sample.colour]
-    return colours.palette_of([name for name, _ in named], [swatch for _, swatch in named]) if named else None
+def _named(studies: list[Study]) -> palettes.Named:
+    return [(each.sample.colour, each.swatch) for each in studies if each.sample.colour]

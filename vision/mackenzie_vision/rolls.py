@@ -1,22 +1,24 @@
-"""From frames to rolls: the dice that have newly come to rest."""
+"""From frames to rolls: follow the dice, wait until all of them rest, read them, and say which are new."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, count
 
-import cv2
 import numpy as np
 
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.motion import Glance, Motion
-from mackenzie_vision.places import Place
+from mackenzie_vision.doubts import Doubt, flaws_of
+from mackenzie_vision.following import Follower, Spot, dice_among
+from mackenzie_vision.lying import LyingDice
+from mackenzie_vision.motion import Glance, Motion, is_change
+from mackenzie_vision.pace import Pace
 from mackenzie_vision.reader import Reader, SeenDie
+from mackenzie_vision.reference import Reference, Sample, with_examples
+from mackenzie_vision.resting import Resting, read_resting
 from mackenzie_vision.sources.base import Frame
-
-_NUMBERS = count()
-_MOST_HIDDEN = 60
-_WARM_UP = 3.0
-"""Seconds in which a camera may still be too dark or blurred to show the dice that lie there from the start."""
+from mackenzie_vision.things import landed
+from mackenzie_vision.troubles import Shaking, why_unread
 
 
 @dataclass(frozen=True)
@@ -28,157 +30,176 @@ class Look:
     fresh: frozenset[int] = frozenset()
     hidden: frozenset[int] = frozenset()
     """Out of sight, but not seen to be gone."""
-    changed_light: bool = False
+    trouble: Doubt | None = None
+    """Why something that landed is not among the dice."""
+    light: Sequence[Sample] = ()
+    """The roll, if it shows a new light beyond doubt."""
 
     @property
     def roll(self) -> list[SeenDie]:
         return [die for number, die in self.dice.items() if number in self.fresh]
 
 
-@dataclass(frozen=True)
-class _Track:
-    die: SeenDie
-    place: Place | None
-    visible: bool = True
-
-
 class Watcher:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.area: Array | None = None
-        """Motion outside this outline, in units of the picture's width and height, holds up no roll."""
+        self.expected: Sequence[str] = ()
+        """The colours that the next roll will most likely have, one die of each."""
         self.glance: Glance | None = None
         """Of the last look."""
+        self.stirring = True
+        self._follower = Follower()
+        self._lying = LyingDice()
+        self._pace = Pace()
+        self._shaking = Shaking()
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
-        self._tracks: dict[int, _Track] = {}
-        self._opening: tuple[float, Glance] | None = None
-        self._searched: deque[Glance] = deque(maxlen=4)
+        self._size = 0.0
+        self._first: Glance | None = None
+        self._in_doubt: Resting | None = None
+        self._held_since = self._held_at = -np.inf
+        self._without_dice: deque[Glance] = deque(maxlen=4)
 
-    @property
-    def stirring(self) -> bool:
-        return self._motion is None or self._motion.stirring
+    def limit_to(self, area: Array | None) -> None:
+        """The rolling area, as a mask of the frame. Nothing outside it holds up a roll or deserves a remark."""
+        self._follower.area = area
 
     def see(self, frame: Frame) -> Look | None:
         if self._motion is None or frame.picture.shape != self._shape:
             self._motion = self._fit_to(frame)
-        glance = self._motion.notice(frame.picture, frame.time)
-        if glance is None:
+        glance = self._motion.notice(frame)
+        self.stirring = not glance.quiet
+        self._pace.notice(frame.time, self._motion.stirred, self._motion.alive)
+        if self.glance is None:
+            return self._first_look(glance)
+        lost = self._follower.update(glance, self._size, self._in_doubt is not None)
+        self._notice_stall(lost, glance)
+        if self._in_doubt and set(lost) & set(self._in_doubt.thrown) and (look := self.finish()):
+            return look
+        if self._shaking.begins(glance, self._nothing_new_rests(glance)):
+            return Look(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=Doubt.SHAKING)
+        if not self._is_due(glance, self.glance):
             return None
-        # Dice of another size are looked for, in case the camera has moved, unless this view is known to have none.
-        widely = glance.quiet and not any(glance.resembles(empty) for empty in self._searched)
-        reading = self.reader.read(frame.picture, widely)
-        if widely and not reading.dice:
-            self._searched.append(glance)
-        known = self._recognise(reading.dice)
-        fresh = [die for index, die in enumerate(reading.dice) if index not in known and not self._is_glimpse(die)]
-        settled = not any(glance.moves_at(die.centre, die.size) for die in fresh)
-        settled = settled and (glance.quiet or all(die.clear for die in fresh))
-        self._motion.looked(glance, settled)
-        if not settled:
+        self._follower.update_all(glance, self._size)
+        if self._is_held_up(glance, self.glance):
             return None
-        if fresh:
-            self.reader.follow(reading)
-        self.glance = glance
-        numbers = self._remember({number: reading.dice[index] for index, number in known.items()}, fresh, glance)
-        opened, first = self._opening = self._opening or (frame.time, glance)
-        if frame.time - opened < _WARM_UP:
-            numbers = [
-                number
-                for number, die in zip(numbers, fresh, strict=True)
-                if not glance.matches_at(first, die.centre, die.size)
-            ]
-        return Look(
-            frame.time,
-            {number: track.die for number, track in self._tracks.items() if track.visible},
-            frozenset(numbers),
-            frozenset(number for number, track in self._tracks.items() if not track.visible),
-            reading.changed,
-        )
+        resting = self._read(glance, [spot for spot in self._follower.spots if self._rests(spot, glance)])
+        if not resting.thrown and glance.quiet and self._finds_other_size(glance, resting):
+            return None
+        resting = self._with_trouble(resting, self.glance)
+        if self._in_doubt and not (resting.thrown or resting.trouble) and (look := self.finish()):
+            return look
+        self._in_doubt = resting if resting.worth_waiting else None
+        return None if self._in_doubt else self._look(resting)
+
+    def finish(self) -> Look | None:
+        """No more frames will come of the dice that are in doubt, so they count as they are."""
+        resting, self._in_doubt = self._in_doubt, None
+        return self._look(resting) if resting and resting.has_landed else None
 
     def _fit_to(self, frame: Frame) -> Motion:
-        shape, size = frame.picture.shape, self.reader.die_size(frame.picture)
         if self._shape:
-            factor = max(shape) / max(self._shape)
-            shift = (np.array(shape[1::-1]) - np.array(self._shape[1::-1]) * factor) / 2
-            for number, track in self._tracks.items():
-                x, y = (track.die.centre * factor + shift).tolist()
-                self._tracks[number] = _Track(
-                    replace(track.die, x=x, y=y, size=track.die.size * factor), None, track.visible
-                )
-        self._shape, mask = shape, None
-        if self.area is not None:
-            mask = cv2.fillPoly(np.zeros(shape[:2], np.uint8), [(self.area * shape[1::-1]).astype(np.int32)], (255,))
-        return Motion(shape, size, mask)
+            self._lying.rescale(self._shape, frame.picture.shape)
+        self._shape, self._size = frame.picture.shape, self.reader.die_size(frame.picture)
+        self.glance = self._in_doubt = None
+        self._without_dice.clear()
+        return Motion(self._shape, self._size)
 
-    def _recognise(self, dice: list[SeenDie]) -> dict[int, int]:
-        """The number of each die that has not moved, by its index. A bumped camera moves all dice as one."""
-        known = self._pair(dice, 1, 0)
-        loose = [track.die for number, track in self._tracks.items() if number not in known.values() and track.visible]
-        others = [die for index, die in enumerate(dice) if index not in known]
-        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)]
-        for (old, new), (old_too, new_too) in combinations(pairs[:12], 2):
-            spin = (new - new_too) / (old - old_too) if old != old_too else 0
-            if abs(spin - 1) < 0.35:
-                shifted = self._pair(dice, spin, new - spin * old, strictly=True)
-                # Any two dice fit some turn and zoom, so those need a third to bear them out.
-                if len(shifted) > max(len(known), 2 if abs(spin - 1) > 0.06 else 1):
-                    known = shifted
-        return known
+    def _first_look(self, glance: Glance) -> Look:
+        self._first = glance
+        self._follower.start_again(glance, self._size)
+        resting = self._read(glance, self._follower.spots)
+        if self._finds_other_size(glance, resting):
+            resting = self._read(glance, self._follower.spots)
+        return self._look(resting)
 
-    def _pair(self, dice: list[SeenDie], spin: complex, shift: complex, strictly: bool = False) -> dict[int, int]:
-        candidates = []
-        for number, track in self._tracks.items():
-            for index, die in enumerate(dice):
-                gap = abs(_point(track.die) * spin + shift - _point(die)) / die.size
-                if gap < 0.6 and _unmoved(track.die, die, gap, strictly):
-                    candidates.append((gap, index, number))
-        known: dict[int, int] = {}
-        for _, index, number in sorted(candidates):
-            if index not in known and number not in known.values():
-                known[index] = number
-        return known
+    def _rests(self, spot: Spot, glance: Glance) -> bool:
+        return spot.read or self._pace.proves_rest(spot.since, glance.frame.time)
 
-    def _is_glimpse(self, die: SeenDie) -> bool:
-        """Part of a known die, seen past a finger or a card's edge."""
-        near = (abs(_point(track.die) - _point(die)) < 0.8 * die.size for track in self._tracks.values())
-        return not die.clear and any(near)
+    def _unrested(self, glance: Glance) -> list[Spot]:
+        return [spot for spot in self._follower.spots if spot.in_area and not self._rests(spot, glance)]
 
-    def _remember(self, unmoved: dict[int, SeenDie], fresh: list[SeenDie], glance: Glance) -> list[int]:
-        numbered = {next(_NUMBERS): die for die in fresh}
-        hidden = {
-            number: replace(track, visible=False)
-            for number, track in self._tracks.items()
-            if number not in unmoved
-            and not (track.place and track.place.is_bare(glance))
-            and not any(abs(_point(track.die) - _point(die)) < 0.7 * die.size for die in fresh)
-        }
-        tracks = dict(list(hidden.items())[-_MOST_HIDDEN:])
-        for number, die in (unmoved | numbered).items():
-            old = self._tracks.get(number)
-            if old and old.die.sure and not die.sure:  # A shadow or a fingertip takes nothing from what was read.
-                die = replace(old.die, x=die.x, y=die.y) if die.clear else old.die
-            keep_place = old is not None and old.place is not None and not glance.quiet
-            tracks[number] = _Track(die, old.place if old and keep_place else Place(glance, die.centre, die.size))
-        self._tracks = tracks
-        return list(numbered)
+    def _nothing_new_rests(self, glance: Glance) -> bool:
+        unread = [spot for spot in self._follower.spots if spot.in_area and not spot.read]
+        return bool(unread) and unread == self._unrested(glance)
 
+    def _notice_stall(self, lost: list[Spot], glance: Glance) -> None:
+        stopped = [spot for spot in lost if self._pace.stood_since(spot.since, glance.frame.time)]
+        if len(dice_among([spot for spot in stopped if not self._lying.has_die_at(spot.centre)], glance)) > 1:
+            self._pace.stalled(glance.frame.time)
 
-def _point(die: SeenDie) -> complex:
-    return complex(die.x, die.y)
+    def _is_due(self, glance: Glance, looked: Glance) -> bool:
+        """A die has come to rest, or the whole table has, or a doubt is worth another look."""
+        if self._in_doubt:
+            return glance.frame.time - self._in_doubt.glance.frame.time >= thresholds.REST
+        arrived = [spot for spot in self._follower.spots if not spot.read and self._rests(spot, glance)]
+        dice = dice_among(arrived, glance)
+        for spot in arrived:
+            spot.read = spot not in dice
+        # A table that never rests is still looked at now and then, or dice that have gone would never be missed.
+        pause = thresholds.REST if glance.quiet else thresholds.PATIENCE
+        waited = glance.frame.time - max(looked.frame.time, 0 if glance.quiet else self._pace.calm_at)
+        return bool(dice) or (waited >= pause and glance.differs_from(looked))
 
+    def _is_held_up(self, glance: Glance, looked: Glance) -> bool:
+        """By a die that does not rest yet, even if it is too blurred to be found."""
+        time = glance.frame.time
+        rested = [spot.centre for spot in self._follower.spots if self._rests(spot, glance)]
+        if not (dice_among(self._unrested(glance), glance) or self._landed(glance, looked, glance.moving, rested)):
+            return False
+        if time - self._held_at > thresholds.REST_UNPROVEN:
+            self._held_since = time
+        self._held_at = time
+        return time - self._held_since < thresholds.LONGEST_SPIN
 
-def _same_label(old: SeenDie, new: SeenDie) -> bool:
-    return old.face == new.face and (old.could_be(new.colour) or new.could_be(old.colour))
+    def _landed(self, glance: Glance, before: Glance, among: Array, dice: list[Array]) -> list[Array]:
+        """In the rolling area, apart from those dice."""
+        for centre in dice:
+            among = among.copy()
+            among[glance.around(centre, 2 * self._size)] = 0
+        things = landed(glance, before, among, self._size) if is_change(among) else []
+        return [at for at in things if self._follower.is_in_area(at)]
 
+    def _with_trouble(self, resting: Resting, looked: Glance) -> Resting:
+        glance, dice = resting.glance, [die.centre for die in resting.seen.values() if die.solid]
+        things = self._landed(glance, looked, glance.changes_since(looked), dice)
+        still = [at for at in things if not (glance.moves_at(at, self._size) or self._lying.has_die_at(at))]
+        trouble = why_unread(glance, still, dice, self._size)
+        since = self._in_doubt.troubled_since if self._in_doubt and self._in_doubt.trouble else None
+        return replace(resting, trouble=trouble, troubled_since=since or glance.frame.time - thresholds.REST)
 
-def _unmoved(old: SeenDie, new: SeenDie, gap: float, strictly: bool) -> bool:
-    if not (old.clear and new.clear and old.familiar and new.familiar):
-        return gap < 0.35 and not strictly
-    turned = old.study and new.study and abs(old.study.pose.spin - new.study.pose.spin) > 1.1
-    # In a changed light, the colour of a die that has not stirred may be read anew.
-    return (
-        old.face == new.face
-        and not turned
-        and (gap < (0.25 if strictly else 0.6) if _same_label(old, new) else gap < 0.12)
-    )
+    def _read(self, glance: Glance, spots: list[Spot]) -> Resting:
+        since = (self.glance or glance).frame.time
+        return read_resting(glance, spots, self.reader, self._lying, self.expected, since)
+
+    def _finds_other_size(self, glance: Glance, resting: Resting) -> bool:
+        """The camera may have been moved nearer or farther. A view that had no dice is not searched again."""
+        if any(die.familiar and die.solid for die in resting.seen.values()):
+            return False
+        if any(not is_change(glance.changes_since(empty)) for empty in self._without_dice):
+            return False
+        self._without_dice.append(glance)
+        size = self.reader.other_size(glance.frame.picture)
+        if size:
+            self._size, self._in_doubt = size, None
+            self._follower.start_again(glance, size)
+        return bool(size)
+
+    def _look(self, resting: Resting) -> Look:
+        glance, seen, picture = resting.glance, dict(resting.seen), resting.glance.frame.picture
+        for spot in resting.fresh:
+            if (die := seen[spot]).doubts:
+                seen[spot] = replace(die, doubts=die.doubts.union(flaws_of(picture, [spot.crop(picture)])))
+        numbers = self._lying.remember(seen, resting.known, resting.fresh, glance)
+        fresh = frozenset(number for spot, number in numbers.items() if not self._lay_at_first(seen[spot], glance))
+        light = resting.light if fresh else []
+        if light:
+            self.reader.reference = Reference(with_examples(self.reader.reference.samples, light))
+        self.glance = glance
+        return Look(glance.frame.time, self._lying.visible, fresh, self._lying.hidden, resting.trouble, light)
+
+    def _lay_at_first(self, die: SeenDie, glance: Glance) -> bool:
+        """What lies there from the start is no roll, even if the camera needs a moment to show it."""
+        if self._first is None or glance.frame.time - self._first.frame.time > thresholds.WARM_UP:
+            return False
+        return glance.likeness_at(self._first, die.centre, die.size) > thresholds.FAINTLY_THERE

@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.motion import Glance
 
 _WIDTH = 240
-_ARM_PATIENCE = 30.0
-"""Seconds after which something that reaches in and stays is furniture."""
+_LEAST_ARM, _MOST_ARM = thresholds.ARM_SHARE
 
 
 def anchor_of(picture: Picture) -> Picture:
@@ -31,7 +31,7 @@ class View:
         if self._anchor is None:
             self._anchor = now
         self._anchor = cv2.resize(self._anchor, now.shape[1::-1])
-        if self._bare is None or self._bare.shape != now.shape or time - self._bare_at > _ARM_PATIENCE:
+        if self._bare is None or self._bare.shape != now.shape or time - self._bare_at > thresholds.ARM_PATIENCE:
             self._bare = now
         arms = _reaching_in(now, self._bare)
         if glance.quiet:
@@ -52,11 +52,11 @@ class View:
         reach = _WIDTH // 12
         shifts = cv2.matchTemplate(np.pad(seen, reach), then, cv2.TM_CCORR_NORMED)
         in_place, best = shifts[reach - 1 : reach + 2, reach - 1 : reach + 2].max(), shifts.max()
-        if best > max(0.25, 1.15 * in_place):
+        if best > max(thresholds.SAME_PATTERN, thresholds.BETTER_ELSEWHERE * in_place):
             return True
-        if in_place > 0.25 or then.std() < 0.012:  # A plain cloth gives nothing to go by.
+        if in_place > thresholds.SAME_PATTERN or then.std() < thresholds.PLAIN_CLOTH:
             return False
-        return self.moved or bool((arms > 0).mean() > 0.3 or not arms.any())
+        return self.moved or bool((arms > 0).mean() > _MOST_ARM or not arms.any())
 
 
 def _filled(outlines: list[Array], shape: tuple[int, ...]) -> Array:
@@ -74,11 +74,12 @@ def _pattern(picture: Picture) -> Array:
 def _reaching_in(now: Picture, before: Picture) -> Array:
     """Large changes that touch the picture's edge."""
     change = np.log((now + np.float32(20)) / (before + np.float32(20)))
-    changed = (np.abs(change - np.median(change[::4, ::4], axis=(0, 1))).max(axis=2) > 0.13).astype(np.uint8)
+    change = np.abs(change - np.median(change[::4, ::4], axis=(0, 1))).max(axis=2)
+    changed = (change > thresholds.ARM_CHANGE).astype(np.uint8)
     changed = cv2.morphologyEx(
         cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2))), cv2.MORPH_CLOSE, np.ones((3, 3))
     )
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(changed)
     rim = np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
-    arms = [label for label in rim if label and boxes[label, cv2.CC_STAT_AREA] > changed.size / 250]
+    arms = [label for label in rim if label and boxes[label, cv2.CC_STAT_AREA] > _LEAST_ARM * changed.size]
     return cv2.dilate(np.isin(labels, arms).astype(np.uint8) * 255, np.ones((5, 5), np.uint8))

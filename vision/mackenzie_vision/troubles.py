@@ -1,0 +1,54 @@
+"""Finds out why something has landed in the tray and no die came of it."""
+
+import cv2
+import numpy as np
+
+from mackenzie_vision import thresholds
+from mackenzie_vision.arrays import Array
+from mackenzie_vision.crops import cut
+from mackenzie_vision.doubts import Doubt, flaws_of
+from mackenzie_vision.motion import Glance
+
+
+def why_unread(glance: Glance, things: list[Array], dice: list[Array], die_size: float) -> Doubt | None:
+    """None for a coin or a token: in a good picture, what is no die deserves no remark."""
+    picture = glance.frame.picture
+    extent = np.array(picture.shape[1::-1])
+    things = [at for at in things if all(np.hypot(*(at - die)) > thresholds.SHADOW * die_size for die in dice)]
+    inside = [at for at in things if np.minimum(at, extent - at).min() > die_size / 2]
+    if not inside:  # Without dice beside it, a thing at the edge is more likely a fingertip.
+        return Doubt.OUT_OF_VIEW if things and dice else None
+    # Dice say best whether the picture is sharp: a thing may be smooth by nature.
+    return next(iter(flaws_of(picture, [cut(picture, at, die_size) for at in dice or inside])), None)
+
+
+class Shaking:
+    """Notices that dice cannot rest because the whole picture moves."""
+
+    def __init__(self) -> None:
+        self._last: Glance | None = None
+        self._since = self._shaken_at = -np.inf
+        self._told = False
+
+    def begins(self, glance: Glance, dice_wait: bool) -> bool:
+        """True once in each spell."""
+        last, time = self._last, glance.frame.time
+        if last and last.detail.shape == glance.detail.shape and time - last.frame.time < thresholds.REST:
+            return False
+        self._last = glance if dice_wait and not glance.quiet else None
+        if not (last and self._last and last.detail.shape == glance.detail.shape and _moved_as_one(glance, last)):
+            return False
+        if time - self._shaken_at > thresholds.SHAKING:
+            self._since, self._told = time, False
+        self._shaken_at = time
+        begins = not self._told and time - self._since >= thresholds.SHAKING
+        self._told = self._told or begins
+        return begins
+
+
+def _moved_as_one(glance: Glance, last: Glance) -> bool:
+    """One shift of the picture explains most of the change."""
+    now, then = (cv2.blur(each.detail, (3, 3)) - 1 for each in (glance, last))
+    (right, down), _ = cv2.phaseCorrelate(then, now)
+    shifted = cv2.warpAffine(then, np.array([[1, 0, right], [0, 1, down]]), then.shape[::-1])
+    return cv2.norm(now, shifted) < thresholds.EXPLAINED_BY_SHAKE * cv2.norm(now, then)
