@@ -13,21 +13,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+from mackenzie_table.runner import Runner
 
 from benchmarks import DATA
 from benchmarks.accuracy import KITS, taught
 from mackenzie_calibration.profiles import Profile
 from mackenzie_engine.rules import Rules
-from mackenzie_table import saves
-from mackenzie_table.announcer import Announcer
-from mackenzie_table.events import Ask, Event, Note, Rolled
-from mackenzie_table.memory import Memory
-from mackenzie_table.runner import Runner
-from mackenzie_table.speech import Speaker
-from mackenzie_table.table import Table
+from mackenzie_table.files import saves
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.events import Ask, Event, Note, Rolled
+from mackenzie_table.running.table import Table
+from mackenzie_table.telling.announcer import Announcer
 from mackenzie_vision.reader import Reader
-from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.rolls import RollTracker
 from mackenzie_vision.sources import open_source
+from mackenzie_voice.speaker import Speaker
 
 FILMS = Path(tempfile.gettempdir()) / "mackenzie-cameras"
 """They are kept, since making them takes longer than reading them."""
@@ -122,10 +122,10 @@ def real_throws() -> dict[str, list[int]]:
 
 
 def rolls_in(video: str, effect: str) -> list[list[int]]:
-    watcher = Watcher(Reader(taught("photos/throws")))
+    tracker = RollTracker(Reader(taught("photos/throws")))
     source = open_source(str(through(DATA / "photos/throws" / video, effect)))
-    looks = [*(watcher.see(frame) for frame in iter(source.read, None)), watcher.finish()]
-    rolls = [look.roll for look in looks if look and any(die.solid for die in look.roll)]
+    looks = [*(tracker.see(frame) for frame in iter(source.read, None)), tracker.finish()]
+    rolls = [at_rest.roll for at_rest in looks if at_rest and any(die.solid for die in at_rest.roll)]
     return [sorted(int(die.face) for die in roll) for roll in rolls]
 
 

@@ -17,8 +17,8 @@ from benchmarks.measuring import HEADER, limit_row, row, usage
 from mackenzie_engine.dice import Face
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.scene import Rig, Scene, row_of
-from mackenzie_table.saves import GameFile
-from mackenzie_table.table import Table
+from mackenzie_table.files.saves import GameFile
+from mackenzie_table.running.table import Table
 from tests.films import CameraSeat
 from tests.support import COMMAND, Seat
 

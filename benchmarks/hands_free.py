@@ -12,8 +12,8 @@ from mackenzie_cli.simulated import simulated_session
 from mackenzie_simulation.layout import WHOLE_TABLE
 from mackenzie_simulation.player import Evening
 from mackenzie_simulation.scene import Rig
-from mackenzie_table.entries import Roll
-from mackenzie_table.settings import Settings
+from mackenzie_table.files.settings import Settings
+from mackenzie_table.game.entries import Roll
 
 
 def play(seed: int, whole_table: bool, full_book: bool) -> tuple[int, int, int, bool]:
@@ -35,7 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=10, help="for each view, with a full book")
     parser.add_argument("--empty", type=int, default=3, help="for each view, with an empty book")
     given = parser.parse_args()
-    print("| View | Book | Games | Turns | With no key | Exact pile | Typed entries a game | Nudges a game |")
+    print("| AreaGuard | Book | Games | Turns | With no key | Exact pile | Typed entries a game | Nudges a game |")
     print("|---|---|---|---|---|---|---|---|")
     with ProcessPoolExecutor(2) as pool:
         for full_book, count in (True, given.games), (False, given.empty):

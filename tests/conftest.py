@@ -5,7 +5,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 
-from mackenzie_table import language
+from mackenzie_table.telling import language
 from tests.support import SHARED, InProcess
 
 

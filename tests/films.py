@@ -8,19 +8,19 @@ from itertools import count
 
 import cv2
 import numpy as np
+from mackenzie_table.runner import Runner
 
 from mackenzie_cli.simulated import taught_profile
 from mackenzie_engine.notation import read_dice
 from mackenzie_engine.rules import Rules
 from mackenzie_simulation import gestures
 from mackenzie_simulation.scene import Paper, Rig, Scene, scattered
-from mackenzie_table import saves
-from mackenzie_table.announcer import Announcer
-from mackenzie_table.memory import Memory
-from mackenzie_table.runner import Runner
-from mackenzie_table.speech import Speaker
-from mackenzie_table.table import Table
+from mackenzie_table.files import saves
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.running.table import Table
+from mackenzie_table.telling.announcer import Announcer
 from mackenzie_vision.sources import Frame
+from mackenzie_voice.speaker import Speaker
 from tests.support import told
 
 RIG = Rig(640, 480, 40, style=2)

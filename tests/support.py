@@ -9,8 +9,8 @@ from pathlib import Path
 from mackenzie_cli import main
 from mackenzie_cli.line_mode import as_object
 from mackenzie_engine.rules import Rules
-from mackenzie_table import saves
-from mackenzie_table.table import Table
+from mackenzie_table.files import saves
+from mackenzie_table.running.table import Table
 
 SHARED = Path(__file__).parents[2] / "shared"
 COMMAND = [sys.executable, "-m", "mackenzie_cli"]

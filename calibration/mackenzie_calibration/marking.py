@@ -3,12 +3,12 @@
 import numpy as np
 
 from mackenzie_calibration.areas import NAMES, Areas, outline_around
+from mackenzie_vision.area_guard import anchor_of
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.reader import Reader
 from mackenzie_vision.reference import Reference
-from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.rolls import RollTracker
 from mackenzie_vision.sources import Frame
-from mackenzie_vision.view import anchor_of
 
 
 class Marking:
@@ -16,7 +16,7 @@ class Marking:
         self.outlines: dict[str, Array] = {}
         self.corners: list[Array] = []
         self._left = list(NAMES)
-        self._watcher = Watcher(Reader(reference))
+        self._tracker = RollTracker(Reader(reference))
         self._laid: set[int] = set()
         self._frame: Frame | None = None
 
@@ -26,11 +26,11 @@ class Marking:
         return self._left[0] if self._left else None
 
     def see(self, frame: Frame) -> None:
-        self._frame, look = frame, self._watcher.see(frame)
-        if look and self.area:
-            self._laid = (self._laid | look.fresh) & set(look.dice)
+        self._frame, at_rest = frame, self._tracker.see(frame)
+        if at_rest and self.area:
+            self._laid = (self._laid | at_rest.fresh) & set(at_rest.dice)
             if len(self._laid) in (2, 4):
-                self._close(np.array([look.dice[number].centre for number in self._laid]))
+                self._close(np.array([at_rest.dice[number].centre for number in self._laid]))
 
     def point(self, corner: Array) -> None:
         self.corners.append(corner)
@@ -40,18 +40,19 @@ class Marking:
     def skip(self) -> None:
         self._left, self.corners, self._laid = self._left[1:], [], set()
 
-    def areas(self) -> Areas:
-        if self._frame is None:
-            return Areas()
+    def areas(self, old: Areas) -> Areas:
+        """Those that were not marked anew stay as they are."""
+        if self._frame is None or not self.outlines:
+            return old
         height, width = self._frame.picture.shape[:2]
-        return Areas(dict(self.outlines), anchor_of(self._frame.picture), (width, height))
+        return Areas(old.fitted(width, height) | self.outlines, anchor_of(self._frame.picture), (width, height))
 
     def _close(self, corners: Array) -> None:
         self.corners = []
         if (
             self.area
             and self._frame
-            and np.ptp(corners, axis=0).min() > 2 * self._watcher.reader.die_size(self._frame.picture)
+            and np.ptp(corners, axis=0).min() > 2 * self._tracker.reader.die_size(self._frame.picture)
         ):
             self.outlines[self.area] = outline_around(corners)
             self.skip()

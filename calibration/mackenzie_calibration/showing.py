@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from mackenzie_calibration.books import Page
+from mackenzie_vision.arrays import Picture
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 from mackenzie_vision.sources import Frame
 from mackenzie_vision.stillness import Stills
@@ -12,10 +12,13 @@ from mackenzie_vision.stillness import Stills
 class CardsShown:
     def __init__(self, reader: Callable[[], CardReader]) -> None:
         self.cards: list[SeenCard] = []
-        self._reader, self._stills = reader, Stills(0.15)
+        self.picture: Picture | None = None
+        self._reader = reader
+        self._stills = Stills(0.15)
 
     def see(self, frame: Frame) -> None:
         if self._stills.is_new(frame):
+            self.picture = frame.picture
             found = self._reader().read(frame.picture)
             self.cards = sorted(found, key=lambda card: (round(card.centre[1] / card.size), card.centre[0]))
 
@@ -23,7 +26,5 @@ class CardsShown:
     def next_unknown(self) -> SeenCard | None:
         return next((card for card in self.cards if card.name is None), None)
 
-    def name_next(self, name: str) -> Page | None:
-        card = self.next_unknown
+    def name(self, card: SeenCard, name: str) -> None:
         self.cards = [replace(each, name=name) if each is card else each for each in self.cards]
-        return Page.of(name, card.face) if card else None

@@ -1,5 +1,6 @@
-"""The calibration wizard's steps: four pictures of a row of dice, a few free throws, and a verdict."""
+"""The calibration wizard's steps: a picture of a row of dice for each face, a few free throws, and a verdict."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
@@ -11,14 +12,15 @@ from mackenzie_vision import faces, palettes
 from mackenzie_vision.finding import Find, plainly_dice, search
 from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.reference import Reference, Sample, Study, study
-from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.rolls import RollTracker
 from mackenzie_vision.sources import Frame
 from mackenzie_vision.stillness import Stills
 
-FACES = ("footprints", "horseshoe", "journal", "native")
 HIS_COLOURS = ("red", "blue", "grey")
 THROWS = 3
 _TOO_ALIKE = 3.5
+_REST, _BLUR_PATIENCE, _TIME_TO_LAY_AGAIN = 0.5, 20.0, 2.0
+"""Seconds: that a row lies still; until a picture that stays blurred is the camera's best; and after going back."""
 
 
 class Wrong(StrEnum):
@@ -51,7 +53,8 @@ class Verdict:
 class Wizard:
     """Give it every frame. It stores nothing: the caller saves `reference` once the verdict is passed."""
 
-    def __init__(self) -> None:
+    def __init__(self, faces: Sequence[str]) -> None:
+        self._faces = faces
         self.flaws: list[Flaw] = []
         self.mistake: Mistake | None = None
         self.found: list[Find] = []
@@ -59,29 +62,32 @@ class Wizard:
         self.reference: Reference | None = None
         self.verdict: Verdict | None = None
         self._rows: list[list[Study]] = []
-        self._stills = Stills(0.5)
-        self._watcher: Watcher | None = None
+        self._stills = Stills(_REST)
+        self._blurred_since: float | None = None
+        self._tracker: RollTracker | None = None
         self._size: float | None = None
         self._whole_table = False
 
     @property
     def face(self) -> str | None:
-        """The one to show now, until all four are taken."""
-        return FACES[len(self._rows)] if len(self._rows) < len(FACES) else None
+        """The one to show now, until all are taken."""
+        return self._faces[len(self._rows)] if len(self._rows) < len(self._faces) else None
 
     def back(self) -> None:
         """Takes the last picture again."""
-        self._rows, self.throws = self._rows[:-1], []
-        self.reference = self.verdict = self._watcher = self.mistake = None
+        self._rows = self._rows[:-1]
+        self.throws = []
+        self._stills.offer_again(_TIME_TO_LAY_AGAIN)
+        self.reference = self.verdict = self._tracker = self.mistake = None
 
     def see(self, frame: Frame) -> None:
         if self.face:
             if self._stills.is_new(frame):
                 self._see_row(frame, self.face)
-        elif self._watcher and self.verdict is None:
-            look = self._watcher.see(frame)
-            if look and len(look.fresh) > 1:
-                self.throws.append(look.roll)
+        elif self._tracker and self.verdict is None:
+            at_rest = self._tracker.see(frame)
+            if at_rest and len(at_rest.fresh) > 1:
+                self.throws.append(at_rest.roll)
                 self._judge()
 
     def _see_row(self, frame: Frame, face: str) -> None:
@@ -89,6 +95,8 @@ class Wizard:
         self.flaws, self.mistake = flaws(frame.picture, self.found), None
         if self.found:
             self._size = float(np.median([find.size for find in self.found]))
+        if self._waits_for_focus(frame.time):
+            return
         if len(self.found) not in (4, 5):
             self.mistake = Mistake(Wrong.COUNT, str(len(self.found))) if self.found else None
             return
@@ -103,8 +111,18 @@ class Wizard:
             self._whole_table = covers_whole_table(frame.picture, self.found)
         if self.face is None:
             self.reference = Reference([each.sample for row in self._rows for each in row])
-            self._watcher = Watcher(Reader(self.reference))
-            self._watcher.see(frame)
+            self._tracker = RollTracker(Reader(self.reference))
+            self._tracker.see(frame)
+
+    def _waits_for_focus(self, time: float) -> bool:
+        if Flaw.BLURRED not in self.flaws:
+            self._blurred_since = None
+            return False
+        self._blurred_since = self._blurred_since or time
+        waits = time - self._blurred_since < _BLUR_PATIENCE
+        if waits:
+            self._stills.offer_again(_REST)
+        return waits
 
     def _wrong_faces(self, row: list[Study]) -> Mistake | None:
         agree = np.array(
@@ -114,7 +132,7 @@ class Wizard:
         if (friends < 2).any():
             odd = row[int(friends.argmin())].sample.colour
             return Mistake(Wrong.ODD_FACE, str(odd)) if (friends < 2).sum() == 1 else Mistake(Wrong.MIXED_FACES)
-        for face, earlier in zip(FACES, self._rows, strict=False):
+        for face, earlier in zip(self._faces, self._rows, strict=False):
             symbols = faces.Symbols([(face, each.symbol) for each in earlier])
             if sum(symbols.match(each.symbol).plain for each in row) > 1:
                 return Mistake(Wrong.REPEATED, face)

@@ -10,8 +10,8 @@ from mackenzie_calibration.books import Book, Page
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, emit
-from mackenzie_table.commands import card_named
-from mackenzie_table.session import book_path
+from mackenzie_table.files.taught import book_path
+from mackenzie_table.game.typed import card_named
 from mackenzie_vision import pictures
 
 

@@ -13,16 +13,18 @@ import click
 from mackenzie_calibration import books, profiles
 from mackenzie_cli import options
 from mackenzie_cli.output import EXPECTED, Warnings, emit
+from mackenzie_engine.dice import Face
 from mackenzie_models import networks
 from mackenzie_storage.errors import StorageError, cause
 from mackenzie_storage.places import home
-from mackenzie_table import language, settings
-from mackenzie_table.session import book_path, first_camera, profile_path
-from mackenzie_table.speech import how_to_get_a_voice, voice_command
-from mackenzie_table.words import trouble
+from mackenzie_table.files import settings
+from mackenzie_table.files.taught import book_path, profile_path
+from mackenzie_table.running.camera import first_camera
+from mackenzie_table.telling import language, trouble
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import ask_permission
 from mackenzie_vision.sources.live import PATIENCE
+from mackenzie_voice.speaker import voice_command
 
 
 class _Advice(Exception):
@@ -71,9 +73,16 @@ def _camera(written: str | None) -> str:
 
 def _profile(written: str | None) -> str:
     path = profile_path(written, settings.load())
-    if not written and not path.exists():
+    profile = profiles.load(path) if written or path.exists() else None
+    if profile is None or not profile.calibrated:
         raise _Advice("only the built-in one: teach your own dice with `mackenzie calibrate`")
-    return f"{path.stem}, with {len(profiles.load(path).samples)} dice"
+    faces = {sample.face for sample in profile.samples}
+    lacking = [face for face in Face if face not in faces]
+    if lacking and faces & set(Face):
+        raise _Advice(
+            f"{path.stem} has no die that shows {' or '.join(lacking)}: it may be cut short. Calibrate again."
+        )
+    return f"{path.stem}, with {len(profile.samples)} dice"
 
 
 def _book(written: str | None) -> str:
@@ -83,7 +92,7 @@ def _book(written: str | None) -> str:
 def _speech() -> str:
     command = voice_command(language.current())
     if command is None:
-        raise _Advice(how_to_get_a_voice())
+        raise _Advice(trouble.no_voice())
     return command[0]
 
 

@@ -5,108 +5,103 @@ import io
 import logging
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Queue
 
 from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
-from mackenzie_engine.notation import fold
-from mackenzie_table import positions
-from mackenzie_table.commands import MAX_LINE
-from mackenzie_table.events import Ask, Event, Move, Note, Refusal, Rewound, Rolled, Scored, State
-from mackenzie_table.game import Game
-from mackenzie_table.language import _
-from mackenzie_table.session import Session
-from mackenzie_table.words import status
-from mackenzie_table.words.names import dice_names
+from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, Rewound, Rolled, Scored, State
+from mackenzie_table.game.standings import standing_json
+from mackenzie_table.game.typed import MAX_LINE
+from mackenzie_table.running.port import Begin, Command, Port, Snapshot, Typed, Warn
+from mackenzie_table.telling import sentences, status
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import dice_names
+
+_MOMENT = 0.1
+"""Seconds between looks at whether a signal has come."""
 
 
-def as_object(event: Event) -> dict[str, object] | None:
+def as_objects(event: Event) -> list[dict[str, object]]:
     match event:
         case Rolled(dice):
-            return {"event": "roll", "dice": [{"colour": die.colour, "face": die.face} for die in dice]}
-        case Move() | Note() | Refusal():
-            return {"event": {Move: "step", Note: "note", Refusal: "error"}[type(event)], "text": event.text}
-        case Ask(about, text):
-            return {"event": "ask", "about": about, "text": text}
+            return [{"event": "roll", "dice": [{"colour": die.colour, "face": die.face} for die in dice]}]
+        case Moved():
+            return [{"event": "step", "text": text} for text in sentences.of_moves(event)]
+        case Note():
+            return [{"event": "note", "text": sentences.of_note(event)}]
+        case Refusal(error):
+            return [{"event": "error", "text": sentences.of_error(error)}]
+        case Ask(game):
+            return [{"event": "ask", "about": game.question, "text": status.question_with_rule(game)}]
         case State(game):
             waiting = "answer" if game.question else "nothing" if game.ended else "roll"
             points = game.totals.points + game.totals.set_points
-            return {
-                "event": "state",
-                "turns": game.turns,
-                "waiting": waiting,
-                **positions.standing_json(game.standing),
-                "points": points,
-            }
+            state = {"event": "state", "turns": game.turns, "waiting": waiting}
+            return [{**state, **standing_json(game.standing), "points": points}]
         case Scored(game):
             his, player = game.scores()
-            return {"event": "score", "mackenzie": his.total, "player": player.total}
-    return None
+            return [{"event": "score", "mackenzie": his.total, "player": player.total}]
+    return []
 
 
 class LineMode:
-    def __init__(self, session: Session, as_json: bool) -> None:
-        self._session, self._runner, self._as_json = session, session.runner, as_json
+    def __init__(self, port: Port, as_json: bool) -> None:
+        self._port = port
+        self._as_json = as_json
         self._entries: Queue[str | None] = Queue(1)
-        self._done = False
-        self._failure: BaseException | None = None
+        self._news = threading.Event()
+        self._signalled = False
         self._moves = 0
-        self._runner.listener, self._runner.on_failure = self._tell, self._fail
+        port.subscribe(self._tell)
 
-    def play(self) -> int:
-        logging.getLogger("mackenzie").addHandler(Warnings(self._runner.note))
+    def play(self) -> None:
+        logging.getLogger("mackenzie").addHandler(Warnings(lambda text: self._port.send(Warn(text))))
         threading.Thread(target=self._read_input, name="mackenzie-input", daemon=True).start()
-        return self._run(with_input=True)
-
-    def watch(self) -> int:
-        """Plays the source to its end, with no input."""
-        return self._run(with_input=False)
-
-    def _run(self, with_input: bool) -> int:
-        on_signals(self._stop)
-        runner = self._runner
-        threaded = with_input and runner.source is not None and runner.source.live
-        try:
-            self._session.begin(self._introduction())
-            if threaded:
-                runner.start_threads()
-            while not self._done:
-                if not threaded and not runner.waits:
-                    runner.pump()
-                elif with_input or threaded:
-                    with suppress(Empty):
-                        entry = self._entries.get(timeout=0.2)
-                        with_input = entry is not None
-                        self._obey(entry or "")
-                else:
+        self._begin()
+        while not self._is_over:
+            camera = self._port.snapshot.camera
+            if not (camera.live or camera.waits):
+                self._wait()
+                continue
+            with suppress(Empty):
+                line = self._entries.get(timeout=_MOMENT)
+                if line is None:
                     break
-        finally:
-            self._session.close()
-        if self._failure:
-            raise self._failure
-        return 0
+                self._send(Typed(line))
+        self._play_out()
 
-    def _introduction(self) -> list[str]:
-        checklist = [] if self._session.resumed or self._as_json else status.checklist(self._runner.source is not None)
-        return checklist + self._session.remarks() + (warnings_so_far() if self._as_json else [])
+    def watch(self) -> None:
+        """Plays the source to its end, with no input."""
+        self._begin()
+        self._play_out()
 
-    def _obey(self, line: str) -> None:
-        actions: dict[tuple[str, ...], Callable[[], None]] = {
-            ("quit", "beenden"): self._stop,
-            ("relight", "licht"): self._runner.toggle_relight,
-            ("repeat", "nochmal"): self._runner.announcer.repeat,
-            ("mute", "stumm"): self._session.toggle_speech,
-            ("help", "hilfe", "?"): lambda: self._runner.note(status.entries()),
-        }
-        action = next((action for words, action in actions.items() if fold(line[:40]) in words), None)
-        action() if action else self._runner.send(line)
+    @property
+    def _is_over(self) -> bool:
+        return self._signalled or self._port.snapshot.closed
 
-    def _stop(self) -> None:
-        self._done = True
+    def _begin(self) -> None:
+        on_signals(lambda: setattr(self, "_signalled", True))
+        snapshot = self._port.snapshot
+        camera = snapshot.camera.name is not None
+        lines = range(0 if snapshot.resumed or self._as_json else len(status.checklist(camera)))
+        checklist = [Note(Remark.CHECKLIST, {"camera": camera, "line": line}) for line in lines]
+        warnings = [Note(Remark.WARNING, {"text": text}) for text in warnings_so_far() if self._as_json]
+        self._send(Begin([*checklist, *snapshot.advice, *warnings]))
 
-    def _fail(self, error: BaseException) -> None:
-        self._failure, self._done = error, True
+    def _play_out(self) -> None:
+        while not (self._is_over or self._port.snapshot.camera.waits):
+            self._wait()
+
+    def _send(self, command: Command) -> None:
+        """The next line is read only after this one has had its effect, which may be that a file goes on."""
+        done = self._port.send(command)
+        done.add_done_callback(lambda _done: self._news.set())
+        while not (done.done() or self._is_over):
+            self._wait()
+
+    def _wait(self) -> None:
+        self._news.wait(_MOMENT)
+        self._news.clear()
 
     def _read_input(self) -> None:
         with suppress(OSError, ValueError, AttributeError):  # Input may be closed from the start.
@@ -119,26 +114,28 @@ class LineMode:
                     line = lines.readline(1 << 16)
         self._entries.put(None)
 
-    def _tell(self, events: list[Event]) -> None:
+    def _tell(self, events: list[Event], snapshot: Snapshot) -> None:
         for event in events:
-            for line in (
-                filter(None, [as_object(event)]) if self._as_json else self._in_words(event, self._session.game)
-            ):
+            for line in as_objects(event) if self._as_json else self._in_words(event):
                 emit(line)
+        self._news.set()
 
-    def _in_words(self, event: Event, game: Game) -> list[str]:
-        self._moves = (
-            self._moves + 1 if isinstance(event, Move) else 0 if isinstance(event, Rolled | Rewound) else self._moves
-        )
+    def _in_words(self, event: Event) -> list[str]:
+        if isinstance(event, Rolled | Rewound):
+            self._moves = 0
         match event:
             case Rolled(dice):
                 return ["", _("His roll is {dice}.", dice=dice_names(dice))]
-            case Move(text):
-                return [f"  {self._moves}. {text}"]
-            case Note(text) | Refusal(text):
-                return [text]
-            case Ask(_about, text):
-                return [f"{text} [{status.example(game)}]"]
+            case Moved():
+                moves = list(enumerate(sentences.of_moves(event), self._moves + 1))
+                self._moves += len(moves)
+                return [f"  {number}. {text}" for number, text in moves]
+            case Note():
+                return [sentences.of_note(event)]
+            case Refusal(error):
+                return [sentences.of_error(error)]
+            case Ask(game):
+                return [f"{status.question_with_rule(game)} [{status.example(game)}]"]
             case State(now) if not (now.question or now.player):
                 rule = [] if now.turns else [status.missing_die_rule(now)]
                 return [

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from mackenzie_table import language, settings
-from mackenzie_table.settings import Settings
+from mackenzie_table.files import settings
+from mackenzie_table.game.records import LANGUAGES, Settings
+from mackenzie_table.telling import language
 
 PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 profile = click.option("--profile", metavar="P", help="A profile's name or path.")
@@ -16,7 +17,7 @@ camera = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 plain = click.option("--plain", is_flag=True, help="Line mode, also for screen readers.")
 lang = click.option(
-    "--lang", type=click.Choice(language.LANGUAGES, case_sensitive=False), help="By default, the system's language."
+    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="By default, the system's language."
 )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mackenzie_models.networks import ModelError
-from mackenzie_table.session import REFUSALS
+from mackenzie_table.running.session import REFUSALS
 from mackenzie_vision import pictures
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
@@ -33,12 +33,11 @@ def complain(text: str) -> None:
 
 
 class Warnings(logging.Handler):
-    def __init__(self, show: Callable[[str], None]) -> None:
+    def __init__(self, show: Callable[[str], object]) -> None:
         super().__init__(logging.WARNING)
         self._show, self.shown = show, set[str]()
 
     def handle(self, record: logging.LogRecord) -> bool:
-        """Takes no lock, since showing a warning takes the game's."""
         if record.getMessage() not in self.shown:
             self.shown.add(record.getMessage())
             self._show(record.getMessage())

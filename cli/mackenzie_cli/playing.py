@@ -4,7 +4,8 @@ import json
 import logging
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -17,33 +18,44 @@ from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_whole
 from mackenzie_storage.text import read_json, read_text, without_title
-from mackenzie_table import language, positions, results
-from mackenzie_table.session import Options, Session
-from mackenzie_table.words import moves
-from mackenzie_table.words.trouble import explain
+from mackenzie_table.files import positions, results
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.opening import Options, open_game
+from mackenzie_table.telling import history as past_games
+from mackenzie_table.telling import language, moves
+from mackenzie_table.telling.trouble import explain
 from mackenzie_vision.sources import ask_permission
 
 
-def show_screens(session: Session, start: str = "play") -> int:
+@contextmanager
+def _running(host: Host) -> Iterator[None]:
+    host.start()
+    try:
+        yield
+    finally:
+        host.stop()
+    if host.snapshot.failure:
+        raise host.snapshot.failure
+
+
+def show_screens(host: Host, start: str = "play") -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("the screen needs a terminal; without one, use --plain or --json (or calibrate --from)")
     from mackenzie_tui.app import MacKenzieApp
 
-    app = MacKenzieApp(session, start)
+    app = MacKenzieApp(host, start)
     warnings = logging.getLogger("mackenzie")
-    earlier = warnings_so_far()
-    printing, warnings.handlers = warnings.handlers, [Warnings(app.warn)]
-    for text in earlier:
+    for text in warnings_so_far():
         app.warn(text)
+    printing, warnings.handlers = warnings.handlers, [Warnings(app.warn)]
     on_signals(app.leave)
     try:
-        app.run()
+        with _running(host):
+            app.run()
     finally:
         warnings.handlers = printing
-        session.close()
     if app.failure:
         raise app.failure
-    return 0
 
 
 def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str, ...]) -> dict[str, str]:
@@ -66,17 +78,19 @@ def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str
 @options.lang
 @options.plain
 @options.as_json
-def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> int:
+def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> None:
     """Play, or resume the saved game."""
     if given["camera"] and given["no_camera"]:
         raise click.UsageError("--camera and --no-camera rule each other out")
-    if given["speech"] is None and (as_json or not sys.stdout.isatty()):
-        given["speech"] = False
     chosen = options.load_settings(lang)
     if not given["no_camera"]:
         ask_permission(given["camera"] or chosen.camera)
-    session = Session.open(Options(**given), chosen)
-    return LineMode(session, as_json).play() if plain or as_json else show_screens(session)
+    host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen))
+    if not (plain or as_json):
+        show_screens(host)
+        return
+    with _running(host):
+        LineMode(host, as_json).play()
 
 
 @click.command()
@@ -85,13 +99,17 @@ def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> int:
 @options.lang
 @options.plain
 @options.as_json
-def demo(seed: int, table: bool, lang: str | None, plain: bool, as_json: bool) -> int:
+def demo(seed: int, table: bool, lang: str | None, plain: bool, as_json: bool) -> None:
     """Watch a hands-free game on a simulated table."""
-    from mackenzie_cli.simulated import demo_evening, simulated_session
+    from mackenzie_cli.simulated import demo_evening, simulated_game
 
     chosen, in_lines = options.load_settings(lang), plain or as_json
-    session, _ = simulated_session(demo_evening(seed, table, paced=not in_lines), chosen)
-    return LineMode(session, as_json).watch() if in_lines else show_screens(session, "demo")
+    host, _ = simulated_game(demo_evening(seed, table, paced=not in_lines), chosen)
+    if not in_lines:
+        show_screens(host, "demo")
+        return
+    with _running(host):
+        LineMode(host, as_json).watch()
 
 
 @click.command()
@@ -124,11 +142,11 @@ def history(lang: str | None, as_json: bool) -> None:
     options.load_settings(lang)
     past = results.load()
     for result in past:
-        emit(asdict(result) if as_json else results.describe(result))
+        emit(asdict(result) if as_json else past_games.describe(result))
     if not as_json:
-        for line in ["", *results.plot(past, shutil.get_terminal_size().columns), ""] if past else []:
+        for line in ["", *past_games.plot(past, shutil.get_terminal_size().columns), ""] if past else []:
             emit(line)
-        emit(results.summary(past))
+        emit(past_games.summary(past))
 
 
 @click.command()
@@ -136,7 +154,7 @@ def history(lang: str | None, as_json: bool) -> None:
 @options.lang
 def slips(file: Path, lang: str | None) -> None:
     """Write the page of slips to print and cut up, as PDF, PNG or JPEG."""
-    from mackenzie_table.slips import FORMATS, page
+    from mackenzie_cli.slips_page import FORMATS, page
 
     options.load_settings(lang)
     if file.suffix.lower() not in FORMATS:

@@ -8,14 +8,14 @@ import click
 
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, complain, emit, on_signals
-from mackenzie_table.session import load_profile
-from mackenzie_table.words import doubts, trouble
+from mackenzie_table.files.taught import load_profile
+from mackenzie_table.telling import doubts, trouble
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.cards.outlines import contains
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
-from mackenzie_vision.rolls import Look, Watcher
+from mackenzie_vision.rolls import DiceAtRest, RollTracker
 from mackenzie_vision.sources import Fault, ask_permission, list_cameras, open_source
 from mackenzie_vision.sources.live import PATIENCE
 
@@ -54,7 +54,7 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
 def watch(source: str, profile: str | None, record: Path | None, as_json: bool) -> None:
     """Report each roll in a video, or before a camera until Ctrl+C."""
     taught = load_profile(profile, options.load_settings())
-    watcher, fault, seen = Watcher(Reader(taught.reference)), None, False
+    tracker, fault, seen = RollTracker(Reader(taught.reference)), None, False
     shape: tuple[int, ...] = ()
     area: Array | None = None
     if record and record.resolve() == Path(source).resolve():
@@ -77,20 +77,20 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
             if frame.picture.shape != shape:
                 shape = frame.picture.shape
                 area = taught.areas.fitted(shape[1], shape[0]).get("roll")
-                watcher.limit_to(None if area is None else taught.areas.rolling_mask(shape[1], shape[0]))
-            _report(watcher.see(frame), area, as_json)
-        _report(watcher.finish(), area, as_json)
+                tracker.limit_to(None if area is None else taught.areas.rolling_mask(shape[1], shape[0]))
+            _report(tracker.see(frame), area, as_json)
+        _report(tracker.finish(), area, as_json)
 
 
-def _report(look: Look | None, area: Array | None, as_json: bool) -> None:
-    if look is None:
+def _report(at_rest: DiceAtRest | None, area: Array | None, as_json: bool) -> None:
+    if at_rest is None:
         return
-    dice = [die for die in look.roll if area is None or contains(area, die.centre)]
+    dice = [die for die in at_rest.roll if area is None or contains(area, die.centre)]
     if any(die.solid for die in dice):
-        in_words = f"{look.time:.1f} s: {_in_words(dice)}"
-        emit({"time": round(look.time, 3), "dice": [die.as_json() for die in dice]} if as_json else in_words)
-    if look.trouble:
-        complain(f"{look.time:.1f} s: {doubts.unread(look.trouble)}")
+        in_words = f"{at_rest.time:.1f} s: {_in_words(dice)}"
+        emit({"time": round(at_rest.time, 3), "dice": [die.as_json() for die in dice]} if as_json else in_words)
+    if at_rest.trouble:
+        complain(f"{at_rest.time:.1f} s: {doubts.unread(at_rest.trouble)}")
 
 
 @click.command()

@@ -16,35 +16,34 @@ from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import Evening, FilmSource, Player
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
-from mackenzie_table import saves
-from mackenzie_table.announcer import Announcer
-from mackenzie_table.entries import Answer, Roll
-from mackenzie_table.memory import Memory
-from mackenzie_table.runner import Runner
-from mackenzie_table.session import Session
-from mackenzie_table.settings import Settings
-from mackenzie_table.speech import Speaker
-from mackenzie_table.table import Table
+from mackenzie_table.files import saves
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.entries import Answer, Roll
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.port import Typed
+from mackenzie_table.running.session import Session
+from mackenzie_table.running.speech import Speech
 
 
 class _Program:
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    """The player's film is read on the game's thread, so they may look at the live game."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
 
     def progress(self) -> int:
-        return sum(
-            isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure)
-            for each in self._runner.table.log.entries
-        )
+        entries = self._host.session.table.log.entries
+        return sum(isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure) for each in entries)
 
     def asks(self) -> str | None:
-        return self._runner.table.log.game.question
+        return self._host.snapshot.game.question
 
     def has_claim(self) -> bool:
-        return self._runner.table.log.game.standing.claim is not None
+        return self._host.snapshot.game.standing.claim is not None
 
     def type(self, line: str) -> None:
-        self._runner.send(line)
+        self._host.send(Typed(line))
 
 
 def taught_profile(rig: Rig) -> Profile:
@@ -73,19 +72,23 @@ def demo_evening(seed: int, whole_table: bool, paced: bool) -> Evening:
     return Evening(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
 
 
-def simulated_session(evening: Evening, chosen: Settings, full_book: bool = True) -> tuple[Session, Player]:
+def simulated_game(
+    evening: Evening, chosen: Settings, book: list[Page] | None = None, patience: float | None = None
+) -> tuple[Host, Player]:
+    """With no `book`, all cards are known. Unpaced, each frame waits `patience` seconds for cards being read."""
     player = Player(evening)
     profile = profiles.load(profiles.BUILT_IN) if evening.rig == Rig() else taught_profile(evening.rig)
     if evening.whole_table:
         profile = replace(profile, areas=Areas(layout.outlines(evening.rig)))
     memory = Memory(profile)
-    memory.book = taught_book(player.all_sides) if full_book else []
-    runner = Runner(
-        Table(saves.new_log(Rules(), False)), memory, Announcer(Speaker(), chosen.speech and evening.pause > 0), None
-    )
-    film = player.play(_Program(runner))
-    runner.source = FilmSource(film, _Pace()) if evening.pause else FilmSource(film)
-    return Session(runner, chosen), player
+    memory.book = taught_book(player.all_sides) if book is None else book
+    speech = Speech(chosen.speech and evening.pause > 0)
+    session = Session(saves.new_log(Rules(), dice_only=False), memory, None, chosen, speech)
+    host = Host(session)
+    wait = _Pace() if evening.pause else lambda film_time: host.cards.wait_until_idle(patience)
+    session.camera.use_source(FilmSource(player.play(_Program(host)), wait))
+    host.publish([])
+    return host, player
 
 
 class _Pace:

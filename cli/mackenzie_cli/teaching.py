@@ -15,9 +15,12 @@ from mackenzie_calibration.sheets import read_sheet
 from mackenzie_cli import options
 from mackenzie_cli.output import complain, emit, on_signals, with_progress
 from mackenzie_storage.text import read_json, read_text, without_title
-from mackenzie_table import settings
-from mackenzie_table.session import Session, first_camera, load_profile, profile_path
-from mackenzie_table.words import trouble
+from mackenzie_table.files import settings
+from mackenzie_table.files.taught import load_profile, profile_path
+from mackenzie_table.running.camera import first_camera
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.opening import open_for_calibrating
+from mackenzie_table.telling import trouble
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader
@@ -42,7 +45,8 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang:
         from mackenzie_cli.playing import show_screens
 
         ask_permission(camera or chosen.camera)
-        return show_screens(Session.without_game(camera, path, chosen), "calibrate")
+        show_screens(Host(open_for_calibrating(camera, path, chosen)), "calibrate")
+        return 0
     reference = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching"), complain)
     for each in reference.outvoted:
         looks_like = reference.symbols.match(each.symbol).face

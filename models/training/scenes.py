@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from mackenzie_simulation.dice import Colour, Finish, Lamp, Stance, draw_die, draw_shadow, lying, view_from
+from mackenzie_simulation.dice import Finish, Lamp, Paint, Stance, draw_die, draw_shadow, lying, view_from
 from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
@@ -57,7 +57,7 @@ def _marbling(rng: Generator) -> Array:
     return np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3]))))
 
 
-def ink_for(rng: Generator, paint: Colour) -> Colour:
+def ink_for(rng: Generator, paint: Paint) -> Paint:
     """One that stands out from the paint."""
     while True:
         ink = [any_colour(rng, 0.15, 190), tuple(np.array(any_colour(rng)) * 0.25), any_colour(rng)][rng.integers(3)]
@@ -65,7 +65,7 @@ def ink_for(rng: Generator, paint: Colour) -> Colour:
             return ink
 
 
-def _paint(rng: Generator, table: Picture) -> Colour:
+def _paint(rng: Generator, table: Picture) -> Paint:
     kind, paint = rng.random(), any_colour(rng, rng.choice([0.1, 1, 1]) ** 0.8)
     if kind < 0.35:  # Most dice are in strong colours.
         strong = np.array(paint) - min(paint) * 0.8
@@ -77,7 +77,7 @@ def _paint(rng: Generator, table: Picture) -> Colour:
     return paint
 
 
-def _inks(rng: Generator, paint: Colour) -> Array:
+def _inks(rng: Generator, paint: Paint) -> Array:
     """A colour for each side, and at times two on the top."""
     inks = np.array([np.full((16, 16, 3), ink_for(rng, paint)) for _ in range(3)], np.float32)
     if rng.random() < 0.3:
@@ -91,7 +91,7 @@ def _finish(rng: Generator, table: Picture, wooden: bool) -> Finish:
     return replace(finish, inks=_inks(rng, paint)) if rng.random() < 0.3 else finish
 
 
-def _material(rng: Generator, paint: Colour, ink: Colour, wooden: bool) -> Finish:
+def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Finish:
     if wooden:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)

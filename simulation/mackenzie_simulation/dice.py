@@ -9,7 +9,7 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
 
-Colour = tuple[float, float, float]
+Paint = tuple[float, float, float]
 """Blue, green and red as a picture shows them, from 0 to 255."""
 
 _CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))
@@ -19,8 +19,8 @@ _CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))
 class Finish:
     """What a die is made of. The default is painted wood."""
 
-    paint: Colour
-    ink: Colour
+    paint: Paint
+    ink: Paint
     edge_radius: float = 0.12
     corner_radius: float = 1.0
     """The sphere that cuts the corners off. At 0.71 the faces are circles."""

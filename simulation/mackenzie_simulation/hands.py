@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mackenzie_simulation.dice import Colour
+from mackenzie_simulation.dice import Paint
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
 
@@ -31,7 +31,7 @@ def lay(picture: Picture, sprite: Array, centre: Array, axes: Array, height: flo
     patch[:] = cv2.blendLinear(np.ascontiguousarray(placed[..., :3]), patch, alpha, 1 - alpha)
 
 
-def hand(skin: Colour = (125, 150, 205), spread: float = 0.15, roundness: float = 0.35) -> Array:
+def hand(skin: Paint = (125, 150, 205), spread: float = 0.15, roundness: float = 0.35) -> Array:
     """A sprite with the fingers upwards."""
     mask = np.zeros((560, 180), np.uint8)
     cv2.ellipse(mask, tuple(_PALM), (40, 44), 0, 0, 360, (255,), -1, cv2.LINE_AA)

@@ -214,7 +214,7 @@ class FilmSource:
 
     name, live = "simulation", True
 
-    def __init__(self, film: Iterator[Array], wait: Callable[[float], None] = lambda time: None) -> None:
+    def __init__(self, film: Iterator[Array], wait: Callable[[float], object] = lambda time: None) -> None:
         self.ended = False
         self.fault: Fault | None = None
         self._frames, self._wait = enumerate(film), wait

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from mackenzie_simulation.dice import Colour
+from mackenzie_simulation.dice import Paint
 from mackenzie_vision.arrays import Array, Picture
 
 
@@ -14,22 +14,22 @@ def clouds(rng: Generator, width: int, height: int, grain: float, stretch: float
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC).reshape(height, width, channels)
 
 
-def any_colour(rng: Generator, saturation: float = 1.0, darkest: float = 25) -> Colour:
+def any_colour(rng: Generator, saturation: float = 1.0, darkest: float = 25) -> Paint:
     hsv = np.array([[[rng.uniform(0, 180), rng.uniform(0, 255 * saturation), rng.uniform(darkest, 250)]]], np.uint8)
     blue, green, red = cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0].tolist()
     return blue, green, red
 
 
-def shaded(colour: Colour, shade: Array) -> Picture:
+def shaded(colour: Paint, shade: Array) -> Picture:
     return np.asarray(np.clip(np.array(colour, np.float32) * (1 + shade), 0, 255).astype(np.uint8))
 
 
-def cloth(rng: Generator, width: int, height: int, colour: Colour, roughness: float = 0.02) -> Picture:
+def cloth(rng: Generator, width: int, height: int, colour: Paint, roughness: float = 0.02) -> Picture:
     weave = clouds(rng, width, height, rng.uniform(1.2, 5))
     return shaded(colour, roughness * weave + 0.02 * clouds(rng, width, height, 90))
 
 
-def wood(rng: Generator, width: int, height: int, colour: Colour, figure: float = 0.07) -> Picture:
+def wood(rng: Generator, width: int, height: int, colour: Paint, figure: float = 0.07) -> Picture:
     rings = np.arange(height, dtype=np.float32)[:, None, None] / rng.uniform(2, 9)
     rings = np.sin(rings + rng.uniform(1, 4) * clouds(rng, width, height, 40, 4))
     return shaded(colour, figure * (0.7 * rings + 0.6 * clouds(rng, width, height, 2, 25)))

@@ -14,7 +14,7 @@ from mackenzie_calibration import books, profiles
 from mackenzie_storage.errors import InUseError, NewerVersionError, StorageError, UnwritableError
 from mackenzie_storage.files import write_whole
 from mackenzie_table import results, settings
-from mackenzie_table.saves import GameFile
+from mackenzie_table.files.saves import GameFile
 from tests.support import Running, Seat, mackenzie, play
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"

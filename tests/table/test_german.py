@@ -7,8 +7,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from mackenzie_engine.notation import read_card
-from mackenzie_table import language
-from mackenzie_table.words.names import card_name
+from mackenzie_table.telling import language
+from mackenzie_table.telling.names import card_name
 from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]

@@ -19,9 +19,9 @@ from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import Evening
 from mackenzie_simulation.scene import SLIP_WIDTH, Rig, scattered, slip
-from mackenzie_table.memory import Memory
-from mackenzie_table.settings import Settings
-from mackenzie_table.sights import Slip
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.files.settings import Settings
+from mackenzie_table.seeing.sights import Slip
 from mackenzie_vision.markers import find_markers
 from tests.films import RIG, CameraSeat, profile_of
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from mackenzie_table import language, speech
-from mackenzie_table.announcer import Announcer
-from mackenzie_table.speech import Sound, Speaker
+from mackenzie_table.telling.announcer import Announcer
+from mackenzie_voice.speaker import Sound, Speaker
 from tests.support import Seat, play
 
 ROLL = "red footprints, blue native, grey footprints"

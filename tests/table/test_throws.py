@@ -9,7 +9,7 @@ from mackenzie_calibration import profiles
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import Light
-from mackenzie_table.memory import Memory
+from mackenzie_table.files.memory import Memory
 from mackenzie_vision.sources import Fault
 from tests.engine.referee import FACES
 from tests.films import RIG, CameraSeat, profile_of

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from mackenzie_table.saves import GameFile
+from mackenzie_table.files.saves import GameFile
 from tests.engine import referee
 from tests.support import Running, Seat, lines_of
 

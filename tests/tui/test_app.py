@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from mackenzie_table.session import Options, Session
 
 from mackenzie_calibration import books, profiles
 from mackenzie_engine.dice import Colour, Die, Face
@@ -13,7 +14,6 @@ from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import row_of
 from mackenzie_table import results, settings
-from mackenzie_table.session import Options, Session
 from mackenzie_tui.app import MacKenzieApp
 from mackenzie_tui.widgets.preview import Preview
 from tests.films import RIG, FedSource, Hands, profile_of, write_video
@@ -200,7 +200,7 @@ async def test_a_camera_fault_stays_on_the_screen_and_a_crash_shows_no_traceback
         await player.press("escape")
         await player.types("RRM")
         await player.sees("test camera is busy")
-    monkeypatch.setattr("mackenzie_table.words.status.checklist", lambda camera: 1 / 0)
+    monkeypatch.setattr("mackenzie_table.telling.status.checklist", lambda camera: 1 / 0)
     app = MacKenzieApp(Session.open(Options(no_camera=True, new=True), settings.load()))
     await app.run_async(headless=True)
     assert isinstance(app.failure, ZeroDivisionError)

@@ -6,7 +6,7 @@ import numpy as np
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.scene import Light
 from mackenzie_vision.reader import Reader
-from mackenzie_vision.rolls import Watcher
+from mackenzie_vision.rolls import RollTracker
 from mackenzie_vision.sources import Frame
 from tests.films import RIG, Hands, profile_of
 
@@ -16,14 +16,14 @@ ROLL = "blue journal, grey horseshoe, red footprints"
 class Watching(Hands):
     def __init__(self):
         super().__init__()
-        self.watcher, self.frames, self.looks = Watcher(Reader(profile_of(RIG).reference)), 0, 0
+        self.tracker, self.frames, self.looks = RollTracker(Reader(profile_of(RIG).reference)), 0, 0
         self.rolls(self.rest())
 
     def rolls(self, *films):
         rolls = []
         for picture in (picture for film in films for picture in film):
             self.frames += 1
-            look = self.watcher.see(Frame(picture, self.frames / FRAME_RATE))
+            look = self.tracker.see(Frame(picture, self.frames / FRAME_RATE))
             self.looks += look is not None
             if look and look.roll:
                 rolls.append(", ".join(sorted(f"{die.colour} {die.face}" for die in look.roll)))
@@ -94,12 +94,12 @@ def test_the_first_throw_under_a_camera_that_has_moved_much_nearer_is_read():
 
 
 def test_dice_that_come_into_view_as_the_camera_wakes_up_are_no_roll():
-    hands, watcher = Hands(), Watcher(Reader(profile_of(RIG).reference))
+    hands, tracker = Hands(), RollTracker(Reader(profile_of(RIG).reference))
     hands.scene.dice = hands.land(ROLL)
     waking = [
         cv2.GaussianBlur(picture, (0, 0), 7 / 1.5**age) // max(1, 6 - age) for age, picture in enumerate(hands.rest(2))
     ]
-    looks = [look for age, picture in enumerate(waking) if (look := watcher.see(Frame(picture, age / FRAME_RATE)))]
+    looks = [look for age, picture in enumerate(waking) if (look := tracker.see(Frame(picture, age / FRAME_RATE)))]
     assert (len(looks[0].dice), len(looks[-1].dice), [die for look in looks for die in look.roll]) == (0, 3, [])
 
 

@@ -1,22 +1,27 @@
-"""The app: which screen comes first, and how events from other threads reach the screens."""
+"""The app: which screen comes first, and how the table's news and the keys reach the screens."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from mackenzie_table.events import Event
-from mackenzie_table.session import Session
+from mackenzie_table.game.events import Event
+from mackenzie_table.running.port import Begin, Port, Snapshot, UseMode
+from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
 
 
 class Told(Message):
-    def __init__(self, events: list[Event]) -> None:
+    def __init__(self, events: list[Event], snapshot: Snapshot) -> None:
         super().__init__()
         self.events = events
+        self.snapshot = snapshot
 
 
 class Warned(Message):
@@ -31,36 +36,43 @@ class MacKenzieApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True)]
 
-    def __init__(self, session: Session, start: str = "play") -> None:
+    def __init__(self, port: Port, start: str = "play") -> None:
         """`start` is `play`, `demo` or `calibrate`."""
         super().__init__()
-        self.session, self._start = session, start
+        self.port = port
         self.failure: BaseException | None = None
         self.animation_level = "none"
-        self._play = PlayScreen(session)
+        self._start = start
+        self._play = PlayScreen(port)
         self._early_warnings: list[str] = []
+        self._camera_user: PortScreen | None = None
+        self._soon: Callable[[Callable[[], None]], object] | None = None
 
     def on_mount(self) -> None:
-        runner = self.session.runner
-        runner.listener, runner.on_failure = self._pass_on, self._fail
+        self._soon = asyncio.get_running_loop().call_soon_threadsafe
+        self.port.subscribe(self._pass_on)
         if self._start == "calibrate":
             from mackenzie_tui.screens.wizard import WizardScreen
 
-            self.push_screen(WizardScreen(self.session), lambda result: self.exit())
+            self.push_screen(WizardScreen(self.port), lambda result: self.exit())
         else:
             self.push_screen(self._play)
-            if self.session.resumed or self._start == "demo":
-                self.session.begin(self.session.remarks())
+            if self.port.snapshot.resumed or self._start == "demo":
+                self.port.send(Begin(self.port.snapshot.advice))
             else:
-                self.push_screen(SetupScreen(self.session))
+                self.push_screen(SetupScreen(self.port))
         for text in self._early_warnings:
             self.post_message(Warned(text))
-        if not self.session.begun:
-            runner.hold()
-        runner.start_threads()
+        self._pass_on([], self.port.snapshot)
 
-    def on_unmount(self) -> None:
-        self.session.close()
+    async def on_event(self, event: events.Event) -> None:
+        """Keys are taken strictly in turn, so that each of a burst meets the screen that the one before has left."""
+        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, PortScreen):
+            screen = self.screen
+            await screen.ready.wait()
+            if screen.is_current and screen.take_key(event):
+                return
+        await super().on_event(event)
 
     def warn(self, text: str) -> None:
         """From any thread, and before the app runs."""
@@ -69,28 +81,44 @@ class MacKenzieApp(App[None]):
     def leave(self) -> None:
         """From any thread, or from a signal."""
         with suppress(RuntimeError):
-            if self._loop:
-                self._loop.call_soon_threadsafe(self.exit)
+            if self._soon:
+                self._soon(self.exit)
 
     def action_help_quit(self) -> None:
         """Ctrl+C, which Textual would answer with a hint in English. All is saved, so it may as well quit."""
         self.exit()
 
     def on_told(self, message: Told) -> None:
-        self._play.tell(message.events)
+        if message.snapshot.closed:
+            self.failure = message.snapshot.failure
+            self.exit()
+            return
+        self._play.tell(message.events, message.snapshot)
+        if self.screen_stack and isinstance(self.screen, PortScreen) and self.screen.ready.is_set():
+            self.screen.follow(self.port.snapshot)
+
+    def on_port_screen_came_forward(self) -> None:
+        """The camera works for the topmost screen that has a use for it."""
+        users = [screen for screen in self.screen_stack if isinstance(screen, PortScreen) and screen.CAMERA]
+        if users and users[-1] is not self._camera_user and (mode := users[-1].CAMERA):
+            self._camera_user = users[-1]
+            self.port.send(UseMode(mode, users[-1].profile))
 
     def on_warned(self, message: Warned) -> None:
         self.notify(message.text, severity="warning", timeout=20, markup=False)
 
-    def _pass_on(self, events: list[Event]) -> None:
-        self.post_message(Told(events))
-
-    def _fail(self, error: BaseException) -> None:
-        self.failure = error
-        self.leave()
+    def _pass_on(self, events: list[Event], snapshot: Snapshot) -> None:
+        with suppress(RuntimeError):  # The app's loop has closed.
+            self.post_message(Told(events, snapshot))
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback with every local variable, a stream's password among them."""
+        """Textual would print a traceback with every local variable, a stream's password among them.
+
+        It has no public way to prevent that, which is why pyproject.toml caps its version.
+        """
         self.failure, self._exception = self.failure or error, error
         self._exception_event.set()
+        for screen in self.screen_stack:
+            if isinstance(screen, PortScreen):
+                screen.ready.set()
         self._close_messages_no_wait()

@@ -2,7 +2,7 @@
 
 from rich.style import Style
 
-from mackenzie_table.words.names import name
+from mackenzie_table.telling.names import name
 
 _PAINTS = {
     "red": ("#ffffff", "#b3261e"),

@@ -43,7 +43,7 @@ def describe_all_round(pose: Pose) -> Array:
 
 
 @dataclass(frozen=True)
-class Match:
+class FaceMatch:
     face: str
     likeness: float
     lead: float
@@ -71,7 +71,7 @@ class Symbols:
         self._vectors = np.stack([symbol.vectors for _, symbol in examples])
         self._members = {face: np.flatnonzero([name == face for name, _ in examples]) for face, _ in examples}
 
-    def match(self, seen: Symbol) -> Match:
+    def match(self, seen: Symbol) -> FaceMatch:
         by_angle = self._vectors @ seen.vectors[0]
         best = by_angle.max(axis=1)
         ranked = sorted(self._members.items(), key=lambda item: -best[item[1]].max())
@@ -83,7 +83,7 @@ class Symbols:
             second = overlap(seen, self.examples[nearest][1], angle) if in_doubt else _USUAL_OVERLAP
             scores.append((float((1 - _SECOND_SAY) * best[nearest] + _SECOND_SAY * second), face))
         (likeness, face), (second, _), *_ = sorted([*scores, (-1.0, "")], reverse=True)
-        return Match(face, likeness, likeness - second)
+        return FaceMatch(face, likeness, likeness - second)
 
 
 def overlap(seen: Symbol, taught: Symbol, angle: float) -> float:

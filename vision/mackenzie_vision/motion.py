@@ -50,7 +50,7 @@ class Glance:
 
     def changes_since(self, other: "Glance") -> Array:
         now_fits = cv2.inRange(self.detail, other.lowest, other.highest)
-        return cv2.bitwise_not(now_fits & cv2.inRange(other.detail, self.lowest, self.highest))
+        return cv2.bitwise_not(cv2.bitwise_and(now_fits, cv2.inRange(other.detail, self.lowest, self.highest)))
 
     def differs_from(self, other: "Glance") -> bool:
         relit = np.abs(np.log((self.light + 5) / (other.light + 5))).max() > thresholds.RELIT

@@ -78,7 +78,7 @@ class Compared:
 
     find: Find
     study: Study
-    match: faces.Match
+    match: faces.FaceMatch
 
     @property
     def is_die(self) -> bool:
@@ -140,7 +140,7 @@ class Reader:
             dice.append(_seen(each, picture, flat[index], chances, glare))
         return Reading(dice, bool(judgement and judgement.new_light))
 
-    def _match(self, each: Study) -> faces.Match:
+    def _match(self, each: Study) -> faces.FaceMatch:
         match = self.reference.symbols.match(each.symbol)
         if match.familiar or not each.pose.plainly_solid:
             return match

@@ -22,7 +22,7 @@ from mackenzie_vision.troubles import Shaking, why_unread
 
 
 @dataclass(frozen=True)
-class Look:
+class DiceAtRest:
     """The table after something has come to rest. A die keeps its number for as long as it lies unmoved."""
 
     time: float
@@ -40,7 +40,7 @@ class Look:
         return [die for number, die in self.dice.items() if number in self.fresh]
 
 
-class Watcher:
+class RollTracker:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.expected: Sequence[str] = ()
@@ -64,7 +64,10 @@ class Watcher:
         """The rolling area, as a mask of the frame. Nothing outside it holds up a roll or deserves a remark."""
         self._follower.area = area
 
-    def see(self, frame: Frame) -> Look | None:
+    def is_in_area(self, centre: Array) -> bool:
+        return self._follower.is_in_area(centre)
+
+    def see(self, frame: Frame) -> DiceAtRest | None:
         if self._motion is None or frame.picture.shape != self._shape:
             self._motion = self._fit_to(frame)
         glance = self._motion.notice(frame)
@@ -77,7 +80,7 @@ class Watcher:
         if self._in_doubt and set(lost) & set(self._in_doubt.thrown) and (look := self.finish()):
             return look
         if self._shaking.begins(glance, self._nothing_new_rests(glance)):
-            return Look(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=Doubt.SHAKING)
+            return DiceAtRest(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=Doubt.SHAKING)
         if not self._is_due(glance, self.glance):
             return None
         self._follower.update_all(glance, self._size)
@@ -92,7 +95,7 @@ class Watcher:
         self._in_doubt = resting if resting.worth_waiting else None
         return None if self._in_doubt else self._look(resting)
 
-    def finish(self) -> Look | None:
+    def finish(self) -> DiceAtRest | None:
         """No more frames will come of the dice that are in doubt, so they count as they are."""
         resting, self._in_doubt = self._in_doubt, None
         return self._look(resting) if resting and resting.has_landed else None
@@ -105,7 +108,7 @@ class Watcher:
         self._without_dice.clear()
         return Motion(self._shape, self._size)
 
-    def _first_look(self, glance: Glance) -> Look:
+    def _first_look(self, glance: Glance) -> DiceAtRest:
         self._first = glance
         self._follower.start_again(glance, self._size)
         resting = self._read(glance, self._follower.spots)
@@ -185,7 +188,7 @@ class Watcher:
             self._follower.start_again(glance, size)
         return bool(size)
 
-    def _look(self, resting: Resting) -> Look:
+    def _look(self, resting: Resting) -> DiceAtRest:
         glance, seen, picture = resting.glance, dict(resting.seen), resting.glance.frame.picture
         for spot in resting.fresh:
             if (die := seen[spot]).doubts:
@@ -196,7 +199,7 @@ class Watcher:
         if light:
             self.reader.reference = Reference(with_examples(self.reader.reference.samples, light))
         self.glance = glance
-        return Look(glance.frame.time, self._lying.visible, fresh, self._lying.hidden, resting.trouble, light)
+        return DiceAtRest(glance.frame.time, self._lying.visible, fresh, self._lying.hidden, resting.trouble, light)
 
     def _lay_at_first(self, die: SeenDie, glance: Glance) -> bool:
         """What lies there from the start is no roll, even if the camera needs a moment to show it."""

@@ -10,13 +10,19 @@ class Stills:
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
         self._given: Glance | None = None
-        self._quiet_since = 0.0
+        self._quiet_since = self._time = 0.0
+
+    def offer_again(self, seconds: float) -> None:
+        """The table counts as new after so long, even if it has not changed."""
+        self._given = None
+        self._quiet_since = self._time + seconds - self._rest
 
     def is_new(self, frame: Frame) -> bool:
         """True once for each change, when nothing has moved for `rest` seconds more."""
         if self._motion is None or frame.picture.shape != self._shape:
             self._shape, self._given, self._quiet_since = frame.picture.shape, None, frame.time
             self._motion = Motion(self._shape, max(self._shape) / 30)
+        self._time = frame.time
         glance = self._motion.notice(frame)
         if not glance.quiet:
             self._quiet_since = frame.time

@@ -5,14 +5,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, OptionList
 
-from mackenzie_table.language import N_, _
-from mackenzie_tui.actions import Action
-from mackenzie_tui.screens.page import Page
-from mackenzie_tui.widgets.answer import Line
+from mackenzie_table.running.port import CameraMode, Request, Snapshot, UseCamera
+from mackenzie_table.telling.language import N_, _
+from mackenzie_tui.keys import Key
+from mackenzie_tui.screens.side import SideScreen, camera_fault
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
-from mackenzie_vision.sources import list_cameras
 
 
 def mounting() -> str:
@@ -25,12 +25,15 @@ def mounting() -> str:
     return "\n".join([*sketch, _("Clip it to a lamp, or lay a phone on a pile of boxes, looking down.")])
 
 
-class CameraScreen(Page):
+class CameraScreen(SideScreen):
     HEADING = N_("Camera")
-    KEYS = (Action("enter", "app.simulate_key('enter')", N_("Use")), Action("tab", "app.focus_next", N_("Next line")))
+    CAMERA = CameraMode.HOLD
+    AUTO_FOCUS = "Line"
+    _names: tuple[str, ...] = ()
+    _chosen = False
+    KEYS = (Key("enter", "app.simulate_key('enter')", N_("Use")), Key("tab", "app.focus_next", N_("Next line")))
 
     def body(self) -> ComposeResult:
-        self._names = [camera.name for camera in list_cameras()]
         with Horizontal(classes="beside"):
             yield Words(
                 mounting()
@@ -38,23 +41,36 @@ class CameraScreen(Page):
                 + _("For a phone, start an IP camera app on it, and type the address that it shows."),
                 classes="text",
             )
-            yield Preview(self.runner)
-        if self._names:
-            yield OptionList(*map(Text, self._names), compact=True)
+            yield Preview(self.port)
+        yield OptionList(compact=True)
         yield Field(_("Address"), Line(placeholder="http://…/video"))
         yield Words(id="fault", classes="spaced")
 
     def on_mount(self) -> None:
-        self.set_interval(0.5, self._show_fault)
+        self.port.send(Request.LIST_CAMERAS)
 
-    def _show_fault(self) -> None:
-        self.put("#fault", self.runner.table.lookout.news or "")
+    def follow(self, snapshot: Snapshot) -> None:
+        listing = self.query_one(OptionList)
+        listing.display = bool(snapshot.listings.cameras)
+        if snapshot.listings.cameras != self._names:
+            self._names = snapshot.listings.cameras
+            listing.clear_options().add_options(map(Text, self._names))
+            if self._names and not self.query_one(Line).value:
+                listing.focus().highlighted = 0
+        self.put("#fault", camera_fault(snapshot))
+        if self._chosen and snapshot.camera.works:
+            self.close()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        with self.refusals_shown():
-            self.session.use_camera(self._names[event.option_index])
+        self._use(str(event.option.prompt))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        written, event.input.value = event.value, ""  # It may hold a password.
-        with self.refusals_shown():
-            self.session.use_camera(written)
+        event.input.clear()  # It may hold a password.
+        self._use(event.value)
+
+    def _use(self, written: str) -> None:
+        def await_picture() -> None:
+            self._chosen = True
+            self.follow(self.port.snapshot)
+
+        self.request(UseCamera(written), await_picture)

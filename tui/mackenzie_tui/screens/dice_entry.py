@@ -3,29 +3,35 @@
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from mackenzie_engine.dice import Colour, Dice, Die, Face
-from mackenzie_table.commands import TypedDice
-from mackenzie_table.entries import Correct
-from mackenzie_table.language import _
-from mackenzie_table.session import Session
-from mackenzie_table.words.names import dice_names, name
+from mackenzie_table.game.commands import TypedDice
+from mackenzie_table.game.entries import Correct
+from mackenzie_table.running.port import Command, Port, Snapshot
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import dice_names, name
 from mackenzie_tui.paints import paint
+from mackenzie_tui.screens.base import PortScreen
 
 
-class _Choices(ModalScreen[None]):
+class _Choices(PortScreen):
     """Each option answers to its number and to its first letter."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(self, port: Port) -> None:
+        super().__init__(port)
+        self.game = port.snapshot.game
+        self._question = port.snapshot.question
+
+    def send(self, command: Command) -> None:
+        """If the camera has played a throw meanwhile, these dice are refused."""
+        self.port.send(command, self._question)
+        self.close()
 
     def compose(self) -> ComposeResult:
         yield Static(id="dialog")
 
-    def on_mount(self) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         self._show()
 
     def question(self) -> tuple[Text, list[str], str]:
@@ -36,15 +42,16 @@ class _Choices(ModalScreen[None]):
         """None stands for the space bar."""
         raise NotImplementedError
 
-    def on_key(self, event: events.Key) -> None:
+    def take_key(self, event: events.Key) -> bool:
         options, key = self.question()[1], (event.character or "").lower()
         picked = [each for number, each in enumerate(options, 1) if key in (str(number), name(each)[0].lower())]
         if event.key == "escape":
-            self.dismiss()
+            self.close()
         elif picked or event.key == "space":
             self.chosen(picked[0] if picked else None)
-            if self.is_current:
+            if self.on_top:
                 self._show()
+        return event.is_printable or event.key == "escape"
 
     def _show(self) -> None:
         asked, options, more = self.question()
@@ -62,9 +69,9 @@ def _which_face(colour: Colour) -> Text:
 
 
 class TypeRollScreen(_Choices):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._colours = session.game.standing.rollable
+    def __init__(self, port: Port) -> None:
+        super().__init__(port)
+        self._colours = self.game.standing.rollable
         self._dice: Dice = ()
 
     def question(self) -> tuple[Text, list[str], str]:
@@ -79,26 +86,21 @@ class TypeRollScreen(_Choices):
         if len(self._colours) > 1:
             self._colours = self._colours[1:]
             return
-        self.dismiss()
-        self.session.runner.send(TypedDice(self._dice))
+        self.send(TypedDice(self._dice))
 
 
 class CorrectScreen(_Choices):
     _colour: Colour | None = None
 
     def question(self) -> tuple[Text, list[str], str]:
-        last = self.session.game.last
-        if self._colour or last is None:
+        roll = self.game.doubt or (self.game.last.roll if self.game.last else None)
+        if self._colour or roll is None:
             return _which_face(self._colour or Colour.RED), list(Face), ""
-        return (
-            Text(_("Which die is wrong?") + "\n" + dice_names(last.roll.dice)),
-            list(last.before.standing.rollable),
-            "",
-        )
+        before = self.game.last.before if self.game.last and not self.game.doubt else self.game
+        return Text(_("Which die is wrong?") + "\n" + dice_names(roll.dice)), list(before.standing.rollable), ""
 
     def chosen(self, option: str | None) -> None:
         if option and self._colour:
-            self.dismiss()
-            self.session.runner.send(Correct((Die(self._colour, Face(option)),)))
+            self.send(Correct((Die(self._colour, Face(option)),)))
         elif option:
             self._colour = Colour(option)

@@ -3,97 +3,117 @@
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Grid, Vertical
+from textual.containers import Vertical
 from textual.widgets import Static
 
-from mackenzie_engine.cards import Kind
-from mackenzie_table.commands import ending
-from mackenzie_table.language import N_, _
-from mackenzie_table.words import status
-from mackenzie_table.words.names import card_name, name, totals_name
-from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page
+from mackenzie_engine.notation import read_totals
+from mackenzie_engine.score import Totals
+from mackenzie_table.game.commands import Finish
+from mackenzie_table.game.scoring import Lacking, lacking
+from mackenzie_table.game.state import Game
+from mackenzie_table.running.port import Snapshot
+from mackenzie_table.telling import status
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import card_name, name
+from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.setup import SetupScreen
-from mackenzie_tui.widgets.answer import Line
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.words import Words
 
+_PARTS = "points", "species", "tepees"
 
-class EndScreen(Page):
+
+class EndScreen(SideScreen):
     HEADING = N_("End of the game")
     KEYS = (
-        Action("enter", "next", N_("Next")),
-        Action("tab", "app.focus_next", N_("Next line")),
-        Action("f6", "new_game", N_("New game")),
+        Key("enter", "next", N_("Next")),
+        Key("tab", "app.focus_next", N_("Next line")),
+        Key("f6", "new_game", N_("New game")),
     )
     BINDINGS = bindings(KEYS[0], KEYS[2], priority=True)
-    AUTO_FOCUS = ".-lacking"
+    AUTO_FOCUS = ""
+    _question: int | None = None
+    _lacking: Lacking | None = None
 
     def body(self) -> ComposeResult:
-        game = self.session.game
-        tracked = game.pile_known and not game.dice_only
+        species = _("like {example}", example=_("fish bird bird"))
         with Vertical(id="form"):
-            yield Words(status.last_turn(game), classes="item")
-            if tracked:
-                yield Words(_("Check his pile. Add points, species and tepees where a ? stands, like RRM 4 bird t1."))
-                with Grid(id="cards"):
-                    for card in game.standing.pile:
-                        line = Line(
-                            card_name(card) + ("" if card.complete else " t" if card.kind is Kind.TRIBE else " ")
-                        )
-                        yield Field("" if card.complete else "?", line.set_class(not card.complete, "-lacking"))
-            his = Line(
-                totals_name(game.his_totals), _("like {example}", example=_("23 fish bird t4")), "his"
-            ).set_class(not tracked, "-lacking")
-            yield Field(_("Or his totals") if tracked else _("His totals"), his)
-            own = game.player
-            for part, label, value, hint in (
-                ("points", _("Your points"), own and str(own.points), _("on your discoveries")),
-                (
-                    "species",
-                    _("Your species"),
-                    own and " ".join(map(name, own.species)),
-                    _("like {example}", example=_("fish bird bird")),
-                ),
-                ("tepees", _("Your tepees"), own and str(own.tepees), _("on all your cards")),
-            ):
-                yield Field(label, Line(value or "", hint, part).add_class("-lacking")).set_class(
-                    part == "points", "spaced"
-                )
+            yield Words(id="last-turn", classes="item")
+            yield Words(id="lacking")
+            yield Field(_("His points"), Line("", _("in all"), "his-points"))
+            yield Field(_("His species"), Line("", species, "his-species"))
+            yield Field(_("His tepees"), Line("", _("in all"), "his-tepees"))
+            yield Field(_("Your points"), Line("", _("on your discoveries"), "own-points")).add_class("spaced")
+            yield Field(_("Your species"), Line("", species, "own-species"))
+            yield Field(_("Your tepees"), Line("", _("on all your cards"), "own-tepees"))
         yield Static(id="scores")
 
-    def on_mount(self) -> None:
-        self._show(self.session.game.ended)
+    def follow(self, snapshot: Snapshot) -> None:
+        """A throw may win him a card while the form is open."""
+        if snapshot.question == self._question:
+            return
+        self._question = snapshot.question
+        game, wanted = snapshot.game, lacking(snapshot.game)
+        self.put("#last-turn", status.last_turn(game))
+        self.put("#lacking", _what_is_lacking(wanted))
+        for part in _PARTS:
+            field = self._line("his", part).query_ancestor(Field)
+            field.display = wanted.tepees if part == "tepees" else wanted.points
+        self._fill("his", game.his_totals)
+        self._fill("own", game.player)
+        if game.ended:
+            self._show_score(game)
+        elif wanted != self._lacking:
+            self._show_form()
+        self._lacking = wanted
 
     def on_input_changed(self) -> None:
         self.put("#problem", "")
 
-    async def action_next(self) -> None:
-        """Enter walks through what is lacking, and scores on the last line."""
-        lines = list(self.query(Line))
+    def action_next(self) -> None:
+        """Enter walks through the lines, and scores on the last."""
+        lines = self._open_lines
         if not self.query_one("#form").display:
-            self._show(False)
+            self._show_form()
         elif self.focused is not lines[-1]:
-            later = lines[lines.index(self.focused) + 1 :] if isinstance(self.focused, Line) else lines
-            next(line for line in later if line.has_class("-lacking")).focus()
+            self.set_focus(lines[lines.index(self.focused) + 1 if self.focused in lines else 0])
         else:
             with self.refusals_shown():
-                pile = [line.value for line in self.query("#cards Line").results(Line)]
-                his, points, species, tepees = (line.value.strip() for line in lines[-4:])
-                for entry in ending(self.session.game, pile, his, f"{points or 0} {species} t{tepees or 0}"):
-                    self.runner.send(entry)
-                await self.recompose()
-                self._show(self.session.game.ended)
+                self.request(Finish(self._totals("own"), self._totals("his")), question=self._question)
 
     def action_new_game(self) -> None:
-        self.app.switch_screen(SetupScreen(self.session))
+        self.open(SetupScreen(self.port))
 
-    def _show(self, scored: bool) -> None:
-        self.query_one("#form").display, self.query_one("#scores").display = not scored, scored
-        if not scored:
-            self.query(self.AUTO_FOCUS).first().focus()
-            return
-        his, player = self.session.game.scores()
+    @property
+    def _open_lines(self) -> list[Line]:
+        return [line for line in self.query(Line) if line.query_ancestor(Field).display]
+
+    def _line(self, whose: str, part: str) -> Line:
+        return self.query_one(f"#{whose}-{part}", Line)
+
+    def _fill(self, whose: str, totals: Totals | None) -> None:
+        if totals:
+            values = str(totals.points), " ".join(map(name, totals.species)), str(totals.tepees)
+            for part, value in zip(_PARTS, values, strict=True):
+                self._line(whose, part).value = value
+
+    def _totals(self, whose: str) -> Totals:
+        lines = (self._line(whose, part) for part in _PARTS)
+        points, species, tepees = (line.value.strip() if line in self._open_lines else "" for line in lines)
+        return read_totals(f"{points or 0} {species} t{tepees.lstrip('tTzZ') or 0}")
+
+    def _show_form(self) -> None:
+        self.query_one("#form").display = True
+        self.query_one("#scores").display = False
+        self.set_focus(self._open_lines[0])
+
+    def _show_score(self, game: Game) -> None:
+        self.query_one("#form").display = False
+        self.query_one("#scores").display = True
+        self.set_focus(None)
+        his, player = game.scores()
         table = Table("", "MacKenzie", _("You"), box=None, padding=(0, 2), caption_justify="left", min_width=50)
         for part, *points in status.score_lines(his, player):
             table.add_row(Text(part), *(f"{each:4}" for each in points), style="bold" if part == _("Total") else "")
@@ -102,3 +122,11 @@ class EndScreen(Page):
         )
         table.caption_style = ""
         self.query_one("#scores", Static).update(table)
+
+
+def _what_is_lacking(wanted: Lacking) -> str:
+    if wanted.everything:
+        return _("Add up his whole pile.")
+    if wanted.cards:
+        return _("Add up only these cards on his pile: {cards}.", cards=", ".join(map(card_name, wanted.cards)))
+    return _("I know all of his pile.")

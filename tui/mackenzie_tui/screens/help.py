@@ -3,9 +3,10 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from mackenzie_table.language import N_, _
-from mackenzie_tui.actions import PLAY, QUIT, Action
-from mackenzie_tui.screens.page import Page
+from mackenzie_table.running.actions import ACTIONS
+from mackenzie_table.telling.language import N_, _
+from mackenzie_tui.keys import Key, shown_key
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.words import Words
 
 _SECTIONS = {
@@ -22,6 +23,7 @@ _SECTIONS = {
             "A discovery is its routes, points, species and tepees: RRRM/MM 3 bird t1. "
             "A tribe is friendly t2 or wary t3."
         ),
+        N_("While a question is open, a letter counts as a key once it stands alone, or with Enter."),
         N_("The footprints bank takes spent footprints and horseshoes. The journal bank takes journals and natives."),
     ),
     N_("The variant says"): (
@@ -64,13 +66,13 @@ _SECTIONS = {
 }
 
 
-class HelpScreen(Page):
+class HelpScreen(SideScreen):
     HEADING = N_("Help and rules")
     ONLY_TEXT = True
-    KEYS = (Action("↑↓", "scroll_body", N_("Scroll")),)
+    KEYS = (Key("↑↓", "scroll_body", N_("Scroll")),)
 
     def body(self) -> ComposeResult:
-        keys = Text("\n").join(Text.assemble((f"{each.shown_key:7}", "bold"), _(each.label)) for each in (*PLAY, QUIT))
+        keys = Text("\n").join(Text.assemble((f"{shown_key(each.key):7}", "bold"), _(each.label)) for each in ACTIONS)
         for place, (heading, lines) in enumerate(_SECTIONS.items()):
             yield Words(_(heading), classes="heading")
             yield Words("\n".join(f"• {_(line)}" for line in lines), classes="item")

@@ -2,13 +2,14 @@
 
 from textual.app import ComposeResult
 
-from mackenzie_table import results
-from mackenzie_table.language import N_
-from mackenzie_tui.screens.page import Page
+from mackenzie_table.running.port import Request
+from mackenzie_table.telling import history
+from mackenzie_table.telling.language import N_
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.words import Words
 
 
-class HistoryScreen(Page):
+class HistoryScreen(SideScreen):
     HEADING = N_("Past results")
     ONLY_TEXT = True
 
@@ -16,7 +17,9 @@ class HistoryScreen(Page):
         yield Words(id="results")
 
     def on_mount(self) -> None:
-        with self.refusals_shown():
-            past = results.load()
-            plot = ["", *results.plot(past, self.app.size.width - 6), ""] if past else []
-            self.put("#results", "\n".join([results.summary(past), *plot, *map(results.describe, reversed(past))]))
+        self.request(Request.LIST_RESULTS, self._show)
+
+    def _show(self) -> None:
+        past = self.port.snapshot.listings.results
+        plot = ["", *history.plot(past, self.app.size.width - 6), ""] if past else []
+        self.put("#results", "\n".join([history.summary(past), *plot, *map(history.describe, reversed(past))]))

@@ -2,24 +2,25 @@
 
 from textual.app import ComposeResult
 
-from mackenzie_table.commands import matching
-from mackenzie_table.language import N_, _
-from mackenzie_table.words.names import card_name, dice_names, name
-from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page
-from mackenzie_tui.widgets.answer import Line
+from mackenzie_table.game.matching import matching
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import card_name, dice_names, name
+from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.standing import StandingPanel
 from mackenzie_tui.widgets.words import Words
 
 
-class MatchScreen(Page):
+class MatchScreen(SideScreen):
     HEADING = N_("Match the table")
-    KEYS = (Action("enter", "save", N_("Save")), Action("tab", "app.focus_next", N_("Next line")))
+    KEYS = (Key("enter", "save", N_("Save")), Key("tab", "app.focus_next", N_("Next line")))
     BINDINGS = bindings(KEYS[0], priority=True)
 
     def body(self) -> ComposeResult:
-        standing = self.session.game.standing
+        self._question = self.port.snapshot.question
+        standing = self.port.snapshot.game.standing
         expedition, claim = standing.expedition, standing.claim
         dice = [dice_names(lying) for _route, lying in expedition.routes] if expedition else []
         lines = {
@@ -42,13 +43,14 @@ class MatchScreen(Page):
 
     def on_input_changed(self) -> None:
         with self.refusals_shown():
-            game = self.session.game
+            game = self.port.snapshot.game
             self.query_one(StandingPanel).show(game.with_standing(matching(game, self._written()).standing))
 
     def action_save(self) -> None:
         with self.refusals_shown():
-            self.runner.send(matching(self.session.game, self._written()))
-            self.dismiss()
+            # If a throw has changed the game behind the form, the first Enter says so, and the second holds.
+            question, self._question = self._question, self.port.snapshot.question
+            self.request(matching(self.port.snapshot.game, self._written()), self.close, question)
 
     def _written(self) -> dict[str, str]:
         return {str(line.id): line.value for line in self.query(Line)}

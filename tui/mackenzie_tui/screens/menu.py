@@ -5,32 +5,26 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mackenzie_table.language import N_, _
-from mackenzie_tui.actions import PLAY, Action, bindings
-from mackenzie_tui.screens.page import Page
-from mackenzie_tui.screens.play import PlayScreen
+from mackenzie_table.running.actions import ACTIONS, allowed_actions
+from mackenzie_table.telling.language import N_, _
+from mackenzie_tui.keys import Key, bindings, shown_key
+from mackenzie_tui.screens.side import SideScreen
 
 
-class MenuScreen(Page):
+class MenuScreen(SideScreen):
     HEADING = N_("More")
-    BINDINGS = bindings(*(Action(each.key, f"choose('{each.name}')", each.label) for each in PLAY if not each.in_bar))
-
-    @property
-    def _play(self) -> PlayScreen:
-        return next(screen for screen in self.app.screen_stack if isinstance(screen, PlayScreen))
+    BINDINGS = bindings(*(Key(each.key, f"choose('{each.key}')", each.label) for each in ACTIONS if not each.prominent))
 
     def body(self) -> ComposeResult:
-        usable = [each for each in self._play.usable_actions() if not each.in_bar]
-        yield OptionList(
-            *(Option(Text.assemble((f"{each.shown_key:3} ", "bold"), _(each.label)), each.name) for each in usable),
-            compact=True,
-        )
+        actions = [each for each in allowed_actions(self.port.snapshot) if not each.prominent]
+        labels = {each.key: Text.assemble((f"{shown_key(each.key):3} ", "bold"), _(each.label)) for each in actions}
+        yield OptionList(*(Option(label, key) for key, label in labels.items()), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_choose(str(event.option_id))
 
-    def action_choose(self, action: str) -> None:
-        play = self._play
-        if play.check_action("do", (action,)):
-            self.dismiss()
-            play.action_do(action)
+    def action_choose(self, key: str) -> None:
+        action = next(each for each in ACTIONS if each.key == key)
+        if self.on_top and action.is_allowed(self.port.snapshot):
+            self.close()
+            self.perform(action)

@@ -3,25 +3,27 @@
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
-from mackenzie_calibration import profiles
-from mackenzie_table.language import N_, _
-from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page
+from mackenzie_table.running.port import CheckProfileName, RemoveProfile, Request, Snapshot, UseProfile
+from mackenzie_table.telling.language import N_, _
+from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.screens.wizard import WizardScreen
-from mackenzie_tui.widgets.answer import Line
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.words import Words
 
 
-class ProfilesScreen(Page):
+class ProfilesScreen(SideScreen):
     HEADING = N_("Profiles")
     KEYS = (
-        Action("enter", "app.simulate_key('enter')", N_("Use")),
-        Action("delete", "remove", N_("Remove")),
-        Action("tab", "app.focus_next", N_("Next line")),
+        Key("enter", "app.simulate_key('enter')", N_("Use")),
+        Key("delete", "remove", N_("Remove")),
+        Key("tab", "app.focus_next", N_("Next line")),
     )
     BINDINGS = bindings(KEYS[1])
+    _shown: object = None
 
     def body(self) -> ComposeResult:
         yield Words(
@@ -31,24 +33,26 @@ class ProfilesScreen(Page):
         yield Field(_("New profile"), Line(placeholder=_("its name, then Enter to calibrate")))
 
     def on_screen_resume(self) -> None:
-        self._names, path = profiles.SHELF.names(), self.runner.memory.profile_path
-        listing = self.query_one(OptionList).clear_options()
-        listing.add_options(Text(f"{'*' if path and path.stem == name else ' '} {name}") for name in self._names)
-        listing.highlighted = 0 if self._names else None
+        self.port.send(Request.LIST_PROFILES)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        names, in_use = snapshot.listings.profiles, snapshot.profile
+        if (names, in_use) != self._shown:
+            self._shown = names, in_use
+            listing = self.query_one(OptionList).clear_options()
+            listing.add_options(Option(Text(f"{'*' if name == in_use else ' '} {name}"), name) for name in names)
+            listing.highlighted = 0 if names else None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        with self.refusals_shown():
-            self.session.use_profile(self._names[event.option_index])
-            self.on_screen_resume()
+        self.request(UseProfile(str(event.option_id)))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        with self.refusals_shown():
-            self.app.push_screen(WizardScreen(self.session, profiles.SHELF.named(event.value)))
+        def calibrate() -> None:
             event.input.clear()
+            self.open(WizardScreen(self.port, event.value))
+
+        self.request(CheckProfileName(event.value), calibrate)
 
     def action_remove(self) -> None:
-        place = self.query_one(OptionList).highlighted
-        with self.refusals_shown():
-            if place is not None:
-                self.session.remove_profile(self._names[place])
-                self.on_screen_resume()
+        if option := self.query_one(OptionList).highlighted_option:
+            self.request(RemoveProfile(str(option.id)))

@@ -3,14 +3,16 @@
 from textual.app import ComposeResult
 from textual.widgets import Select
 
-from mackenzie_table.entries import Configure
-from mackenzie_table.language import N_, _
-from mackenzie_table.words.names import name
-from mackenzie_tui.actions import Action, bindings
-from mackenzie_tui.screens.page import Page
-from mackenzie_tui.widgets.answer import Line
+from mackenzie_table.game.entries import Configure
+from mackenzie_table.game.phases import Deed
+from mackenzie_table.running.port import ChangeSettings
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import name
+from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.field import Field
-from mackenzie_tui.widgets.tick import Tick
+from mackenzie_tui.widgets.line import Line
+from mackenzie_tui.widgets.switch import Switch
 from mackenzie_tui.widgets.words import Words
 
 _SWITCHES = {
@@ -23,28 +25,29 @@ _SWITCHES = {
 _VALUES = {"rarity": N_("Rarest first"), "tepee_points": N_("Tepee points"), "handicap": N_("Handicap")}
 
 
-class SettingsScreen(Page):
+class SettingsScreen(SideScreen):
     HEADING = N_("Settings")
     KEYS = (
-        Action("escape", "save", N_("Save and go back")),
-        Action("tab", "app.focus_next", N_("Next line")),
-        Action("space", "app.simulate_key('space')", N_("Switch")),
+        Key("escape", "save", N_("Save and go back")),
+        Key("tab", "app.focus_next", N_("Next line")),
+        Key("space", "app.simulate_key('space')", N_("Switch")),
     )
     BINDINGS = bindings(KEYS[0])
 
     def body(self) -> ComposeResult:
-        settings, game = self.session.settings, self.session.game
+        snapshot = self.port.snapshot
+        settings, game = snapshot.settings, snapshot.game
         languages = [(_("As the system"), ""), ("English", "en"), ("Deutsch", "de")]
         yield Field(
             _("Language"),
             Select(languages, value=settings.language or "", allow_blank=False, compact=True, id="language"),
         )
-        yield Tick(_("Speak the roll and the moves"), self.runner.announcer.on, id="speech")
-        yield Tick(_("Large view: only the dice and the moves"), settings.large_view, id="large_view")
-        yield Tick(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
+        yield Switch(_("Speak the roll and the moves"), snapshot.speaking, id="speech")
+        yield Switch(_("Large view: only the dice and the moves"), settings.large_view, id="large_view")
+        yield Switch(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
         yield Words(_("Rules"), classes="heading spaced")
         for setting, label in _SWITCHES.items():
-            yield Tick(_(label), getattr(game.rules, setting), id=setting)
+            yield Switch(_(label), getattr(game.rules, setting), id=setting)
         values = (
             ", ".join(map(name, game.rules.rarity)),
             ", ".join(map(str, game.rules.tepee_points)),
@@ -54,17 +57,19 @@ class SettingsScreen(Page):
             yield Field(_(label), Line(value, id=setting))
 
     def action_save(self) -> None:
-        given: dict[str, object] = {str(box.id): box.value for box in self.query(Tick)} | {
+        given: dict[str, object] = {str(box.id): box.value for box in self.query(Switch)} | {
             str(line.id): line.value for line in self.query(Line)
         }
-        game, dice_only, language = self.session.game, bool(given["dice_only"]), self.query_one(Select).value or None
+        snapshot = self.port.snapshot
+        game, dice_only = snapshot.game, bool(given["dice_only"])
+        language = self.query_one(Select).value or None
         with self.refusals_shown():
             rules = game.rules.changed({setting: given[setting] for setting in _SWITCHES | _VALUES})
-            self.runner.announcer.on = bool(given["speech"])
-            changes = {"language": language} if language != self.session.settings.language else {}
-            self.session.remember(
-                speech=given["speech"], large_view=given["large_view"], dice_only=dice_only, rules=rules, **changes
-            )
-            if (rules, dice_only) != (game.rules, game.dice_only) and not game.player:
-                self.runner.send(Configure(rules, dice_only))
-            self.dismiss()
+            changes = {"large_view": given["large_view"], "dice_only": dice_only, "rules": rules}
+            if language != snapshot.settings.language:
+                changes["language"] = language
+            if given["speech"] != snapshot.speaking:
+                changes["speech"] = given["speech"]
+            self.request(ChangeSettings(changes), self.close)
+            if (rules, dice_only) != (game.rules, game.dice_only) and Deed.CONFIGURE in snapshot.allowed:
+                self.port.send(Configure(rules, dice_only))

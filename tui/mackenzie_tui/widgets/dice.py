@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from mackenzie_engine.dice import Colour, Dice, Face
-from mackenzie_table.words.names import name
+from mackenzie_table.telling.names import name
 from mackenzie_tui.paints import paint
 
 _DRAWINGS = {

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from mackenzie_table.game import Played
-from mackenzie_table.language import _
-from mackenzie_table.words.moves import instructions
-from mackenzie_table.words.names import dice_names
+from mackenzie_table.game.state import Played
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.moves import instructions
+from mackenzie_table.telling.names import dice_names
 
 _EARLIER_TURNS = 40
 

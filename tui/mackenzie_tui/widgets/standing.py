@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from mackenzie_engine.cards import RIVER, Card, Tribe
 from mackenzie_engine.standing import Expedition, laid_out
-from mackenzie_table.game import Game
-from mackenzie_table.language import _
-from mackenzie_table.words.names import card_name, name, points
+from mackenzie_table.game.state import Game
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import card_name, name, points
 from mackenzie_tui.paints import paint
 
 

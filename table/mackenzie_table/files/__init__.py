@@ -1,0 +1,1 @@
+"""Saves, results, settings, positions, and what the player has taught."""

@@ -1,0 +1,32 @@
+"""The results of past games."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from mackenzie_storage.files import locked
+from mackenzie_storage.places import home
+from mackenzie_storage.records import Format, Record
+from mackenzie_table.game.records import Result
+
+FORMAT = Format("results", 1)
+
+
+def path() -> Path:
+    return home() / "results.jsonl"
+
+
+def load() -> list[Result]:
+    return FORMAT.load(path(), _read) if path().exists() else []
+
+
+def record(game: str, result: Result | None) -> None:
+    """A game has one result at most. None takes it out, when its end is undone."""
+    with locked(path()):
+        others = [each for each in load() if each.game != game]
+        FORMAT.save(path(), map(asdict, [*others, result] if result else others))
+
+
+def _read(record: Record) -> Result:
+    return Result(
+        str(record["game"]), str(record["date"]), *(int(record[key]) for key in ("mackenzie", "player", "turns"))
+    )

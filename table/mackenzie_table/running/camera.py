@@ -1,0 +1,81 @@
+"""The source of frames, and the mode that gets them."""
+
+import logging
+
+from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.modes import Mode
+from mackenzie_table.running.port import CameraState
+from mackenzie_table.running.table import Outcome
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_source
+
+log = logging.getLogger("mackenzie")
+
+
+def first_camera(written: str | None, chosen: Settings) -> Source | None:
+    if written is not None:
+        return open_source(written)
+    try:
+        name = chosen.camera or next((camera.name for camera in list_cameras()), None)
+        return open_source(name) if name else None
+    except SourceError as error:
+        log.warning("%s", error)
+        return None
+
+
+class Camera:
+    def __init__(self, source: Source | None) -> None:
+        self.source = source
+        self.mode = Mode()
+        self.frame: Frame | None = None
+        self.fault: Fault | None = None
+
+    @property
+    def waits(self) -> bool:
+        source = self.source
+        if source is None or source.ended:
+            return True
+        return not source.live and self.frame is not None and self.mode.holds_video
+
+    @property
+    def state(self) -> CameraState:
+        source, frame = self.source, None if self.fault else self.frame
+        return CameraState(
+            name=source.name if source else None,
+            live=bool(source and source.live),
+            fault=self.fault,
+            mode=self.mode.kind,
+            overlay=self.mode.overlay,
+            works=frame is not None,
+            waits=self.waits,
+            picture=frame.picture if frame else None,
+        )
+
+    def use_source(self, source: Source | None) -> None:
+        old, self.source = self.source, source
+        self.frame = self.fault = None
+        if old:
+            old.close()
+
+    def use_mode(self, mode: Mode) -> list[Outcome]:
+        """It begins with the table as it is now."""
+        self.mode = mode
+        return mode.see(self.frame) if self.frame and not self.fault else []
+
+    def read(self) -> Frame | None:
+        """Waits a moment at most."""
+        frame = self.source.read() if self.source else None
+        self.frame = frame or self.frame
+        return frame
+
+    def news(self) -> list[Note]:
+        if self.source is None or self.source.fault is self.fault:
+            return []
+        self.fault = self.source.fault
+        return self.complaint() or [Note(Remark.CAMERA_BACK)]
+
+    def complaint(self) -> list[Note]:
+        if not (self.source and self.fault):
+            return []
+        return [Note(Remark.CAMERA_FAULT, {"fault": self.fault, "camera": self.source.name}, urgent=True)]

@@ -1,0 +1,49 @@
+"""The player's settings and profiles, and the changes that they make to them."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mackenzie_calibration import profiles
+from mackenzie_calibration.profiles import Profile
+from mackenzie_storage.errors import StorageError
+from mackenzie_table.files import settings
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.files.taught import load_profile, profile_path
+from mackenzie_table.game.records import Settings
+from mackenzie_table.telling import language
+
+log = logging.getLogger("mackenzie")
+
+
+class Choices:
+    def __init__(self, chosen: Settings, memory: Memory) -> None:
+        self.settings = chosen
+        self._memory = memory
+
+    def remember(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            language.use(self.settings.language)
+        try:
+            if changes and self._memory.stores:
+                settings.change(**changes)
+        except StorageError as error:
+            log.warning("%s", error)
+
+    def use_profile(self, name: str) -> None:
+        self._memory.profile = load_profile(name, self.settings)
+        self._memory.profile_path = profile_path(name, self.settings)
+        self.remember(profile=name)
+
+    def remove_profile(self, name: str) -> None:
+        profiles.remove(name)
+        if self._memory.profile_path == profiles.SHELF.named(name):
+            self.use_profile(profiles.DEFAULT_NAME)
+
+    def adopt(self, profile: Profile, path: Path) -> None:
+        """A new calibration is used from now on."""
+        self._memory.adopt(profile, path)
+        if path.parent == profiles.SHELF.named(profiles.DEFAULT_NAME).parent:
+            self.remember(profile=path.stem)

@@ -1,0 +1,113 @@
+"""The one queue and the one thread that own the game. To a view, this is the port."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+
+from mackenzie_table.game.events import Event
+from mackenzie_table.running.awake import keeping_awake
+from mackenzie_table.running.card_reading import CardReading
+from mackenzie_table.running.port import CameraMode, Command, Listener, Request, Snapshot
+from mackenzie_table.running.session import Session
+from mackenzie_table.seeing.sights import CardSight
+
+_LAST_WORDS = 1.5
+"""Seconds that quitting waits for commands that are still in the queue."""
+_AWAKE_AFTER = 3.0
+"""Seconds. At once, loading it would delay the first screen."""
+
+Work = tuple[Callable[[], list[Event]], Future[list[Event]]]
+
+
+class Host:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.cards = CardReading(self._cards_are_read)
+        self._queue: SimpleQueue[Work] = SimpleQueue()
+        self._listeners: list[Listener] = []
+        self._snapshot = session.snapshot()
+        self._thread = threading.Thread(target=self._run, name="mackenzie-game", daemon=True)
+        self._stopped = threading.Event()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    def send(self, command: Command, question: int | None = None) -> Future[list[Event]]:
+        return self._put(partial(self.session.obey, command, question))
+
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners = [*self._listeners, listener]
+
+    def start(self) -> None:
+        self._thread.start()
+        threading.Thread(target=self._stay_awake, name="mackenzie-awake", daemon=True).start()
+
+    def stop(self) -> None:
+        if self._thread.is_alive():
+            self.send(Request.QUIT)
+            self._thread.join(_LAST_WORDS)
+        self._stopped.set()
+        if not self._thread.is_alive():
+            self.session.close()
+
+    def step(self) -> bool:
+        """The next thing in the queue, or else the next frame. False if there is neither."""
+        with suppress(Empty):
+            self._do(*self._queue.get_nowait())
+            return True
+        if self.session.camera.waits:
+            return False
+        self._do(self.session.next_frame, Future())
+        return True
+
+    def _run(self) -> None:
+        try:
+            while not self.session.closed:
+                if not self.step():
+                    self._do(*self._queue.get())
+        except Exception as error:
+            self.session.failure = error
+            self.session.closed = True
+            with suppress(Exception):  # It may have been a listener that failed.
+                self.publish([])
+
+    def _put(self, work: Callable[[], list[Event]]) -> Future[list[Event]]:
+        done: Future[list[Event]] = Future()
+        self._queue.put((work, done))
+        return done
+
+    def _do(self, work: Callable[[], list[Event]], done: Future[list[Event]]) -> None:
+        events = work()
+        events += self._read_cards()
+        self.publish(events)
+        done.set_result(events)
+
+    def _read_cards(self) -> list[Event]:
+        """A file waits for its cards to be read. A live camera cannot, so there they are read beside it."""
+        session, events = self.session, []
+        while session.camera.mode.kind is CameraMode.PLAY and (job := session.table.card_job()):
+            if session.camera.source and session.camera.source.live:
+                self.cards.ask(job, session.learning.card_reader())
+                break
+            events += session.see_cards(job.run(session.learning.card_reader()))
+        return events
+
+    def _cards_are_read(self, result: Future[CardSight]) -> None:
+        self._put(lambda: self.session.see_cards(result.result()))
+
+    def publish(self, events: list[Event]) -> None:
+        old, self._snapshot = self._snapshot, self.session.snapshot()
+        if events:
+            self.session.speech.hear(events)
+        if events or old != self._snapshot:
+            for listener in self._listeners:
+                listener(events, self._snapshot)
+
+    def _stay_awake(self) -> None:
+        if not self._stopped.wait(_AWAKE_AFTER):
+            with keeping_awake():
+                self._stopped.wait()

@@ -1,0 +1,49 @@
+"""Puts what a game has taught into the profile and the card book."""
+
+from mackenzie_calibration import books
+from mackenzie_calibration.books import Book, Page
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_engine.cards import Card
+from mackenzie_storage.errors import StorageError
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson
+from mackenzie_vision.arrays import Picture
+from mackenzie_vision.cards.recognition import CardReader, SeenCard
+
+
+class Learning:
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self._cards: tuple[Book, CardReader] | None = None
+
+    def card_reader(self) -> CardReader:
+        book = self.memory.book
+        if self._cards is None or self._cards[0] is not book:
+            self._cards = book, books.reader_of(book)
+        return self._cards[1]
+
+    def learn(self, lesson: Lesson) -> list[Note]:
+        memory = self.memory
+        try:
+            match lesson:
+                case LearnDice(samples):
+                    memory.change_profile(lambda profile: profile.with_examples(samples))
+                case LearnCard(card, seen, still, mark):
+                    learned = self.add_card(card, seen, still.glance.frame.picture, mark)
+                    return [Note(Remark.CARD_LEARNED if learned else Remark.CARD_NOT_LEARNED, {"card": card})]
+                case CompleteCard(old, new, marks) if any(page.mark in marks for page in memory.book):
+                    memory.change_book(lambda book: books.renamed(book, old, new, marks))
+                case Forget(marks):
+                    memory.forget(marks)
+        except (StorageError, CalibrationError) as error:
+            return [Note(Remark.NOT_STORED, {"cause": error})]
+        return []
+
+    def add_card(self, card: Card, seen: SeenCard, picture: Picture, mark: str | None = None) -> bool:
+        """Only a whole card is stored, and only if it is then found again in its own picture."""
+        page = Page.of(str(card), seen.face, mark)
+        if not (seen.learnable and books.finds_again([*self.memory.book, page], page, picture, seen.corners)):
+            return False
+        self.memory.change_book(lambda book: [*book, page])
+        return True

@@ -1,0 +1,64 @@
+"""Puts a session together from the command line, the settings and the saved game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mackenzie_calibration import books, profiles
+from mackenzie_table.files import saves
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.files.saves import GameFile
+from mackenzie_table.files.taught import book_path, load_profile, profile_path
+from mackenzie_table.game.entries import Configure
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.camera import first_camera
+from mackenzie_table.running.session import Session
+from mackenzie_table.running.speech import Speech
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line says. The settings fill in the rest."""
+
+    camera: str | None = None
+    no_camera: bool = False
+    profile: str | None = None
+    book: str | None = None
+    game: Path | None = None
+    new: bool = False
+    rules: Mapping[str, object] = field(default_factory=dict)
+    dice_only: bool = False
+    speech: bool | None = None
+    at_a_terminal: bool = True
+    """Without one, speech is off unless it is asked for."""
+
+
+def open_game(options: Options, chosen: Settings) -> Session:
+    """Checks everything that can be refused before it writes anything."""
+    rules = chosen.rules.changed(options.rules)
+    book = book_path(options.book, chosen)
+    memory = Memory(load_profile(options.profile, chosen), profile_path(options.profile, chosen), book)
+    books.FORMAT.check(book)
+    source = None if options.no_camera else first_camera(options.camera, chosen)
+    file = GameFile(options.game or saves.usual_path())
+    saved = file.open()
+    if saved and (options.new or saved.game.ended):
+        saved = None
+    speech = Speech(options.speech or (chosen.speech and options.at_a_terminal), barred=options.speech is False)
+    log = saved or saves.new_log(rules, options.dice_only or chosen.dice_only)
+    session = Session(log, memory, source, chosen, speech)
+    session.file = file
+    session.camera_wanted = not options.no_camera
+    if saved:
+        now = Configure(saved.game.rules, saved.game.dice_only)
+        wanted = Configure(now.rules.changed(options.rules), now.dice_only or options.dice_only)
+        session.resumed = True
+        session.change_at_start = None if wanted == now else wanted
+    return session
+
+
+def open_for_calibrating(camera: str | None, profile: Path, chosen: Settings) -> Session:
+    """It leaves the saved game untouched."""
+    memory = Memory(profiles.load(profiles.BUILT_IN), profile)
+    log = saves.new_log(chosen.rules, dice_only=True)
+    return Session(log, memory, first_camera(camera, chosen), chosen, Speech(chosen.speech))

@@ -1,0 +1,1 @@
+"""What the dice and cards before the camera mean for the game."""

@@ -1,0 +1,111 @@
+"""From frames to sights: dice by area, slips, and stills in which cards can be read."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mackenzie_calibration.areas import Areas
+from mackenzie_engine.cards import Kind
+from mackenzie_table.seeing.sights import DiceSight, Pause, Sight, Slip, Still
+from mackenzie_table.seeing.supply import supply_of
+from mackenzie_vision.area_guard import AreaGuard
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards.outlines import contains
+from mackenzie_vision.doubts import Doubt
+from mackenzie_vision.markers import find_markers
+from mackenzie_vision.motion import Glance
+from mackenzie_vision.places import Showings
+from mackenzie_vision.reader import Reader
+from mackenzie_vision.rolls import DiceAtRest, RollTracker
+from mackenzie_vision.sources import Frame
+
+_ROWS = {Kind.DISCOVERY: "discoveries", Kind.TRIBE: "tribes"}
+_PAUSE = 0.5
+
+
+class TableCamera:
+    def __init__(self, reader: Reader, areas: Areas) -> None:
+        self.tracker = RollTracker(reader)
+        self.at_rest: DiceAtRest | None = None
+        """The last ones, in the whole picture."""
+        self.outlines: dict[str, Array] = {}
+        self._areas = areas
+        self._tray: Array | None = None
+        self._extent = np.zeros(2)
+        self._guard = AreaGuard([], None)
+        self._slips = Showings()
+        self._paused_at = 0.0
+
+    def see(self, frame: Frame) -> list[Sight]:
+        if tuple(self._extent) != frame.picture.shape[1::-1]:
+            self._fit_areas(frame.picture)
+        at_rest, glance = self.tracker.see(frame), self.tracker.glance
+        if at_rest is None or glance is None:
+            return self._pause(frame.time)
+        if at_rest.trouble is Doubt.SHAKING:
+            return [self._dice_sight(at_rest)]
+        first, self.at_rest = self.at_rest is None, at_rest
+        self._guard.update(glance, frame.time)
+        markers = find_markers(frame.picture) if glance.quiet else []
+        slips = self._shown_slips(markers, glance) if glance.quiet else []
+        return [self._still(glance, at_rest, markers), self._dice_sight(at_rest), *([] if first else slips)]
+
+    def finish(self) -> list[Sight]:
+        """The source has ended."""
+        at_rest = self.tracker.finish()
+        return [self._dice_sight(at_rest)] if at_rest else []
+
+    def _pause(self, time: float) -> list[Sight]:
+        if self.tracker.stirring or time - self._paused_at < _PAUSE:
+            return []
+        self._paused_at = time
+        return [Pause(time)]
+
+    def _still(self, glance: Glance, at_rest: DiceAtRest, markers: list[tuple[int, Array]]) -> Still:
+        return Still(
+            glance,
+            dice=[die for die in at_rest.dice.values() if die.solid],
+            slips=[corners.mean(axis=0) for _, corners in markers],
+            clear_rows={kind: self.outlines[name] for kind, name in _ROWS.items() if self._is_clear(name)},
+            tray=None if self._guard.moved else self._tray,
+            handless=not self._guard.is_reached_into,
+        )
+
+    def _shown_slips(self, markers: list[tuple[int, Array]], glance: Glance) -> list[Slip]:
+        slips = [
+            (Slip(number), corners)
+            for number, corners in markers
+            if number in list(Slip) and self._is_shown(corners.mean(axis=0))
+        ]
+        fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], glance)
+        shown = [slip for (slip, _), new in zip(slips, fresh, strict=True) if new]
+        return shown if len(shown) == 1 else []  # Several at once are the uncut page.
+
+    def _fit_areas(self, picture: Picture) -> None:
+        height, width = picture.shape[:2]
+        if self._areas.frame is None:
+            self._areas = replace(self._areas, frame=(width, height))
+        self._extent = np.array([width, height])
+        self.outlines = self._areas.fitted(width, height)
+        self._tray = self._areas.rolling_mask(width, height)
+        self._guard = AreaGuard([outline / self._extent for outline in self.outlines.values()], self._areas.anchor)
+        self.tracker.limit_to(self._tray)
+
+    def _is_clear(self, name: str) -> bool:
+        return name in self.outlines and self._guard.is_clear(self.outlines[name] / self._extent)
+
+    def _is_shown(self, point: Array) -> bool:
+        return self._guard.moved or self.tracker.is_in_area(point)
+
+    def _dice_sight(self, at_rest: DiceAtRest) -> DiceSight:
+        by_area = {
+            name: [die for die in at_rest.dice.values() if die.solid and contains(outline, die.centre)]
+            for name, outline in self.outlines.items()
+            if self._is_clear(name)
+        }
+        rolling = {number: die for number, die in at_rest.dice.items() if self._is_shown(die.centre)}
+        if self._guard.moved:  # They may be dice that were only spent, so each one is asked about.
+            moved = {Doubt.CAMERA_MOVED}
+            rolling = {number: replace(die, doubts=die.doubts | moved) for number, die in rolling.items()}
+        rolled = replace(at_rest, dice=rolling, fresh=at_rest.fresh.intersection(rolling))
+        return DiceSight(rolled, supply_of(by_area), by_area.get("tribes"), self._guard.moved)

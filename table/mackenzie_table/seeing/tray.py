@@ -1,0 +1,153 @@
+"""His tray: what the dice that land in it mean for the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from mackenzie_engine.dice import Colour, Dice, Die
+from mackenzie_engine.turn import Supply
+from mackenzie_table.game.entries import Roll
+from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.state import Game
+from mackenzie_table.seeing.lessons import LearnDice
+from mackenzie_table.seeing.supply import as_die
+from mackenzie_table.seeing.throws import Landing, Throws, Verdict
+from mackenzie_vision.doubts import PICTURE_FLAWS, Doubt
+from mackenzie_vision.reader import SeenDie
+from mackenzie_vision.rolls import DiceAtRest
+
+_SPOIL_AN_EXAMPLE = frozenset({Doubt.BLURRED, Doubt.GLARE, Doubt.HARDLY_A_DIE})
+
+
+@dataclass(frozen=True)
+class SeenRoll:
+    roll: Roll
+    dice: dict[Colour, SeenDie]
+
+
+@dataclass(frozen=True)
+class TrayNews:
+    throw: SeenRoll | None = None
+    now_readable: Dice = ()
+    """Dice of the open question."""
+    notes: tuple[Note, ...] = ()
+    """Why nothing happens."""
+
+
+class Tray:
+    def __init__(self) -> None:
+        self.played: dict[Colour, SeenDie] = {}
+        """The dice of the last throw, for learning from a correction."""
+        self._throws = Throws()
+        self._supply = Supply()
+        self._typed_blind = False
+
+    def see(self, at_rest: DiceAtRest, supply: Supply, game: Game) -> TrayNews:
+        if self._typed_blind:  # The dice that the camera finds on its return are the ones that were typed.
+            at_rest = replace(at_rest, fresh=frozenset())
+        self._typed_blind = False
+        self._supply = supply
+        landing = self._throws.see(at_rest, game.standing.rollable)
+        if landing.verdict is Verdict.THROW:
+            throw = None if game.player else _seen_roll(landing.by_colour, supply)
+            why_not = Note(Remark.THROW_AFTER_END) if game.player else Note(Remark.OTHER_FACES, urgent=True)
+            return TrayNews(throw) if throw else TrayNews(notes=(why_not,))
+        if game.player:
+            return TrayNews()
+        if game.doubt:
+            self._throws.forget_near_miss()
+            return TrayNews(now_readable=self._now_readable(at_rest, game.doubt))
+        return TrayNews(notes=_why_no_turn(landing, at_rest, game.standing.rollable))
+
+    def completed_by(self, typed: Dice, wanted: Sequence[Colour]) -> SeenRoll | None:
+        """The near miss, if just the dice that it lacks are typed."""
+        lying = self._throws.near_miss
+        seen = _seen_roll(lying, self._supply) if lying else None
+        if seen is None or sorted([*lying, *(die.colour for die in typed)]) != sorted(wanted):
+            return None
+        self._throws.forget_near_miss()
+        return replace(seen, roll=replace(seen.roll, dice=seen.roll.dice + typed))
+
+    def roll_was_typed(self, blind: bool) -> None:
+        self._throws.forget_near_miss()
+        self.played = {}
+        self._typed_blind = blind
+
+    def lessons(self, roll: Dice, mark: str) -> list[LearnDice]:
+        """What the player's word on the whole roll teaches: misread and unsure faces, and colours in a new light."""
+        seen_as = _identified(self.played, roll)
+        colours_too = any(seen.possible_colours for seen in seen_as.values())
+        samples = []
+        for die, seen in seen_as.items():
+            new_face = (not seen.sure or seen.face != die.face) and not seen.doubts & _SPOIL_AN_EXAMPLE
+            if seen.study and seen.clear and (new_face or (colours_too and Doubt.GLARE not in seen.doubts)):
+                colour, face = str(die.colour) if colours_too else None, str(die.face) if new_face else None
+                samples.append(replace(seen.study.sample, colour=colour, face=face, origin=mark))
+        self.played |= {die.colour: _as_told(seen, die) for die, seen in seen_as.items()}
+        return [LearnDice(samples)] if samples else []
+
+    def reason(self, doubt: Roll) -> list[Note]:
+        """Why the die that is asked about is unsure."""
+        colour = doubt.unsure[0]
+        seen = self.played.get(colour)
+        return [Note(Remark.UNSURE, {"doubt": seen.doubt, "colour": colour})] if seen and seen.doubt else []
+
+    def _now_readable(self, at_rest: DiceAtRest, doubt: Roll) -> Dice:
+        """The unsure die itself, nudged or seen better, and not an old one of its colour that lies beside it."""
+        readable: list[Die] = []
+        for colour in doubt.unsure:
+            old = self.played.get(colour)
+            for number, seen in at_rest.dice.items():
+                same = number in at_rest.fresh or (
+                    old is not None and abs(complex(*(seen.centre - old.centre))) < seen.size / 2
+                )
+                if same and seen.could_be(colour) and colour not in (die.colour for die in readable):
+                    self.played[colour] = seen
+                    if seen.sure and (die := as_die(seen)):
+                        readable.append(die)
+        return tuple(readable)
+
+
+def _why_no_turn(landing: Landing, at_rest: DiceAtRest, wanted: Sequence[Colour]) -> tuple[Note, ...]:
+    flaw = at_rest.trouble or _flaw_of(at_rest.roll)
+    cause = (Note(Remark.UNSURE, {"doubt": flaw}, urgent=True),) if flaw else ()
+    match landing.verdict:
+        case Verdict.NEAR_MISS:
+            missing = [colour for colour in wanted if colour not in landing.by_colour]
+            facts = {"seen": list(landing.by_colour), "missing": missing}
+            return Note(Remark.NEAR_MISS, facts, urgent=len(missing) == 1), *cause
+        case Verdict.NOT_HIS:
+            return Note(Remark.NOT_HIS, {"seen": [die.colour for die in landing.dice], "wanted": wanted}), *cause
+        case Verdict.PUSHED:
+            return (Note(Remark.PUSHED),)
+    return (Note(Remark.UNREAD, {"doubt": flaw}, urgent=True),) if flaw else ()
+
+
+def _flaw_of(dice: list[SeenDie]) -> Doubt | None:
+    """What is wrong with the picture, if that has kept a real die from being read."""
+    return next((die.doubt for die in dice if die.solid and die.doubt in PICTURE_FLAWS), None)
+
+
+def _identified(played: dict[Colour, SeenDie], roll: Dice) -> dict[Die, SeenDie]:
+    """Which die in the picture is which of the roll. Nothing, if their colours and faces leave that open."""
+    told = [die for die in roll if die.colour in played]
+    fitting = [
+        dict(zip(told, order, strict=True))
+        for order in permutations(played.values(), len(told))
+        if all(seen.could_be(die.colour) for die, seen in zip(told, order, strict=True))
+    ]
+    agreeing = [sum(seen.face == die.face for die, seen in each.items()) for each in fitting]
+    best = [each for each, count in zip(fitting, agreeing, strict=True) if count == max(agreeing)]
+    return best[0] if len(best) == 1 else {}
+
+
+def _as_told(seen: SeenDie, die: Die) -> SeenDie:
+    """So that it teaches nothing twice."""
+    left = frozenset() if seen.clear else seen.doubts
+    return replace(seen, colour=str(die.colour), face=str(die.face), doubts=left, possible_colours=frozenset())
+
+
+def _seen_roll(dice: dict[Colour, SeenDie], supply: Supply) -> SeenRoll | None:
+    read = [as_die(seen, colour) for colour, seen in dice.items()]
+    unsure = tuple(colour for colour, seen in dice.items() if not seen.sure)
+    return SeenRoll(Roll(tuple(die for die in read if die), supply, unsure), dict(dice)) if all(read) else None

@@ -1,0 +1,1 @@
+"""Events as sentences, for the eye and for the ear."""

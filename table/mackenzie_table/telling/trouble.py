@@ -1,0 +1,64 @@
+"""Errors and faults, in the player's words."""
+
+import sys
+
+from mackenzie_engine import errors
+from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import name, sentence
+
+_ERRORS = {
+    errors.NotACardError: N_('"{subject}" is not a card. Write one like RRM 4 bird t1, or like wary t2.'),
+    errors.AmbiguousCardError: N_('"{subject}" could mean {one} or {other}. Type the one that you mean.'),
+    errors.NotADieError: N_('"{subject}" is not a die. Write one like red footprints.'),
+    errors.NotATotalError: N_('"{subject}" is not a result. Write one like 23 fish bird t4.'),
+    errors.TooLargeError: N_(
+        '"{subject}" is too large: at most {route} spaces, {cards} cards, and numbers to {number}.'
+    ),
+    errors.WrongKindError: N_("{subject} is the wrong kind of card here."),
+    errors.UnbrokenTieError: N_("{subject} tie. Give their details, or only the card that he takes."),
+    errors.RepeatedColourError: N_("He rolls {subject} only once."),
+    errors.NotHisColourError: N_("{subject} is not one of his colours."),
+    errors.CannotRollError: N_("He cannot roll {subject}: all those dice lie on his cards."),
+    errors.MissingDieError: N_("The roll lacks {subject}."),
+    errors.TooManyDiceError: N_("The game does not have that many dice in {subject}."),
+    errors.NoSpaceError: N_("His card has no free space for {subject}."),
+    errors.FullRouteError: N_("Those dice fill a route of {subject}, so it belongs on his pile."),
+    errors.NotWaryError: N_("His die can wait only on a wary tribe, not on {subject}."),
+    errors.UnknownSettingError: N_('"{subject}" is not a rule setting.'),
+    errors.BadSettingError: N_('"{subject}" is not a value that this setting takes.'),
+}
+_FAULTS = {
+    "missing": N_("The camera {camera} is not connected. Plug it in."),
+    "busy": N_(
+        "The camera {camera} is busy or blocked. Close other programs that use it, and check the privacy settings."
+    ),
+    "forbidden": N_(
+        "Access to the camera {camera} is forbidden. Check the system's camera permission, or the stream's password."
+    ),
+    "unreachable": N_("The camera {camera} does not answer. Check its cable or address."),
+    "lost": N_("The camera {camera} is lost: it is unplugged, or its stream has dropped or hangs."),
+    "frozen": N_("The picture of the camera {camera} is frozen. Plug it in again."),
+    "black": N_("The picture of the camera {camera} is black. Uncover it, or turn on a lamp."),
+}
+
+
+def explain(error: Exception) -> str:
+    if not isinstance(error, errors.RuleError):
+        return str(error)
+    subject = "".join(letter if letter.isprintable() else " " for letter in name(error.subject or " "))
+    subject = subject if len(subject) <= 60 else subject[:60] + "…"
+    one, other = (f'"{each}"' for each in error.meanings) if isinstance(error, errors.AmbiguousCardError) else ("", "")
+    limits = {"route": MAX_ROUTE, "cards": MAX_CARDS, "number": MAX_NUMBER}
+    text = _(_ERRORS[type(error)], subject=subject, one=one, other=other, **limits)
+    return sentence(text) if isinstance(error, errors.NotHisColourError) else text
+
+
+def no_voice() -> str:
+    if sys.platform == "win32":
+        return _("There is no voice: speech needs Windows PowerShell on the PATH.")
+    return _("There is no voice. Install espeak-ng, for example with: sudo apt install espeak-ng")
+
+
+def fault(problem: str, camera: str) -> str:
+    return _(_FAULTS[problem], camera=camera)

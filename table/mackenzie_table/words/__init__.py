@@ -1,1 +1,0 @@
-"""Everything that the game says, in sentences that can be translated."""

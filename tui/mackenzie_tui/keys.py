@@ -1,0 +1,36 @@
+"""A key as a screen offers it."""
+
+from dataclasses import dataclass
+
+from textual.binding import Binding, BindingType
+
+from mackenzie_table.telling.language import N_
+
+
+@dataclass(frozen=True)
+class Key:
+    key: str
+    action: str
+    """Textual's name for what it does."""
+    label: str
+
+    @property
+    def shown(self) -> str:
+        return shown_key(self.key)
+
+
+QUIT = Key("ctrl+q", "app.quit", N_("Quit"))
+BACK = Key("escape", "back", N_("Back"))
+
+
+def shown_key(key: str) -> str:
+    return {"escape": "Esc", "delete": "Del"}.get(key, key.title())
+
+
+def bindings(*keys: Key, priority: bool = False) -> list[BindingType]:
+    """Caps Lock must not turn a key off."""
+    return [Binding(_spellings(each.key), each.action, priority=priority) for each in keys]
+
+
+def _spellings(key: str) -> str:
+    return f"{key},{key.upper()}" if len(key) == 1 and key.isalpha() else key

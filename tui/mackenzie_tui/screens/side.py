@@ -1,0 +1,90 @@
+"""What all screens but the play screen share: a title, a body, a line for errors, and keys."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.message import Message
+
+from mackenzie_engine.errors import RuleError
+from mackenzie_table.game.events import Event, Refusal
+from mackenzie_table.game.refusals import NotNowError
+from mackenzie_table.running.port import Command, Snapshot
+from mackenzie_table.telling import sentences, trouble
+from mackenzie_table.telling.language import _
+from mackenzie_tui.keys import BACK, QUIT, Key, bindings
+from mackenzie_tui.screens.base import PortScreen
+from mackenzie_tui.widgets.key_bar import KeyBar
+from mackenzie_tui.widgets.words import Words
+
+
+class Replied(Message, bubble=False):
+    def __init__(self, events: list[Event], then: Callable[[], object]) -> None:
+        super().__init__()
+        self.events = events
+        self.then = then
+
+
+class SideScreen(PortScreen):
+    HEADING: ClassVar[str]
+    KEYS: ClassVar[tuple[Key, ...]] = ()
+    BINDINGS = bindings(BACK)
+    ONLY_TEXT = False
+    """The body itself takes the focus then, so that the arrow keys scroll it."""
+    _awaits_reply = False
+
+    def compose(self) -> ComposeResult:
+        yield Words(f"MacKenzie · {_(self.HEADING)}", id="title")
+        with VerticalScroll(id="body", can_focus=self.ONLY_TEXT):
+            yield from self.body()
+        yield Words(id="problem")
+        yield KeyBar(*self.KEYS, *([] if any(key.key == BACK.key for key in self.KEYS) else [BACK]), QUIT)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.on_top
+
+    def action_back(self) -> None:
+        self.close()
+
+    def put(self, selector: str, text: str | Text) -> None:
+        for words in self.query(selector).results(Words):
+            words.put(text)
+
+    def request(self, command: Command, then: Callable[[], object] = bool, question: int | None = None) -> None:
+        """One at a time, so that a double press counts once. A refusal is shown, and otherwise `then` is called."""
+        if self._awaits_reply:
+            return
+        self._awaits_reply = True
+
+        def pass_on(reply: Future[list[Event]]) -> None:
+            with suppress(RuntimeError):  # The app's loop has closed.
+                self.post_message(Replied(reply.result(), then))
+
+        self.port.send(command, question).add_done_callback(pass_on)
+
+    def on_replied(self, reply: Replied) -> None:
+        self._awaits_reply = False
+        refusal = next((event for event in reply.events if isinstance(event, Refusal)), None)
+        self.put("#problem", sentences.of_error(refusal.error) if refusal else "")
+        if self.on_top and not refusal:
+            reply.then()
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        self.put("#problem", "")
+        try:
+            yield
+        except (RuleError, NotNowError) as error:
+            self.put("#problem", sentences.of_error(error))
+
+
+def camera_fault(snapshot: Snapshot) -> str:
+    camera = snapshot.camera
+    return trouble.fault(camera.fault, camera.name) if camera.fault and camera.name else ""

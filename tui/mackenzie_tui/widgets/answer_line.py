@@ -1,0 +1,116 @@
+"""The play screen's line. It tells a letter that is a key from one that begins a word."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.timer import Timer
+
+from mackenzie_engine.dice import Face
+from mackenzie_table.game.commands import Yes
+from mackenzie_table.game.phases import Deed, Phase
+from mackenzie_table.game.state import About
+from mackenzie_table.game.typed import could_begin_answer
+from mackenzie_table.running.actions import Action, allowed_actions
+from mackenzie_table.running.port import Command, Port, Snapshot, Typed
+from mackenzie_table.telling import status
+from mackenzie_tui.widgets.line import Line
+
+ONE_KEY_ANSWERS: dict[Phase, dict[str, str]] = {
+    Phase.TRIBE: {"1": "friendly", "2": "wary"},
+    Phase.DIE: {str(number): face for number, face in enumerate(Face, 1)},
+}
+PAUSE, LONG_PAUSE = 0.45, 1.2
+"""Seconds that a letter must stand alone to count as a key. The second is for one that could begin an answer."""
+
+
+class AnswerLine(Line):
+    def __init__(self, port: Port, perform: Callable[[Action], None]) -> None:
+        super().__init__(id="answer")
+        self._port = port
+        self._perform = perform
+        self._about: About | None = None
+        """The open question, or one that the camera has answered while the player looked at the keys."""
+        self._rolls = 0
+        self._answered: int | None = None
+        self._begun_at: int | None = None
+        """The number of the question that was open when the typing began."""
+        self._timer: Timer | None = None
+
+    @property
+    def lone_key(self) -> Action | None:
+        actions = allowed_actions(self._port.snapshot)
+        return next((action for action in actions if action.key == self.value.lower() and len(action.key) == 1), None)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        game = snapshot.game
+        rolls = game.turns + (game.mid_turn or game.doubt is not None)
+        if (game.question and snapshot.question != self._answered) or rolls != self._rolls:
+            self._about = game.question
+        self._rolls = rolls
+        self.placeholder = status.example(game)
+        self._show()
+
+    def take_key(self, event: events.Key) -> bool:
+        if self._timer:
+            self._timer.stop()
+        if event.is_printable and event.character:
+            self._type(event.character)
+        elif event.key == "backspace":
+            self.action_delete_left()
+        elif event.key == "enter":
+            self._submit()
+        elif event.key in ("escape", "ctrl+u"):
+            self._finish()
+        else:
+            return False
+        self._show()
+        return True
+
+    def _type(self, character: str) -> None:
+        snapshot = self._port.snapshot
+        if not self.value:
+            self._begun_at = snapshot.question if snapshot.game.question else None
+            if answer := ONE_KEY_ANSWERS.get(snapshot.phase, {}).get(character):
+                self._send(Typed(answer), snapshot.question)
+                return
+        self.insert_text_at_cursor(character)
+        action, about = self.lone_key, snapshot.game.question or self._about
+        if action is None:
+            return
+        begins_answer = could_begin_answer(action.key, about)
+        if not action.key.isalpha() or (about is None and not (action.command and action.deed is Deed.ROLL)):
+            self._press()
+        elif not (begins_answer and action.command and action.deed):  # Those change the game, so they need Enter.
+            self._timer = self.set_timer(LONG_PAUSE if begins_answer else PAUSE, self._press)
+
+    def _press(self) -> None:
+        if (action := self.lone_key) and self.screen is self.app.screen:
+            self._finish()
+            self._answered = self._port.snapshot.question
+            self._perform(action)
+
+    def _submit(self) -> None:
+        snapshot, action = self._port.snapshot, self.lone_key
+        is_a_card = self._about is About.DISCOVERY and bool(action and action.command and action.deed is Deed.ROLL)
+        if action and not is_a_card:
+            self._press()
+        elif self.value.strip():
+            self._send(Typed(self.value), self._begun_at)
+        elif snapshot.phase is Phase.DIE or snapshot.guess:
+            self._send(Yes(), snapshot.question)
+        else:
+            self._finish()
+
+    def _send(self, command: Command, question: int | None) -> None:
+        self._port.send(command, question)
+        self._finish()
+        self._answered = question
+
+    def _finish(self) -> None:
+        self.value = ""
+        self._about = None
+        self._show()
+
+    def _show(self) -> None:
+        self.display = self.can_focus = bool(self.value) or self._port.snapshot.game.question is not None
+        self.screen.set_focus(self if self.display else None)

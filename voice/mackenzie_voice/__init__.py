@@ -1,0 +1,1 @@
+"""The speaker. It knows no game."""
