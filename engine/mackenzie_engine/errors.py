@@ -12,6 +12,14 @@ class RuleError(ValueError):
 class NotACardError(RuleError): ...
 
 
+class AmbiguousCardError(RuleError):
+    """The text can be read in two ways. Each of the `meanings` is a card or a row, written as `str` writes it."""
+
+    def __init__(self, subject: object, meanings: tuple[str, str]) -> None:
+        super().__init__(subject)
+        self.meanings = meanings
+
+
 class NotADieError(RuleError): ...
 
 
