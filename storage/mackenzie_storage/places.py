@@ -11,12 +11,21 @@ import platformdirs
 from mackenzie_storage.errors import StorageError
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # Devices, on Windows.
+_USUAL_PLACES = "games/*.game", "profiles/*.profile", "books/*.book", "results.jsonl"
 
 
 def home() -> Path:
     return Path(
         os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)
     ).expanduser()
+
+
+def is_usual_place(path: Path) -> bool:
+    """Whether the program itself keeps a file under this name, so that it is ours whatever is left of it."""
+    # A link there may lead to anything, so the file that would be written is what counts.
+    real = path.resolve()
+    places = (home() / pattern for pattern in _USUAL_PLACES)
+    return any(real.parent == place.parent.resolve() and real.match(place.name) for place in places)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The one shape of all stored data: a line that names the format and its version, then a JSON record a line.
 
-Damage therefore costs only the lines that it hits.
+Damage therefore costs only the lines that it hits. The first line also counts the records, so that a lost line shows.
 """
 
 import json
@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from mackenzie_storage.errors import NewerVersionError, UnwritableError, WrongFormatError
 from mackenzie_storage.files import free_name, write_whole, writing
+from mackenzie_storage.places import is_usual_place
 from mackenzie_storage.text import decode, read_bytes
 
 Record = dict[str, Any]
@@ -22,6 +23,13 @@ MAX_STORED_BYTES = 60_000_000
 MAX_RECORDS = 100_000
 # What reading a record of the wrong shape can raise.
 _MALFORMED = ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError, OverflowError
+# By these keys a format's records are told from other JSON lines when the first line is lost.
+_RECORD_KEYS = {
+    "game": {"entry"},
+    "profile": {"colour", "face", "origin"},
+    "card book": {"card", "mark"},
+    "results": {"game", "mackenzie", "player"},
+}
 
 log = logging.getLogger("mackenzie")
 
@@ -31,16 +39,24 @@ class Format:
     name: str
     version: int
 
+    @property
+    def _title(self) -> str:
+        return f"mackenzie {self.name}"
+
     def load(self, path: Path, parse: Callable[[Record], _T], in_sequence: bool = False) -> list[_T]:
         """The readable records. A damaged file is copied aside and reported as a warning.
 
-        With `in_sequence`, records build on one another, so reading stops at the first bad one.
+        A file that is not ours is refused. With `in_sequence`, records build on one another, so reading stops at the
+        first bad one.
         """
         content = read_bytes(path, MAX_STORED_BYTES)
-        lines = [line for line in decode(content).split("\n", MAX_RECORDS + 1) if line.strip()]
+        lines = _lines(content)
         if len(lines) > MAX_RECORDS + 1:
             raise WrongFormatError(f"{path} has more than {MAX_RECORDS:,} records")
-        whole = self._check_header(path, lines[0] if lines else "")
+        promised = self._read_header(path, lines)
+        if promised is None:
+            self._refuse_if_foreign(path, lines)
+        whole = promised is not None and promised <= len(lines) - 1
         records = []
         for line in lines[1:]:
             try:
@@ -50,12 +66,14 @@ class Format:
                 if in_sequence:
                     break
         if not whole:
-            keep_damaged(path, content, f"{len(records)} of {max(len(lines) - 1, 0)} records were recovered")
+            expected = max(len(lines) - 1, promised or 0)
+            keep_damaged(path, content, f"{len(records)} of {expected} records were recovered")
         return records
 
     def save(self, path: Path, records: Iterable[Record]) -> None:
-        header = {"format": f"mackenzie {self.name}", "version": self.version}
-        content = b"".join(map(_line, [header, *records]))
+        lines = [_line(record) for record in records]
+        header = {"format": self._title, "version": self.version, "records": len(lines)}
+        content = _line(header) + b"".join(lines)
         if len(content) > MAX_STORED_BYTES:
             raise UnwritableError(f"cannot write {path}: it would be larger than {MAX_STORED_BYTES // 1_000_000} MB")
         if path.is_file():
@@ -73,24 +91,52 @@ class Format:
     def check(self, path: Path) -> None:
         """Refuses early a file that `load` would refuse later."""
         if path.exists():
-            self._check_header(path, _first_line(read_bytes(path, MAX_STORED_BYTES)))
+            self._is_marked(path, read_bytes(path, MAX_STORED_BYTES))
 
     def _spare(self, path: Path) -> None:
-        """Refuses to replace another kind of file or a newer one, and keeps a copy of one that cannot be told."""
+        """Refuses to replace a foreign or newer file, and keeps a copy of one whose first line is damaged."""
         content = read_bytes(path, MAX_STORED_BYTES)
-        if not self._check_header(path, _first_line(content)) and content:
+        if not self._is_marked(path, content) and content:
             _copy_aside(path, content)
 
-    def _check_header(self, path: Path, line: str) -> bool:
+    def _is_marked(self, path: Path, content: bytes) -> bool:
+        """Whether the first line is whole. A file that is not of this format is refused."""
+        if self._read_header(path, _lines(content[:2000])) is not None:
+            return True
+        self._refuse_if_foreign(path, _lines(content))
+        return False
+
+    def _is_record(self, line: str) -> bool:
         try:
-            header = json.loads(line)
-            name, version = header["format"], int(header["version"])
+            record = json.loads(line)
         except _MALFORMED:
             return False
-        if name != f"mackenzie {self.name}":
+        return isinstance(record, dict) and _RECORD_KEYS.get(self.name, set()) <= record.keys()
+
+    def _refuse_if_foreign(self, path: Path, lines: list[str]) -> None:
+        """A file without a whole first line counts as damaged only if something shows that it is ours."""
+        if not lines or is_usual_place(path) or any(map(self._is_record, lines)):
+            return
+        first = lines[0].rstrip("\0")
+        start = f'{{"format": "{self._title}"'
+        is_cut_short = len(lines) == 1 and len(first) > 1 and start.startswith(first)
+        has_our_name = first.startswith(start) or f'{self._title}", "version"' in first
+        if not (is_cut_short or has_our_name):
+            raise WrongFormatError(f"{path} is not a MacKenzie {self.name} file, and is left alone")
+
+    def _read_header(self, path: Path, lines: list[str]) -> int | None:
+        """How many records the file has at least, or None if its first line is not readable."""
+        try:
+            header = json.loads(lines[0])
+            name = header["format"]
+            version = int(header["version"])
+        except _MALFORMED:
+            return None
+        if name != self._title:
             raise WrongFormatError(f"{path} is not a {self.name} but a {str(name)[:40]!r}")
         self.check_version(path, version)
-        return True
+        count = header.get("records", 0)
+        return count if isinstance(count, int) else None
 
     def check_version(self, path: Path, version: int) -> None:
         if version > self.version:
@@ -115,8 +161,8 @@ def _copy_aside(path: Path, content: bytes) -> Path:
     return copy
 
 
-def _first_line(content: bytes) -> str:
-    return decode(content[:2000]).lstrip().partition("\n")[0]
+def _lines(content: bytes) -> list[str]:
+    return [line for line in decode(content).split("\n", MAX_RECORDS + 1) if line.strip()]
 
 
 def _line(record: Record) -> bytes:
