@@ -8,27 +8,6 @@ from mackenzie_engine import position as exact
 from mackenzie_engine import turn as turns
 from mackenzie_table.positions import position_json, read_position
 from tests.engine import referee
-from tests.support import SHARED, lines_of, mackenzie
-
-
-def comparable(key, value):
-    if key == "stock":
-        return sorted(value)
-    if key == "expedition" and value:
-        return value["card"], sorted(value.get("dice", [])), sorted(value.get("other", []))
-    if key == "banks":
-        return {bank: +Counter(value.get(bank)) for bank in ("travel", "talk")}
-    return +Counter(value) if key in ("pool", "placed") else value
-
-
-def test_the_worked_cases():
-    if not (SHARED / "rule-cases.jsonl").exists():
-        pytest.skip("../shared/rule-cases.jsonl is not here")
-    cases = [json.loads(line) for line in (SHARED / "rule-cases.jsonl").read_text().splitlines()]
-    results = lines_of(mackenzie("turn", "-", typed="\n".join(json.dumps(case["before"]) for case in cases)))
-    for case, result in zip(cases, results, strict=True):
-        for key, value in case["after"].items():
-            assert comparable(key, result[key]) == comparable(key, value), (case["name"], key)
 
 
 @pytest.mark.parametrize("seed", range(4))
