@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from mackenzie_calibration.errors import CalibrationError
@@ -11,10 +11,13 @@ from mackenzie_calibration.packing import pack_picture, unpack_picture
 from mackenzie_storage.files import locked
 from mackenzie_storage.places import Shelf
 from mackenzie_storage.records import Format, Record
-from mackenzie_vision.arrays import Picture
-from mackenzie_vision.cards.likeness import HEIGHT, WIDTH, TaughtCard, straightened
-from mackenzie_vision.cards.outlines import Edges, area, picture_corners
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened
+from mackenzie_vision.cards.likeness import TaughtCard
+from mackenzie_vision.cards.outlines import Edges, area, side_lengths
 from mackenzie_vision.cards.recognition import CardReader
+from mackenzie_vision.cards.shapes import card_outlines
 
 FORMAT, SHELF = Format("card book", 1), Shelf("books", ".book")
 DEFAULT_NAME = "default"
@@ -34,7 +37,13 @@ class Page:
 
     @cached_property
     def card(self) -> TaughtCard:
-        return TaughtCard(self.name, unpack_picture(self.packed))
+        return _taught(self.name, self.packed)
+
+
+@lru_cache(MAX_PAGES)
+def _taught(name: str, packed: str) -> TaughtCard:
+    """Every change loads the book anew, and what was worked out for each card should outlive that."""
+    return TaughtCard(name, unpack_picture(packed))
 
 
 Book = list[Page]
@@ -44,17 +53,30 @@ def reader_of(book: Book) -> CardReader:
     return CardReader([page.card for page in book])
 
 
+def finds_again(book: Book, page: Page, picture: Picture, corners: Array) -> bool:
+    """Whether `book`, which holds `page`, gives that page's name to the card at `corners`."""
+    return reader_of(book).name_at(picture, corners) == page.name
+
+
+def outline_in(picture: Picture) -> Array:
+    """The corners of the one card in a picture."""
+    outlines = card_outlines(picture, Edges(picture))
+    if not outlines:
+        raise CalibrationError(
+            "no whole card's outline is in it: lay the card on a table of another colour, with all four corners in view"
+        )
+    cards = [each for each in outlines if area(each) * thresholds.SIZE_RANGE > area(outlines[0])]
+    if len(cards) > 1:
+        raise CalibrationError(f"it shows {len(cards)} cards, but should show one")
+    width = side_lengths(cards[0]).min()
+    if width < thresholds.LEAST_WIDTH:
+        raise CalibrationError(f"the card is {int(width)} pixels wide, but needs {thresholds.LEAST_WIDTH}: go closer")
+    return cards[0]
+
+
 def face_in(picture: Picture) -> Picture:
     """The one card in a picture, straightened."""
-    outlines = sorted(Edges(picture).outlines(), key=area, reverse=True)
-    if len(outlines) > 1 and area(outlines[1]) > 0.5 * area(outlines[0]):
-        raise CalibrationError(f"it shows {len(outlines)} cards, but should show one")
-    whole = picture_corners(picture)
-    if outlines and area(outlines[0]) > 0.005 * area(whole):
-        return straightened(picture, outlines[0])
-    raise CalibrationError(
-        "no card's outline is in it: lay the card on a table of another colour, with all four corners in view"
-    )
+    return straightened(picture, outline_in(picture))
 
 
 def load(path: Path) -> Book:

@@ -1,67 +1,125 @@
-"""Finds taught cards by their print, where their outline does not show: overlapping, or on a table of their colour."""
+"""Finds taught cards by their print, where their outline does not show: cut off, covered, or on a busy table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.cards.likeness import CORNERS, HEIGHT, WIDTH
-from mackenzie_vision.cards.outlines import side_lengths
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.faces import CORNERS, HEIGHT, WIDTH
+from mackenzie_vision.cards.outlines import is_plausible
 from mackenzie_vision.crops import shrink
 
-_LEAST_VOTES, _MOST_GUESSES = 7, 10
+_FACE_SCALE, _WORKING_PIXELS = 0.6, 700_000
+"""SIFT doubles what it is given, so small pictures are enough, and much quicker."""
+_PER_FACE, _PER_PICTURE, _MOST_PLACES = 120, 2000, 14
 
 
-def _features(picture: Picture, most: int, levels: int, mask: Array | None = None) -> tuple[Array, Array]:
-    """Rows of x, y, size and angle, and the bits that describe each."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    grey = cv2.convertScaleAbs(grey, alpha=220 / max(np.percentile(grey[::4, ::4], 99.5), 50))
-    finder = cv2.ORB.create(most, 1.25, levels, edgeThreshold=16, fastThreshold=25)
-    points, bits = finder.detectAndCompute(grey, mask) if min(grey.shape) > 120 else ((), None)
-    rows = np.array([(*point.pt, point.size, np.radians(point.angle)) for point in points]).reshape(-1, 4)
-    return rows, np.zeros((0, 32), np.uint8) if bits is None else bits
+@dataclass(frozen=True)
+class Features:
+    places: Array
+    """Complex numbers, x + iy."""
+    spins: Array
+    """Complex numbers too: a feature's size and angle."""
+    descriptions: Array
+
+    @classmethod
+    def of_face(cls, face: Picture) -> "Features":
+        return _features(face, _FACE_SCALE, _PER_FACE, [])
+
+    def mirrored(self) -> "Features":
+        """As they would be with y turned into -y, which only reorders each description."""
+        cells = self.descriptions.reshape(-1, 4, 4, 8)[:, ::-1, :, -np.arange(8)]
+        return Features(self.places.conj(), self.spins.conj(), cells.reshape(-1, 128))
+
+
+def _features(picture: Picture, scale: float, most: int, leave_out: list[Array]) -> Features:
+    grey = cv2.cvtColor(shrink(picture, scale), cv2.COLOR_BGR2GRAY)
+    grey = cv2.convertScaleAbs(grey, alpha=240 / max(np.percentile(grey[::4, ::4], 99.5), 50))
+    for corners in leave_out:
+        cv2.fillConvexPoly(grey, (corners * scale).astype(np.int32), (128,))
+    finder = cv2.SIFT.create(most, contrastThreshold=thresholds.FEATURE_CONTRAST)
+    points, found = finder.detectAndCompute(grey, None)
+    counts = np.zeros((0, 128), np.float32) if found is None else found
+    return Features(
+        np.array([complex(*point.pt) for point in points], complex) / scale,
+        np.array([point.size * np.exp(1j * np.radians(point.angle)) for point in points], complex) / scale,
+        # Roots of shares are unit vectors, and compare better than the counts.
+        np.sqrt(counts / (counts.sum(axis=1, keepdims=True) + 1)),
+    )
+
+
+@dataclass(frozen=True)
+class Place:
+    corners: Array
+    votes: Array
+    """For each feature that points here, the number of the card that it is from."""
 
 
 class FeatureIndex:
     """All cards share one frame, so a match with any look-alike votes for the same place."""
 
-    def __init__(self, faces: list[Picture]) -> None:
-        self._faces = faces
-        self._known: tuple[Array, Array] | None = None
-
-    def guesses(self, picture: Picture, explained: list[Array]) -> list[Array]:
-        """Corners of likely cards, outside the `explained` ones."""
-        small = shrink(picture, min(1, 1400 / max(picture.shape[:2])))
-        scale = small.shape[1] / picture.shape[1]
-        mask = np.full(small.shape[:2], 255, np.uint8)
-        for corners in explained:
-            middle = corners.mean(axis=0)
-            cv2.fillConvexPoly(mask, ((middle + (corners - middle) * 1.2) * scale).astype(np.int32), (0,))
-        seen, bits = _features(small, 700, 7, mask)
-        if len(seen) < 30:
-            return []
-        if self._known is None:
-            points, descriptions = zip(*(_features(face, 160, 3) for face in self._faces), strict=True)
-            self._known = np.concatenate(points), np.concatenate(descriptions)
-        matches = [each for each in cv2.BFMatcher(cv2.NORM_HAMMING).match(bits, self._known[1]) if each.distance < 60]
-        seen, known = seen[[each.queryIdx for each in matches]], self._known[0][[each.trainIdx for each in matches]]
-        return [corners / scale for corners in _agreed(known, seen)]
-
-
-def _agreed(known: Array, seen: Array) -> list[Array]:
-    spin = seen[:, 2] / known[:, 2] * np.exp(1j * (seen[:, 3] - known[:, 3]))
-    middle = seen[:, :2] @ (1, 1j) + spin * (complex(WIDTH, HEIGHT) / 2 - known[:, :2] @ (1, 1j))
-    agree = (np.abs(middle[:, None] - middle) < 0.25 * WIDTH * np.abs(spin)) & (np.abs(spin[:, None] / spin - 1) < 0.45)
-    guesses = []
-    for _ in range(_MOST_GUESSES):
-        if not len(agree) or agree.sum(axis=0).max() < _LEAST_VOTES:
-            break
-        voters = agree[:, agree.sum(axis=0).argmax()].copy()
-        agree[voters] = False
-        matrix, inliers = cv2.estimateAffine2D(
-            known[voters, :2].copy(), seen[voters, :2].copy(), ransacReprojThreshold=4
+    def __init__(self, cards: Sequence[Features]) -> None:
+        self._owners = np.repeat(np.arange(len(cards)), [len(card.places) for card in cards])
+        self._known = Features(
+            np.concatenate([card.places for card in cards]),
+            np.concatenate([card.spins for card in cards]),
+            np.concatenate([card.descriptions for card in cards]),
         )
-        if matrix is not None and inliers.sum() >= _LEAST_VOTES and np.linalg.det(matrix[:, :2]) > 0.1:
-            corners = CORNERS @ matrix[:, :2].T + matrix[:, 2]
-            if side_lengths(corners).max() < 2.4 * side_lengths(corners).min():
-                guesses.append(corners)
-    return guesses
+
+    def places(self, picture: Picture, explained: list[Array]) -> list[Place]:
+        """Where cards may lie outside the `explained` ones, the likeliest first."""
+        scale = min(1.0, np.sqrt(_WORKING_PIXELS / picture[..., 0].size))
+        seen = _features(picture, scale, _PER_PICTURE, explained)
+        if not len(seen.places) or not len(self._owners):
+            return []
+        places = list(self._agreed(seen, 2.5 / scale))
+        places += [Place(each.corners * (1, -1), each.votes) for each in self._agreed(seen.mirrored(), 2.5 / scale)]
+        return sorted(places, key=lambda place: -len(place.votes))[:_MOST_PLACES]
+
+    def _nearest(self, descriptions: Array) -> tuple[Array, Array]:
+        """Pairs of a seen and a known feature, by their numbers. In batches, to keep the memory small."""
+        batches = np.array_split(descriptions, len(descriptions) // 128 + 1)
+        nearest = np.concatenate([(batch @ self._known.descriptions.T).argmax(axis=1) for batch in batches])
+        alike = (descriptions * self._known.descriptions[nearest]).sum(axis=1) > thresholds.FEATURE_LIKENESS
+        return np.flatnonzero(alike), nearest[alike]
+
+    def _agreed(self, seen: Features, slack: float) -> Iterator[Place]:
+        mine, theirs = self._nearest(seen.descriptions)
+        at, known = seen.places[mine], self._known.places[theirs]
+        spin = (seen.spins[mine] / self._known.spins[theirs]).astype(np.complex64)
+        middle = (at + spin * (complex(WIDTH, HEIGHT) / 2 - known)).astype(np.complex64)
+        agree = np.abs(middle[:, None] - middle) < thresholds.VOTE_SPREAD * WIDTH * np.abs(spin)
+        agree &= np.abs(spin[:, None] - spin) < 1.5 * thresholds.VOTE_SPREAD * np.abs(spin)
+        support = agree.sum(axis=0)
+        for _ in range(2 * _MOST_PLACES):
+            if support.max(initial=0) < thresholds.FEWEST_VOTES:
+                return
+            voters = np.flatnonzero(agree[:, support.argmax()])
+            support -= agree[voters].sum(axis=0)
+            agree[voters] = False
+            corners = _fitted(_points(known[voters]), _points(at[voters]), slack)
+            if corners is not None:
+                yield Place(corners, self._owners[theirs[voters]])
+
+
+def _points(places: Array) -> Array:
+    return np.column_stack([places.real, places.imag]).astype(np.float32)
+
+
+def _fitted(known: Array, seen: Array, slack: float) -> Array | None:
+    """The corners by the freest mapping that there are enough points for."""
+    count = len(np.unique(known.round(), axis=0))
+    matrix, agreeing = cv2.estimateAffinePartial2D(known, seen, ransacReprojThreshold=2 * slack)
+    if matrix is None or len(np.unique(known[agreeing.ravel() > 0].round(), axis=0)) < thresholds.FEWEST_VOTES:
+        return None
+    fits = [np.vstack([matrix, (0, 0, 1)])]
+    if count >= 2 * thresholds.FEWEST_VOTES:
+        matrix, _ = cv2.estimateAffine2D(known, seen, ransacReprojThreshold=1.5 * slack)
+        fits += [] if matrix is None else [np.vstack([matrix, (0, 0, 1)])]
+    if count >= 5 * thresholds.FEWEST_VOTES:
+        fits.append(cv2.findHomography(known, seen, cv2.RANSAC, slack, maxIters=300)[0])
+    outlines = (cv2.perspectiveTransform(CORNERS[None], fit)[0].astype(float) for fit in fits[::-1] if fit is not None)
+    return next(filter(is_plausible, outlines), None)

@@ -1,14 +1,17 @@
-"""Finds four-sided printed things, whether or not they were ever taught."""
+"""Finds four-sided things by their edges, and measures outlines."""
+
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
 from mackenzie_vision.crops import shrink
 
 _WORKING_SIDE = 960
 _SHORTEST_SIDE = 42
-_EDGE_LIMITS = 45, 80, 130, 200, 300
+_UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 def area(corners: Array) -> float:
@@ -28,6 +31,29 @@ def corner_gap(one: Array, other: Array) -> float:
     return float(np.linalg.norm(one[:, None] - other, axis=2).min(axis=1).max())
 
 
+def sides(corners: Array) -> list[tuple[Array, Array]]:
+    return list(zip(corners, np.roll(corners, -1, axis=0), strict=True))
+
+
+def is_plausible(corners: Array, shortest: float = _SHORTEST_SIDE) -> bool:
+    """Whether a card could look so from some side."""
+    lengths = side_lengths(corners)
+    in_shape = lengths.min() > max(shortest, lengths.max() / thresholds.LONGEST_SEEN)
+    return bool(in_shape) and cv2.isContourConvex(corners.astype(np.float32))
+
+
+def same_place(one: Array, other: Array) -> bool:
+    return corner_gap(one, other) < thresholds.SAME_PLACE * float(side_lengths(one).max())
+
+
+def overlap(one: Array, other: Array) -> float:
+    """The share of the smaller outline that lies in the other."""
+    shared, _ = cv2.intersectConvexConvex(
+        cv2.convexHull(one.astype(np.float32)), cv2.convexHull(other.astype(np.float32))
+    )
+    return float(shared) / (min(area(one), area(other)) + 1)
+
+
 class Edges:
     """A picture's edges, at a size that is quick to search."""
 
@@ -35,94 +61,104 @@ class Edges:
         small = shrink(picture, min(1, _WORKING_SIDE / max(picture.shape[:2])))
         self.scale: float = small.shape[1] / picture.shape[1]
         small = cv2.convertScaleAbs(small, alpha=200 / max(np.percentile(small[::6, ::6], 99), 50))
-        self._soft = cv2.GaussianBlur(small, (0, 0), 0.9)
-        self._slopes = cv2.Sobel(self._soft, cv2.CV_16S, 1, 0), cv2.Sobel(self._soft, cv2.CV_16S, 0, 1)
-        self._maps = [cv2.Canny(*self._slopes, limit / 2, limit, L2gradient=True) for limit in _EDGE_LIMITS]
+        soft = cv2.GaussianBlur(small, (0, 0), 0.9)
+        self._slopes = cv2.Sobel(soft, cv2.CV_16S, 1, 0), cv2.Sobel(soft, cv2.CV_16S, 0, 1)
+        self._maps = [
+            cv2.Canny(*self._slopes, limit / 2, limit, L2gradient=True) for limit in thresholds.EDGE_STRENGTHS
+        ]
 
-    def outlines(self) -> list[Array]:
-        """The corners of each card, clockwise, starting along a short side."""
+    @cached_property
+    def quads(self) -> list[Array]:
+        """The corners of everything four-sided, the largest first. Each is clockwise, starting along a short side."""
         found: list[Array] = []
         for edges in self._maps:
-            for rough in self._four_sided(edges):
+            for rough in _four_sided(edges):
                 if not any(_same_outline(rough, other) for other in found):
                     fitted = self._fitted(rough)
                     if fitted is not None and not any(_same_outline(fitted, other) for other in found):
                         found.append(fitted)
-        cards: list[Array] = []
-        for corners in sorted(found, key=area, reverse=True):
-            if not any(contains(card, corners.mean(axis=0)) for card in cards) and self._is_card(corners, found):
-                cards.append(corners)
-        return [(_short_side_first(corners) + 0.5) / self.scale - 0.5 for corners in cards]
+        return [(_short_side_first(each) + 0.5) / self.scale - 0.5 for each in sorted(found, key=area, reverse=True)]
+
+    def along(self, start: Array, end: Array, reach: int = 1) -> Array:
+        """At points from `start` to `end`: whether an edge runs that way, within `reach` pixels of the small picture."""
+        _, slope = self._across(start * self.scale, end * self.scale, np.arange(-reach, reach + 1), 0.06)
+        return np.asarray(slope.max(axis=1) > thresholds.CLEAR_EDGE)
+
+    def around(self, corners: Array) -> Array:
+        """For each side, `along` it."""
+        return np.array([self.along(start, end, 2) for start, end in sides(corners)])
+
+    def corner_gaps(self, corners: Array) -> Array:
+        """How far each corner is from the nearest edge."""
+        x, y = np.clip(((corners + 0.5) * self.scale).astype(int), 0, np.array(self._maps[0].shape[::-1]) - 1).T
+        return np.asarray(self._distances[y, x] / self.scale)
+
+    @cached_property
+    def _distances(self) -> Array:
+        return cv2.distanceTransform(~self._maps[0], cv2.DIST_L2, 3)
 
     def print_beside(self, region: Array, cards: list[Array]) -> float:
         """The length in pixels of the strong edges in `region` that belong to none of the cards."""
-        return self._print([region * self.scale], [card * self.scale for card in cards], self._maps[2])[0] / self.scale
+        return cv2.countNonZero(self._between(region, cards) & self._maps[2]) / self.scale
 
-    def _print(self, inside: list[Array], outside: list[Array], edges: Array) -> tuple[float, float]:
-        mask = cv2.fillPoly(np.zeros_like(edges), [corners.astype(np.int32) for corners in inside], (255,))
-        for corners in outside:
-            cv2.fillConvexPoly(mask, corners.astype(np.int32), (0,))
-        cv2.polylines(mask, [corners.astype(np.int32) for corners in inside + outside], True, (0,), 11)
-        return cv2.countNonZero(mask & edges), cv2.countNonZero(mask) + 1
+    def print_share(self, region: Array, others: list[Array]) -> float:
+        """The share of the pixels in `region`, and in none of the `others`, that are on an edge."""
+        mask = self._between(region, others)
+        return cv2.countNonZero(mask & self._maps[1]) / (cv2.countNonZero(mask) + 1)
 
-    def _is_card(self, corners: Array, others: list[Array]) -> bool:
-        """A tray or a mat is four-sided too, but its print is all on the cards that lie in it."""
-        inner = [
-            each for each in others if 0.01 < area(each) / area(corners) < 0.65 and contains(corners, each.mean(axis=0))
-        ]
-        inner = [
-            each
-            for each in inner
-            if area(each) > 0.06 * area(corners) or max(side_lengths(each)) > 1.2 * min(side_lengths(each))
-        ]
-        edges, pixels = self._print([corners], inner, self._maps[1])
-        if inner:
-            inner_edges, inner_pixels = self._print(inner, [], self._maps[1])
-            return edges / pixels > 0.4 * inner_edges / inner_pixels
-        return edges / pixels > 0.004
+    def _between(self, region: Array, others: list[Array]) -> Array:
+        outlines = [(corners * self.scale).astype(np.int32) for corners in (region, *others)]
+        mask = cv2.fillPoly(np.zeros_like(self._maps[0]), outlines[:1], (255,))
+        for corners in outlines[1:]:
+            cv2.fillConvexPoly(mask, corners, (0,))
+        return cv2.polylines(mask, outlines, True, (0,), 11)
 
-    def _four_sided(self, edges: Array) -> list[Array]:
-        closed = cv2.dilate(edges, np.ones((3, 3), np.uint8))
-        least = _SHORTEST_SIDE**2
-        shapes = [
-            each
-            for each in cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-            if len(each) > 3 and cv2.contourArea(each) > least
-        ]
-        found = []
-        for shape in shapes:
+    def _across(self, start: Array, end: Array, offsets: Array, spare: float) -> tuple[Array, Array]:
+        """Rows of points across a line, and the slope across it at each. A `spare` share of each end is left out."""
+        normal = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
+        along = start + np.linspace(spare, 1 - spare, 24)[:, None] * (end - start)
+        points = along[:, None] + offsets[:, None] * normal
+        x, y = np.clip(points.round().astype(int), 0, np.array(self._maps[0].shape[::-1]) - 1).T
+        return points, np.abs(self._slopes[0][y, x] * normal[0] + self._slopes[1][y, x] * normal[1]).max(axis=2).T
+
+    def _fitted(self, corners: Array) -> Array | None:
+        """Moves each side onto the straight edge nearest to it. None if a side has none."""
+        lines, offsets = [], np.arange(-5, 6)
+        for start, end in sides(corners):
+            points, slope = self._across(start, end, offsets, 0.1)
+            strength = slope * np.exp(-((offsets + 1.5) ** 2) / 18)
+            peaks = points[np.arange(len(points)), strength.argmax(axis=1)]
+            dx, dy, x0, y0 = cv2.fitLine(peaks.astype(np.float32), cv2.DIST_WELSCH, 1.0, 0.01, 0.01).ravel()
+            on_line = np.abs((peaks - (x0, y0)) @ (dy, -dx)) < thresholds.STRAIGHT
+            if (on_line & (slope.max(axis=1) > thresholds.FAINT_EDGE)).mean() < thresholds.SIDE_SEEN:
+                return None
+            lines.append(np.cross((x0, y0, 1), (x0 + dx, y0 + dy, 1)))
+        meets = np.cross(np.roll(lines, 1, axis=0), lines)
+        fitted = meets[:, :2] / np.where(meets[:, 2:] == 0, 1e-6, meets[:, 2:])
+        return np.asarray(fitted) if np.abs(fitted - corners).max() < len(offsets) + 1 else None
+
+
+def _four_sided(edges: Array) -> list[Array]:
+    closed, least = cv2.dilate(edges, np.ones((3, 3), np.uint8)), _SHORTEST_SIDE**2
+    found = []
+    for shape in cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if cv2.contourArea(shape) > least:
             left, top, width, height = cv2.boundingRect(shape)
             filled = cv2.drawContours(np.zeros((height, width), np.uint8), [shape], 0, (255,), -1, offset=(-left, -top))
             # Opening cuts off the wood grain that runs into a card's edge.
             filled = cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((13, 13), np.uint8), borderValue=(0,))
-            for part in cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]:
-                hull = cv2.convexHull(part)
-                corners = cv2.boxPoints(cv2.minAreaRect(hull))
-                if len(hull) >= 4 and cv2.contourArea(part) > max(least, 0.7 * area(corners)):
-                    corners = cv2.approxPolyN(hull, 4).reshape(-1, 2)
-                    if len(corners) == 4 and cv2.contourArea(part) > 0.85 * area(corners):
-                        found.append(_clockwise(corners.astype(float)))
-        return [each for each in found if _SHORTEST_SIDE < min(side_lengths(each)) > 0.42 * max(side_lengths(each))]
+            parts = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
+            found += [_corners_of(part) for part in parts if cv2.contourArea(part) > least]
+    return [each for each in found if each is not None and is_plausible(each, _SHORTEST_SIDE)]
 
-    def _fitted(self, corners: Array) -> Array | None:
-        """Moves each side onto the straight edge nearest to it. None if a side has none."""
-        lines = []
-        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
-            normal = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
-            along, across = start + np.linspace(0.1, 0.9, 24)[:, None] * (end - start), np.arange(-5, 6)
-            points = (along[:, None] + across[:, None] * normal).round().astype(int)
-            x, y = np.clip(points, 0, np.array(self._soft.shape[1::-1]) - 1).T
-            slope = np.abs(self._slopes[0][y, x] * normal[0] + self._slopes[1][y, x] * normal[1]).max(axis=2).T
-            strength = slope * np.exp(-((across + 1.5) ** 2) / 18)
-            peaks = along + across[strength.argmax(axis=1), None] * normal
-            dx, dy, x0, y0 = cv2.fitLine(peaks.astype(np.float32), cv2.DIST_WELSCH, 1.0, 0.01, 0.01).ravel()
-            on_line = np.abs((peaks - (x0, y0)) @ (dy, -dx)) < 1.6
-            if (on_line & (slope.max(axis=1) > 18)).mean() < 0.55:
-                return None
-            lines.append(np.cross((x0, y0, 1), (x0 + dx, y0 + dy, 1)))
-        meets = np.cross(np.roll(lines, 1, axis=0), lines)
-        fitted = meets[:, :2] / np.where(np.abs(meets[:, 2:]) < 1e-6, 1e-6, meets[:, 2:])
-        return np.asarray(fitted) if np.abs(fitted - corners).max() < 12 else None
+
+def _corners_of(shape: Array) -> Array | None:
+    hull = cv2.convexHull(shape)
+    if len(hull) < len(_UNIT) or cv2.contourArea(shape) < thresholds.FOUR_SIDED * cv2.contourArea(hull):
+        return None
+    corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(float)
+    fills = len(corners) == len(_UNIT) and cv2.contourArea(shape) > thresholds.FOUR_SIDED * area(corners)
+    return _clockwise(corners) if fills else None
 
 
 def _clockwise(corners: Array) -> Array:
@@ -136,8 +172,8 @@ def _short_side_first(corners: Array) -> Array:
 
 
 def _same_outline(one: Array, other: Array) -> bool:
-    return corner_gap(one, other) < 3.5
+    return corner_gap(one, other) < 2 * thresholds.STRAIGHT
 
 
 def picture_corners(picture: Picture) -> Array:
-    return _short_side_first(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * picture.shape[1::-1] - 0.5)
+    return _short_side_first(_UNIT * picture.shape[1::-1] - 0.5)

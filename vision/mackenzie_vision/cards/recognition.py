@@ -1,28 +1,32 @@
-"""From a picture to cards: outline, straighten, shortlist, align, and compare."""
+"""From a picture to cards: those that have an outline, then those that are found by their print."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-import cv2
 import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.changes import Change
+from mackenzie_vision.cards.faces import straightened
 from mackenzie_vision.cards.features import FeatureIndex
-from mackenzie_vision.cards.likeness import CORNERS, HEIGHT, SAME, WIDTH, TaughtCard, straightened, thumbnail
-from mackenzie_vision.cards.outlines import Edges, area, contains, corner_gap, picture_corners, side_lengths
-from mackenzie_vision.finding import find_dice
-
-_SHORTLIST = 5
-_LEAST_WIDTH = 75
-"""Pixels across a card. With fewer, one digit looks like another."""
+from mackenzie_vision.cards.likeness import TaughtCard
+from mackenzie_vision.cards.naming import Match, Namer
+from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, same_place, side_lengths
+from mackenzie_vision.cards.shapes import card_outlines, is_box_on
 
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
     name: str | None
-    """None for a card that is not in the book."""
+    """None for a card that is not in the book, or that cannot be told from a look-alike."""
     corners: Array
     face: Picture
+    guess: str | None = None
+    """For a card with no name, the taught card that it is if what is hidden agrees."""
+    learnable: bool = True
+    """The whole card is in view and large enough, so that `face` may be stored."""
 
     @property
     def centre(self) -> Array:
@@ -36,83 +40,92 @@ class SeenCard:
 class CardReader:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
         self._taught = list(taught)
-        self._thumbnails = np.array([card.thumbnail for card in taught])
-        self._features = FeatureIndex([card.face for card in taught])
+        self._namer = Namer(taught)
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
-        cards = [self._identify(picture, corners) for corners in (edges or Edges(picture)).outlines()]
-        for corners in (
-            self._features.guesses(picture, [card.corners for card in cards if card.name]) if self._taught else []
-        ):
-            here = [card for card in cards if contains(card.corners, corners.mean(axis=0))]
-            tried = any(card.name or corner_gap(corners, card.corners) < 0.04 * card.size for card in here)
-            if not tried and contains(picture_corners(picture), corners.mean(axis=0)):
-                card = self._identify(picture, corners)
-                if card.name:
-                    cards = [other for other in cards if other not in here] + [card]
-        named = [area(card.corners) for card in cards if card.name]
-        return [card for card in cards if card.name or not named or 0.4 < area(card.corners) / np.median(named) < 2.5]
+        edges = edges or Edges(picture)
+        return self._cards(picture, edges.quads, card_outlines(picture, edges))
 
-    def _identify(self, picture: Picture, corners: Array) -> SeenCard:
-        face = straightened(picture, corners)
-        if not self._taught or side_lengths(corners).min() < _LEAST_WIDTH:
-            return SeenCard(None, corners, face)
-        # Any side may be the top, since a slant makes a card look square, and some cameras mirror.
-        ways = [np.roll(order, turns, axis=0) for order in (corners, corners[::-1]) for turns in range(4)]
-        faces = [np.rot90(each, -turns) for each in (face, face[::-1]) for turns in range(4)]
-        views = np.array([thumbnail(cv2.resize(each, (WIDTH, HEIGHT))) for each in faces])
-        likeness = self._thumbnails @ views.T
-        shortlist = [index for index in np.argsort(-likeness.max(axis=1))[:_SHORTLIST] if likeness[index].max() > 0.45]
-        aligned, gaps = [], []
-        for index in shortlist:
-            seen = self._taught[index].aligned(picture, ways[likeness[index].argmax()])
-            if seen is not None:
-                aligned.append((self._taught[index], seen, ways[likeness[index].argmax()]))
-                gap = float(self._taught[index].difference(seen).max())
-                if gap < SAME * 0.6:
-                    return SeenCard(self._taught[index].name, corners, face)
-                gaps.append((self._taught[index], gap))
-        return SeenCard(_only_fit(gaps) or _name_under_dice(picture, aligned), corners, face)
+    def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
+        """The cards that did not lie so in `before`, an earlier still picture from the same camera."""
+        if before is None or before.shape != picture.shape:
+            return self.read(picture)
+        change = Change(picture, before)
+        if not change.is_large_enough:
+            return []
+        outlines = change.card_outlines()
+        quads = outlines + [corners for corners in change.edges.quads if change.touches(corners)]
+        return [card for card in self._cards(picture, quads, outlines) if change.has_new_card(card.corners)]
+
+    def name_at(self, picture: Picture, corners: Array) -> str | None:
+        """The name of the card with these corners, with no search of the rest of the picture."""
+        match = self._namer.match(picture, corners) if self._taught else None
+        return _seen(picture, match, []).name if match else None
+
+    def _cards(self, picture: Picture, quads: list[Array], outlines: list[Array]) -> list[SeenCard]:
+        """Taught cards are looked for at all `quads`. Unknown ones are believed only at the `outlines`."""
+        matches = self._by_outline(picture, quads) if self._taught else []
+        matches = self._by_print(picture, matches) if self._taught else []
+        cards = [_seen(picture, match, outlines) for match in matches]
+        known = [area(card.corners) for card in cards if card.name]
+        for corners in outlines:
+            in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
+            if in_scale and not any(overlap(corners, card.corners) > thresholds.OVERLAP for card in cards):
+                cards.append(SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners)))
+        return cards
+
+    def _by_outline(self, picture: Picture, quads: list[Array]) -> list[Match]:
+        matches: list[Match] = []
+        for corners in quads:
+            if not _is_explained(corners, matches):
+                matches = _with(matches, self._namer.match(picture, corners))
+        return matches
+
+    def _by_print(self, picture: Picture, matches: list[Match]) -> list[Match]:
+        for place in self._index.places(picture, [match.best.corners for match in matches if match.best.agrees]):
+            if not _is_explained(place.corners, matches):
+                hint = int(np.bincount(place.votes).argmax())
+                matches = _with(matches, self._namer.match(picture, place.corners, hint))
+        return matches
+
+    @cached_property
+    def _index(self) -> FeatureIndex:
+        return FeatureIndex([card.features for card in self._taught])
 
 
-def _only_fit(gaps: list[tuple[TaughtCard, float]]) -> str | None:
-    best, least = min(gaps, key=lambda pair: pair[1], default=(None, 1.0))
-    rivals = [gap for card, gap in gaps if best and card.name != best.name]
-    return best.name if best and least < SAME and min(rivals, default=1) > max(1.3 * least, least + 0.03) else None
+def _is_explained(corners: Array, matches: list[Match]) -> bool:
+    return any(
+        overlap(corners, match.best.corners) > thresholds.OVERLAP
+        if match.best.agrees
+        else same_place(corners, match.best.corners)
+        for match in matches
+    )
 
 
-def _name_under_dice(picture: Picture, aligned: list[tuple[TaughtCard, Picture, Array]]) -> str | None:
-    """Leaves out what dice hide, unless that could be the very symbol in which two cards differ."""
-    if not aligned:
-        return None
-    corners = aligned[0][2]
-    start, stop = np.maximum(corners.min(axis=0) - 30, 0).astype(int), corners.max(axis=0).astype(int) + 30
-    finds = find_dice(picture[start[1] : stop[1], start[0] : stop[0]], side_lengths(corners).min() / 4.2)
-    dice = [
-        (find.centre + start - find.pose.lean * find.size / 2, find.size) for find in finds if find.pose.solid > 0.8
-    ]
-    gaps = []
-    for card, seen, way in aligned if dice else []:
-        matrix, hidden = (
-            cv2.getPerspectiveTransform(way.astype(np.float32), CORNERS),
-            np.zeros((HEIGHT, WIDTH), np.uint8),
-        )
-        for centre, size in dice:
-            ring = centre + size * np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(16) * np.pi / 8])
-            cv2.fillConvexPoly(hidden, cv2.perspectiveTransform(ring[None], matrix).astype(np.int32), (1,))
-        covered = hidden > 0
-        if covered.mean() > 0.3:
-            return None
-        gap = float(card.difference(seen, covered).max())
-        if gap < SAME and (card.symbols & covered)[12:-12, 12:-12].sum() > 25:
-            # The print under the die must be something that a card of another name has in the same place.
-            alike = (
-                card.difference(other)
-                for rival, _, _ in aligned
-                if rival.name != card.name
-                if (other := card.aligned(rival.face, CORNERS)) is not None
-            )
-            votes = [difference[covered].max() < SAME for difference in alike if np.median(difference) < 0.08]
-            gap = gap if votes and all(votes) else SAME
-        gaps.append((card, gap))
-    return _only_fit(gaps)
+def _with(matches: list[Match], new: Match | None) -> list[Match]:
+    """One place has one card: the first that agrees, or else the first."""
+    if new is None:
+        return matches
+    there = [match for match in matches if overlap(match.best.corners, new.best.corners) > thresholds.OVERLAP]
+    if there and (not new.best.agrees or any(match.best.agrees for match in there)):
+        return matches
+    return [match for match in matches if match not in there] + [new]
+
+
+def _seen(picture: Picture, match: Match, outlines: list[Array]) -> SeenCard:
+    corners, name = match.best.corners, match.best.card.name
+    # A book may hold a mere box from a card, and other cards may have the same box.
+    whole = next((outline for outline in outlines if is_box_on(corners, outline)), None)
+    if whole is None and not match.best.agrees:
+        whole = next((outline for outline in outlines if same_place(corners, outline)), None)
+    sure = match.sure and whole is None and side_lengths(corners).min() >= thresholds.LEAST_WIDTH
+    corners = corners if whole is None else whole
+    uncovered = match.best.hidden.mean() < thresholds.HARMLESS_COVER or (whole is not None and not match.best.agrees)
+    card = SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners) and uncovered)
+    return replace(card, name=name) if sure else replace(card, guess=name if match.best.agrees else None)
+
+
+def _is_whole(picture: Picture, corners: Array) -> bool:
+    inner = corners + 0.02 * (corners.mean(axis=0) - corners)
+    in_view = all(contains(picture_corners(picture), corner) for corner in inner)
+    return in_view and bool(side_lengths(corners).min() >= thresholds.LEAST_WIDTH)

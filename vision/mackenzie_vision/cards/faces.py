@@ -1,0 +1,65 @@
+"""A card's face: its picture, straightened to one size, and the plain measures of it."""
+
+import cv2
+import numpy as np
+
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.outlines import side_lengths
+
+WIDTH, HEIGHT = 160, 224
+"""Every card is straightened to this, whatever its real shape."""
+CORNERS = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32) - 0.5
+INSIDE = np.pad(np.ones((HEIGHT - 2 * thresholds.RIM, WIDTH - 2 * thresholds.RIM), bool), thresholds.RIM)
+"""The face without its rim."""
+_ALIASING_LENGTH = 1.5 * HEIGHT
+"""A longer card is halved first, since a warp skips pixels."""
+
+
+def to_face(corners: Array) -> Array:
+    """The homography from the picture to the face."""
+    return cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS)
+
+
+def straightened(picture: Picture, corners: Array, margin: int = 0) -> Picture:
+    room, last = np.ptp(corners, axis=0) * 0.15, np.array(picture.shape[1::-1]) - 1
+    start = np.clip(corners.min(axis=0) - room, 0, last).astype(int)
+    stop = np.clip(corners.max(axis=0) + room, 0, last).astype(int) + 2
+    region, corners = picture[start[1] : stop[1], start[0] : stop[0]], corners - start
+    while side_lengths(corners).max() > _ALIASING_LENGTH:
+        region, corners = cv2.pyrDown(region), corners / 2
+    matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS + margin)
+    size = WIDTH + 2 * margin, HEIGHT + 2 * margin
+    return cv2.warpPerspective(region, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+
+
+def in_view(picture: Picture, corners: Array) -> Array:
+    """Which pixels of the face lie within the picture."""
+    limits = np.array(picture.shape[1::-1])
+    if ((corners >= 0) & (corners <= limits)).all():
+        return np.ones((HEIGHT, WIDTH), bool)
+    whole = np.ones(picture.shape[:2], np.uint8)
+    return np.asarray(cv2.warpPerspective(whole, to_face(corners), (WIDTH, HEIGHT), flags=cv2.INTER_NEAREST) > 0)
+
+
+def thumbnail(face: Picture) -> Array:
+    """A unit vector of the card's coarse pattern, much the same in any light."""
+    small = np.log(cv2.resize(face[12:-12, 10:-10], (17, 25), interpolation=cv2.INTER_AREA) + np.float32(15))
+    # The root keeps one glaring spot from outweighing the rest.
+    pattern = (small - cv2.blur(small, (7, 7))).ravel()
+    pattern = np.sign(pattern) * np.sqrt(np.abs(pattern))
+    return np.asarray(pattern / (np.linalg.norm(pattern) + 1e-6))
+
+
+def contrast(face: Array) -> float:
+    """From the darkest print to the palest, in grey levels."""
+    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[::3, ::3]
+    return float(np.ptp(np.percentile(grey, (0.3, 99.7))) + 0.3 * grey.mean() + 1)
+
+
+def disc(diameter: int) -> Array:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (diameter, diameter))
+
+
+def grown(mask: Array, reach: int) -> Array:
+    return np.asarray(cv2.dilate(mask.astype(np.uint8), disc(2 * reach + 1)) > 0)

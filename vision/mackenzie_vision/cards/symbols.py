@@ -1,0 +1,51 @@
+"""Where a face has symbols, as against artwork, frames and fine print, and where other cards of its kind have theirs."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, contrast, disc, grown
+
+_RELIEF_SIZE = WIDTH // 3, HEIGHT // 3
+
+
+def symbols_of(face: Picture) -> Array:
+    """The patches whose edges stand out from the rest of the card."""
+    steps = cv2.morphologyEx(cv2.GaussianBlur(face, (0, 0), 1.3), cv2.MORPH_GRADIENT, disc(5)).max(axis=2)
+    level = contrast(face)
+    limit = np.clip(thresholds.STANDS_OUT * np.median(steps), *np.multiply(thresholds.SYMBOL_EDGE, level))
+    marks = _without_lines((steps > limit).astype(np.uint8)) * INSIDE
+    filled = np.zeros_like(marks)
+    cv2.drawContours(filled, cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
+    # The edges of a hairline fill less than this.
+    cores = cv2.morphologyEx(filled, cv2.MORPH_OPEN, disc(thresholds.NARROWEST_SYMBOL))
+    return np.asarray(grown(cores, 5) & (filled > 0))
+
+
+def _without_lines(marks: Array) -> Array:
+    """Frames are long and thin."""
+    length = thresholds.SHORTEST_LINE
+    lines = [cv2.morphologyEx(marks, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))]
+    return np.asarray(marks * ~grown(lines[0] | lines[1], 1))
+
+
+def relief(face: Picture) -> Array:
+    """A small picture of the print without its ground."""
+    grey = cv2.resize(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), _RELIEF_SIZE, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.7) - cv2.blur(grey, (9, 9)))
+
+
+def ways_up(face: Array) -> Iterator[Array]:
+    """A card may have been taught upside down, or through a camera that mirrors."""
+    yield from (face, face[::-1, ::-1], face[:, ::-1], face[::-1])
+
+
+def same_layout(symbols: Array, mine: Array, theirs: Array) -> int | None:
+    """Which of the `ways_up` of the relief `theirs` has symbols like those of `mine` in the same places, if any."""
+    where = cv2.resize(symbols.astype(np.uint8), _RELIEF_SIZE, interpolation=cv2.INTER_NEAREST) > 0
+    ways = np.array([way[where] for way in ways_up(theirs)])
+    alike = ways @ mine[where] / (np.linalg.norm(ways, axis=1) * np.linalg.norm(mine[where]) + 1e-6)
+    return int(alike.argmax()) if alike.max() > thresholds.SAME_LAYOUT else None
