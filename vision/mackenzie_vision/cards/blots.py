@@ -8,7 +8,9 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.difference import Difference
-from mackenzie_vision.cards.faces import INSIDE, contrast, disc, grown
+from mackenzie_vision.cards.faces import INSIDE, contrast, disc, grown, paper, shrunk
+
+_EDGE = grown(INSIDE, thresholds.RIM - 2) & ~grown(INSIDE, 2)
 
 
 def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> Array:
@@ -16,29 +18,46 @@ def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> 
     covered = np.zeros_like(in_view)
     odd = ((found.gap > thresholds.FAINT) & in_view).astype(np.uint8)
     # Along the edge, a sleeve or the table shows in thin strips, which must not join a symbol to the edge.
-    odd[~INSIDE] = cv2.morphologyEx(odd, cv2.MORPH_OPEN, disc(9))[~INSIDE]
+    odd[~INSIDE] = cv2.morphologyEx(odd, cv2.MORPH_OPEN, disc(11))[~INSIDE]
     for blot in _blots(odd):
         if (found.sharp_gap[blot & INSIDE] > thresholds.FAINT).sum() < thresholds.SPECK:
             continue  # It has no edges, so it is light, and the print shows through it.
-        width = 2 * float(cv2.distanceTransform(blot.astype(np.uint8), cv2.DIST_L2, 3).max())
-        over_the_edge = (blot & ~grown(INSIDE, thresholds.RIM - 2)).sum() > thresholds.SPECK
+        if symbols[blot].mean() > thresholds.FILLS_SYMBOL:
+            continue  # It has the very shape of a symbol, which is missing or another one.
+        width = _width(blot)
+        over_the_edge = found.edges[blot & _EDGE].sum() > thresholds.SPECK
         foreign = width > thresholds.NARROWEST_THING and not _is_inked(found.seen[blot], face[symbols])
-        if over_the_edge or foreign or width > thresholds.WIDEST_SYMBOL:
+        glare = (blot & found.washed_out).any() and not _is_edged(found, blot)
+        if over_the_edge or foreign or glare or width > thresholds.WIDEST_SYMBOL:
             covered |= blot
-    return grown(covered, 4)
+    return grown(covered, thresholds.COVER_MARGIN)
 
 
 def has_symbol(found: Difference, face: Picture, shown: Array) -> bool:
-    """Whether print differs anywhere. On a dark ground a speck is let pass, as the glint of foil or of a sleeve."""
-    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
-    on_paper = cv2.medianBlur(grey, 15) > thresholds.PAPER * np.percentile(grey, 99)
-    if (found.sharp_gap[shown & on_paper] > thresholds.SAME).sum() > thresholds.SPECK:
+    """Whether there is print that the taught card lacks: a solid patch with an edge all round, or ink on its paper.
+
+    The glints of foil and of a sleeve are neither.
+    """
+    darker = found.seen.sum(axis=2) < face.sum(axis=2)
+    if (found.sharp_gap[shown & paper(face) & darker] > thresholds.SAME).sum() > thresholds.SPECK:
         return True
-    for blot in _blots(((found.sharp_gap > thresholds.FAINT_PRINT) & shown).astype(np.uint8)):
-        width = min(cv2.minAreaRect(cv2.findNonZero(blot.astype(np.uint8)))[1])
-        if width > thresholds.NARROWEST_SYMBOL and (found.gap[blot] > thresholds.FAINT).mean() > thresholds.FILLED:
-            return True
-    return False
+    # A bold symbol shows by its edges alone. A faint one is a patch, like uneven light, but has an edge all round.
+    bold = _blots(((found.sharp_gap > thresholds.FAINT) & shown).astype(np.uint8))
+    if any(_width(blot) > thresholds.NARROWEST_SYMBOL for blot in bold):
+        return True
+    patches = _blots((((found.gap > thresholds.FAINT) | found.edges) & shown).astype(np.uint8))
+    return any(_width(blot) > thresholds.NARROWEST_PATCH and _is_edged(found, blot) for blot in patches)
+
+
+def _width(blot: Array) -> float:
+    """Of the largest disc that fits in."""
+    return 2 * float(cv2.distanceTransform(blot.astype(np.uint8), cv2.DIST_L2, 3).max())
+
+
+def _is_edged(found: Difference, blot: Array) -> bool:
+    rim = blot & ~shrunk(blot & INSIDE, 1)
+    solid = blot.sum() > thresholds.SOLID * cv2.contourArea(cv2.convexHull(cv2.findNonZero(blot.astype(np.uint8))))
+    return bool(solid and grown(found.edges, 3)[rim].mean() > thresholds.EDGED)
 
 
 def _blots(odd: Array) -> Iterator[Array]:

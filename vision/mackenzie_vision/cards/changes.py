@@ -10,43 +10,46 @@ from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import disc, straightened
 from mackenzie_vision.cards.likeness import TaughtCard, likeness
 from mackenzie_vision.cards.outlines import Edges, area, overlap, same_place
-from mackenzie_vision.cards.shapes import card_outlines, looks_like_card
+from mackenzie_vision.cards.shapes import card_outlines, is_all_of
 from mackenzie_vision.crops import shrink
 
 
 class Change:
     def __init__(self, picture: Picture, before: Picture) -> None:
         self._picture, self._before = picture, before
-        self.edges = Edges(picture)
-        self._gaps = _gaps(shrink(picture, self.edges.scale), shrink(before, self.edges.scale))
+        self._edges = Edges(picture)
+        self._gaps = _gaps(shrink(picture, self._edges.scale), shrink(before, self._edges.scale))
         limit = max(thresholds.CHANGED, 3 * float(np.percentile(self._gaps[::4, ::4], 25)))
         self._changed = (self._gaps > limit).astype(np.uint8)
 
     @property
-    def is_large_enough(self) -> bool:
-        return cv2.countNonZero(self._changed) > 0
+    def happened(self) -> bool:
+        return cv2.countNonZero(self._changed) > thresholds.SPECK
 
-    def touches(self, corners: Array) -> bool:
-        return self._changed_share(corners) > 0
+    @cached_property
+    def quads(self) -> list[Array]:
+        """The four-sided things in which something has changed."""
+        return [corners for corners in self._edges.quads if self._changed_share(corners) > 0]
+
+    def print_outside(self, cards: list[Array]) -> Array:
+        """The places of the new edges that belong to none of the cards."""
+        places = self._edges.print_outside(cards)
+        x, y = (places * self._edges.scale).round().astype(int).T
+        return np.asarray(places[self._changed[y, x] > 0])
 
     def card_outlines(self) -> list[Array]:
-        """Of the cards that may be new, known or not."""
-        quads = sorted(self.edges.quads + self._patches(), key=area, reverse=True)
-        fresh = [
-            each for each in quads if self._has_new_outline(each) and looks_like_card(self._picture, self.edges, each)
-        ]
-        replaced = [each for each in card_outlines(self._picture, self.edges) if self.touches(each)]
-        cards: list[Array] = []
-        for corners in fresh:
-            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
+        """Of the cards that may be new: those whose outline is new, and those that may have taken another's place."""
+        quads = sorted(self.quads + self._patches(), key=area, reverse=True)
+        fresh = [corners for corners in quads if self._has_new_outline(corners)]
+        cards = card_outlines(self._picture, self._edges, fresh)
+        for corners in card_outlines(self._picture, self._edges):
+            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and self._was_card(corners):
                 cards.append(corners)
-        return cards + [
-            each for each in replaced if not any(overlap(each, card) > thresholds.OVERLAP for card in cards)
-        ]
+        return cards
 
-    def has_new_card(self, corners: Array) -> bool:
+    def is_new(self, corners: Array) -> bool:
         """False if the card lay there before, though dice may have come or gone."""
-        if not self.touches(corners):
+        if not self._changed_share(corners):
             return False
         for one, other in (self._picture, self._before), (self._before, self._picture):
             found = likeness(TaughtCard("", straightened(one, corners)), other, corners)
@@ -61,14 +64,37 @@ class Change:
     def _has_new_outline(self, corners: Array) -> bool:
         if self._changed_share(corners) < thresholds.CHANGED_SHARE:
             return False
-        return bool((self.edges.around(corners) & ~self._edges_before.around(corners)).mean() > thresholds.NEW_OUTLINE)
+        new = self._edges.around(corners) & ~self._edges_before.around(corners)
+        return bool(new.mean() > thresholds.NEW_OUTLINE)
+
+    def _was_card(self, corners: Array) -> bool:
+        """Whether something else lay here, which did not merely leave and lay a printed frame bare."""
+        if not self._changed_share(corners):
+            return False
+        for old in self._edges_before.quads:
+            gone = (self._edges_before.around(old) & ~self._edges.around(old)).mean() > thresholds.OVERLAP
+            if gone and is_all_of(old, corners):
+                return False
+        return True
 
     def _changed_share(self, corners: Array) -> float:
-        inside = cv2.fillConvexPoly(np.zeros_like(self._changed), (corners * self.edges.scale).astype(np.int32), (1,))
+        inside = cv2.fillConvexPoly(np.zeros_like(self._changed), (corners * self._edges.scale).astype(np.int32), (1,))
         return cv2.mean(self._changed, inside)[0]
 
     def _patches(self) -> list[Array]:
-        return []
+        """The outlines of the changed areas, which neither a mat's print nor dice at a card's edge can spoil."""
+        solid = np.zeros_like(self._changed)
+        joined = cv2.morphologyEx(self._changed, cv2.MORPH_CLOSE, disc(3))
+        cv2.drawContours(solid, cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
+        depth = cv2.distanceTransform(solid, cv2.DIST_L2, 3)
+        found = []
+        # What is less than half as thick as the thickest patch is no card. Without it, dice fall off and necks part.
+        reach = float(depth.max()) / 2
+        cores = cv2.findContours((depth > reach).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        for core in cores:
+            centre, (width, height), angle = cv2.minAreaRect(core)
+            found.append(self._edges.snapped(cv2.boxPoints((centre, (width + 2 * reach, height + 2 * reach), angle))))
+        return [corners for corners in found if corners is not None]
 
 
 def _gaps(picture: Picture, before: Picture) -> Array:

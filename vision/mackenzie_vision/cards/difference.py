@@ -16,6 +16,8 @@ class Difference:
     """For each pixel, as a share of the card's contrast."""
     sharp_gap: Array
     """The part of it that has edges, as print has and light has not."""
+    edges: Array
+    """Where that part stands out from the noise."""
     washed_out: Array
     """Where glare leaves too little contrast to show print."""
     seen: Array
@@ -32,17 +34,19 @@ def difference(taught: Picture, seen: Picture, shown: Array) -> Difference:
     """`shown` is where the seen card is worth comparing."""
     mine, theirs = _equally_sharp(taught.astype(np.float32), seen.astype(np.float32), shown)
     expected, gain = _in_light_of(theirs, mine, shown)
-    overall = contrast(mine) * float(np.median(gain[shown]))
-    scale = np.maximum(contrast(mine) * gain, 0.5 * overall) + 1
-    relit = mine + (theirs - expected) * (contrast(mine) / scale)[..., None]
+    level = contrast(mine)
+    overall = level * float(np.median(gain[shown][::5]))
+    scale = np.maximum(level * gain, 0.5 * overall) + 1
+    relit = mine + (theirs - expected) * (level / scale)[..., None]
     expected, theirs = _luma_and_chroma(expected), _luma_and_chroma(theirs)
     rest = theirs - expected
     soft = cv2.GaussianBlur(rest, (0, 0), 4)
     headroom = 255 - cv2.erode(theirs[..., 0], np.ones((9, 9), np.uint8))
     glare = (soft[..., 0] > thresholds.FAINT * scale / 2) & (headroom < thresholds.WASHED_OUT * overall)
-    faded = contrast(mine) * gain < thresholds.WASHED_OUT * overall
+    faded = level * gain < thresholds.WASHED_OUT * overall
     gap, sharp_gap = _gap(expected, theirs) / scale, _gap(expected + soft, theirs) / scale
-    return Difference(gap, sharp_gap, glare | faded, relit, (_pattern(expected), _pattern(theirs)))
+    edges = sharp_gap > np.clip(thresholds.STANDS_OUT * np.percentile(sharp_gap[shown][::5], 80), *thresholds.FAINT_PRINT)
+    return Difference(gap, sharp_gap, edges, glare | faded, relit, (_pattern(expected), _pattern(theirs)))
 
 
 def _pattern(face: Array) -> Array:

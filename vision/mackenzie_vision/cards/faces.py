@@ -1,5 +1,7 @@
 """A card's face: its picture, straightened to one size, and the plain measures of it."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -30,7 +32,7 @@ def straightened(picture: Picture, corners: Array, margin: int = 0) -> Picture:
         region, corners = cv2.pyrDown(region), corners / 2
     matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS + margin)
     size = WIDTH + 2 * margin, HEIGHT + 2 * margin
-    return cv2.warpPerspective(region, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpPerspective(region, matrix, size, borderMode=cv2.BORDER_REPLICATE)
 
 
 def in_view(picture: Picture, corners: Array) -> Array:
@@ -53,13 +55,25 @@ def thumbnail(face: Picture) -> Array:
 
 def contrast(face: Array) -> float:
     """From the darkest print to the palest, in grey levels."""
-    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[::3, ::3]
-    return float(np.ptp(np.percentile(grey, (0.3, 99.7))) + 0.3 * grey.mean() + 1)
+    grey = np.sort(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[::3, ::3], axis=None)
+    extremes = len(grey) // 300
+    return float(grey[-1 - extremes]) - float(grey[extremes]) + 0.3 * float(grey.mean()) + 1
 
 
+def paper(face: Picture) -> Array:
+    """Where the ground is pale, so that ink shows on it and a glint does not."""
+    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.medianBlur(grey, 15) > thresholds.PAPER * np.percentile(grey[::3, ::3], 99))
+
+
+@cache
 def disc(diameter: int) -> Array:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (diameter, diameter))
 
 
 def grown(mask: Array, reach: int) -> Array:
     return np.asarray(cv2.dilate(mask.astype(np.uint8), disc(2 * reach + 1)) > 0)
+
+
+def shrunk(mask: Array, reach: int) -> Array:
+    return ~grown(~mask, reach)

@@ -12,9 +12,11 @@ from mackenzie_vision.cards.faces import CORNERS, HEIGHT, WIDTH
 from mackenzie_vision.cards.outlines import is_plausible
 from mackenzie_vision.crops import shrink
 
-_FACE_SCALE, _WORKING_PIXELS = 0.6, 700_000
+_FACE_SCALE, _WORKING_PIXELS = 0.6, 600_000
 """SIFT doubles what it is given, so small pictures are enough, and much quicker."""
-_PER_FACE, _PER_PICTURE, _MOST_PLACES = 120, 2000, 14
+_PER_FACE, _PER_PICTURE, _MOST_PLACES = 120, 1500, 14
+_ROOM = 60
+"""Pixels around the strong edges, for the faint print that goes with them."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,19 @@ class FeatureIndex:
             np.concatenate([card.descriptions for card in cards]),
         )
 
-    def places(self, picture: Picture, explained: list[Array]) -> list[Place]:
-        """Where cards may lie outside the `explained` ones, the likeliest first."""
-        scale = min(1.0, np.sqrt(_WORKING_PIXELS / picture[..., 0].size))
-        seen = _features(picture, scale, _PER_PICTURE, explained)
+    def places(self, picture: Picture, near: Array, explained: list[Array]) -> list[Place]:
+        """Where cards may lie around the points `near` and outside the `explained` ones, the likeliest first."""
+        start, stop = np.maximum(near.min(axis=0) - _ROOM, 0).astype(int), near.max(axis=0).astype(int) + _ROOM
+        part = picture[start[1] : stop[1], start[0] : stop[0]]
+        scale = min(1.0, np.sqrt(_WORKING_PIXELS / part[..., 0].size))
+        seen = _features(part, scale, _PER_PICTURE, [corners - start for corners in explained])
         if not len(seen.places) or not len(self._owners):
             return []
-        places = list(self._agreed(seen, 2.5 / scale))
-        places += [Place(each.corners * (1, -1), each.votes) for each in self._agreed(seen.mirrored(), 2.5 / scale)]
+        places = [
+            Place(place.corners * flip + start, place.votes)
+            for flip, features in (((1, 1), seen), ((1, -1), seen.mirrored()))
+            for place in self._agreed(features, 2.5 / scale)
+        ]
         return sorted(places, key=lambda place: -len(place.votes))[:_MOST_PLACES]
 
     def _nearest(self, descriptions: Array) -> tuple[Array, Array]:

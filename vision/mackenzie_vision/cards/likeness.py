@@ -49,12 +49,23 @@ class Likeness:
     corners: Array
     hidden: Array
     """The pixels of the face that are covered, washed out, or out of view."""
-    related: bool
-    """Much of the print is the same."""
+    covered: float
+    """The share of the face that is in view, yet hidden."""
+    pattern: float
+    """How well the print that can be seen correlates."""
     agrees: bool
     """All that can be seen is the same."""
     gap: float
     """The largest difference on a symbol that can be seen."""
+
+    @property
+    def related(self) -> bool:
+        return self.pattern > thresholds.RELATED
+
+    @property
+    def settles(self) -> bool:
+        """Whether this is the card or a look-alike, so that no other search of the place is needed."""
+        return self.agrees or (self.pattern > thresholds.SAME_PATTERN and self.covered < thresholds.MOST_COVERED / 2)
 
 
 def likeness(card: TaughtCard, picture: Picture, corners: Array) -> Likeness | None:
@@ -64,7 +75,8 @@ def likeness(card: TaughtCard, picture: Picture, corners: Array) -> Likeness | N
 
 
 def compared(card: TaughtCard, picture: Picture, corners: Array) -> Likeness | None:
-    seen, hidden = straightened(picture, corners), grown(~in_view(picture, corners), 2)
+    seen, outside = straightened(picture, corners), grown(~in_view(picture, corners), 2)
+    hidden = outside
     if hidden[INSIDE].mean() > thresholds.MOST_HIDDEN:
         return None
     found = difference(card.face, seen, INSIDE & ~hidden)
@@ -75,7 +87,6 @@ def compared(card: TaughtCard, picture: Picture, corners: Array) -> Likeness | N
     hidden = (hidden | covered | found.washed_out) & INSIDE
     shown = INSIDE & ~hidden
     gap = float(found.sharp_gap[shown & card.symbols].max(initial=0))
-    related = hidden[INSIDE].mean() < thresholds.MOST_HIDDEN and found.correlation(shown) > thresholds.RELATED
-    agrees = related and gap < thresholds.SAME and not has_symbol(found, card.face, shown)
-    agrees = agrees and found.correlation(shown) > thresholds.SAME_PATTERN
-    return Likeness(card, corners, hidden, bool(related), bool(agrees), gap)
+    pattern = found.correlation(shown) if hidden[INSIDE].mean() < thresholds.MOST_HIDDEN else 0.0
+    agrees = pattern > thresholds.SAME_PATTERN and gap < thresholds.SAME and not has_symbol(found, card.face, shown)
+    return Likeness(card, corners, hidden, float((hidden & ~outside).mean()), pattern, agrees, gap)

@@ -1,5 +1,6 @@
 """Which taught card lies at a place: shortlist, compare, and ask whether what is hidden could matter."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,8 +9,9 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, thumbnail
+from mackenzie_vision.cards.faces import HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard, likeness
+from mackenzie_vision.cards.outlines import side_lengths
 from mackenzie_vision.cards.symbols import same_layout, ways_up
 
 
@@ -19,33 +21,51 @@ class Match:
     sure: bool
 
 
+class Search:
+    """Remembers the comparisons in one picture, since an outline and the print often point to the same place."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self._tried: dict[TaughtCard, list[tuple[Array, Likeness | None]]] = defaultdict(list)
+
+    def likeness(self, card: TaughtCard, corners: Array) -> Likeness | None:
+        near = thresholds.SAME_PLACE * side_lengths(corners).max()
+        for place, found in self._tried[card]:
+            # A failure may be due to a poor start, so it counts only for that very start.
+            if np.abs(place - corners).max() < (near if found and found.related else near / 4):
+                return found
+        found = likeness(card, self.picture, corners)
+        self._tried[card].append((found.corners if found and found.related else corners, found))
+        return found
+
+
 class Namer:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
         self._taught = list(taught)
         self._thumbnails = np.array([card.thumbnail for card in taught])
         self._symbol_places: dict[TaughtCard, Array] = {}
 
-    def match(self, picture: Picture, corners: Array, hint: int | None = None) -> Match | None:
+    def match(self, search: Search, corners: Array, hint: int | None = None) -> Match | None:
         """None if no taught card is even related. With a `hint`, `corners` are those of that card, the right way up."""
-        found: dict[int, Likeness | None] = {}
+        found = []
         if hint is not None:
-            found[hint] = hinted = likeness(self._taught[hint], picture, corners)
-            if hinted is None:
+            hinted = search.likeness(self._taught[hint], corners)
+            if hinted is None or not hinted.related:
                 return None
-            corners = hinted.corners
-        for number, way in self._shortlist(picture, corners):
-            if any(each and _is_beyond_doubt(each) for each in found.values()):
+            found, corners = [hinted], hinted.corners
+        for number, way in self._shortlist(search.picture, corners):
+            if any(map(_is_beyond_doubt, found)):
                 break
-            known = found.get(number)
-            if not (known and known.agrees):
-                found[number] = likeness(self._taught[number], picture, way) or known
-        related = [each for each in found.values() if each and each.related]
+            if each := search.likeness(self._taught[number], way):
+                found.append(each)
+        related = [each for each in found if each.related]
         if not related:
             return None
-        best, *others = sorted(related, key=lambda each: (not each.agrees, each.gap))
+        best, *others = sorted(related, key=lambda each: (0, each.gap) if each.agrees else (1, -each.pattern))
         rivals = [each.gap for each in others if each.agrees and each.card.name != best.card.name]
         clear = min(rivals, default=np.inf) > best.gap + thresholds.LEAD
-        return Match(best, best.agrees and clear and not self._hides_symbols(best))
+        enough = best.covered < thresholds.MOST_COVERED
+        return Match(best, best.agrees and clear and enough and not self._hides_symbols(best))
 
     def _shortlist(self, picture: Picture, corners: Array) -> list[tuple[int, Array]]:
         """The numbers of the likeliest cards, each with the corners in the order that suits it."""
@@ -55,24 +75,31 @@ class Namer:
         faces = [np.rot90(each, -turns) for each in (face, face[::-1]) for turns in range(4)]
         alike = self._thumbnails @ np.array([thumbnail(cv2.resize(each, (WIDTH, HEIGHT))) for each in faces]).T
         order = np.argsort(-alike, axis=None)[: thresholds.SHORTLIST]
-        least = max(thresholds.WORTH_COMPARING, 0.7 * alike.max())
+        least = max(thresholds.WORTH_COMPARING, thresholds.NEAR_BEST * alike.max())
         return [(int(each) // len(ways), ways[each % len(ways)]) for each in order if alike.flat[each] > least]
 
     def _hides_symbols(self, found: Likeness) -> bool:
-        if found.hidden.sum() <= thresholds.SPECK:
+        """Whether a part of one of its symbols is hidden, or the whole of one that a look-alike may have besides."""
+        # Both masks have a margin, so they overlap a little where they only touch.
+        if (shrunk(found.hidden, 2) & shrunk(found.card.symbols, 3)).sum() > thresholds.SPECK:
+            return True
+        if not found.hidden.any():
             return False
         if found.card not in self._symbol_places:
             self._symbol_places[found.card] = self._places_of_symbols(found.card)
-        return bool((found.hidden & self._symbol_places[found.card]).sum() > thresholds.HIDDEN_SYMBOL)
+        return bool(shrunk(found.hidden & self._symbol_places[found.card], thresholds.NARROWEST_SYMBOL // 2 + 1).any())
 
     def _places_of_symbols(self, card: TaughtCard) -> Array:
-        """Its own, and those of cards with its layout: an untaught look-alike may have one more there."""
-        places = card.symbols.copy()
+        """Where the cards with its layout have symbols."""
+        kin = []
         for other in self._taught:
             way = same_layout(card.symbols, card.relief, other.relief)
             if way is not None:
-                places |= list(ways_up(other.symbols))[way]
-        return places
+                kin.append(list(ways_up(other.symbols))[way])
+        if len(kin) < thresholds.ENOUGH_KIN:
+            # Too few to show the layout. Symbols come in rows, and in the corners.
+            kin += [grown(card.symbols, thresholds.SYMBOL_PITCH), *ways_up(card.symbols)]
+        return np.asarray(np.any(kin, axis=0))
 
 
 def _is_beyond_doubt(found: Likeness) -> bool:

@@ -79,6 +79,13 @@ class Edges:
                         found.append(fitted)
         return [(_short_side_first(each) + 0.5) / self.scale - 0.5 for each in sorted(found, key=area, reverse=True)]
 
+    def snapped(self, rough: Array) -> Array | None:
+        """The outline that lies near `rough`, which is in pixels of the small picture."""
+        corners: Array | None = _clockwise(rough.astype(float))
+        for _ in range(2):
+            corners = self._fitted(corners) if corners is not None and is_plausible(corners) else None
+        return None if corners is None else (_short_side_first(corners) + 0.5) / self.scale - 0.5
+
     def along(self, start: Array, end: Array, reach: int = 1) -> Array:
         """At points from `start` to `end`: whether an edge runs that way, within `reach` pixels of the small picture."""
         _, slope = self._across(start * self.scale, end * self.scale, np.arange(-reach, reach + 1), 0.06)
@@ -100,6 +107,14 @@ class Edges:
     def print_beside(self, region: Array, cards: list[Array]) -> float:
         """The length in pixels of the strong edges in `region` that belong to none of the cards."""
         return cv2.countNonZero(self._between(region, cards) & self._maps[2]) / self.scale
+
+    def print_outside(self, cards: list[Array]) -> Array:
+        """The places of the strong edges that belong to none of the cards."""
+        edges = self._maps[2].copy()
+        for corners in cards:
+            outline = ((corners + 0.1 * (corners - corners.mean(axis=0))) * self.scale).astype(np.int32)
+            cv2.fillConvexPoly(edges, outline, (0,))
+        return np.asarray(np.argwhere(edges)[:, ::-1] / self.scale)
 
     def print_share(self, region: Array, others: list[Array]) -> float:
         """The share of the pixels in `region`, and in none of the `others`, that are on an edge."""

@@ -1,7 +1,7 @@
 """From a picture to cards: those that have an outline, then those that are found by their print."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,9 +12,9 @@ from mackenzie_vision.cards.changes import Change
 from mackenzie_vision.cards.faces import straightened
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
-from mackenzie_vision.cards.naming import Match, Namer
-from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, same_place, side_lengths
-from mackenzie_vision.cards.shapes import card_outlines, is_box_on
+from mackenzie_vision.cards.naming import Match, Namer, Search
+from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
+from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,48 +44,41 @@ class CardReader:
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         edges = edges or Edges(picture)
-        return self._cards(picture, edges.quads, card_outlines(picture, edges))
+        return _cards(picture, self._matches(picture, edges.quads, edges.print_outside), card_outlines(picture, edges))
 
     def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
         """The cards that did not lie so in `before`, an earlier still picture from the same camera."""
         if before is None or before.shape != picture.shape:
             return self.read(picture)
         change = Change(picture, before)
-        if not change.is_large_enough:
+        if not change.happened:
             return []
         outlines = change.card_outlines()
-        quads = outlines + [corners for corners in change.edges.quads if change.touches(corners)]
-        return [card for card in self._cards(picture, quads, outlines) if change.has_new_card(card.corners)]
+        matches = self._matches(picture, outlines + change.quads, change.print_outside)
+        matches = [match for match in matches if change.is_new(match.best.corners)]
+        return _cards(picture, matches, [corners for corners in outlines if change.is_new(corners)])
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
-        match = self._namer.match(picture, corners) if self._taught else None
+        match = self._namer.match(Search(picture), corners) if self._taught else None
         return _seen(picture, match, []).name if match else None
 
-    def _cards(self, picture: Picture, quads: list[Array], outlines: list[Array]) -> list[SeenCard]:
-        """Taught cards are looked for at all `quads`. Unknown ones are believed only at the `outlines`."""
-        matches = self._by_outline(picture, quads) if self._taught else []
-        matches = self._by_print(picture, matches) if self._taught else []
-        cards = [_seen(picture, match, outlines) for match in matches]
-        known = [area(card.corners) for card in cards if card.name]
-        for corners in outlines:
-            in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
-            if in_scale and not any(overlap(corners, card.corners) > thresholds.OVERLAP for card in cards):
-                cards.append(SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners)))
-        return cards
-
-    def _by_outline(self, picture: Picture, quads: list[Array]) -> list[Match]:
-        matches: list[Match] = []
+    def _matches(self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]) -> list[Match]:
+        """Looks for taught cards at the `quads`, and then wherever print is left over."""
+        search, matches = Search(picture), list[Match]()
+        if not self._taught:
+            return matches
         for corners in quads:
             if not _is_explained(corners, matches):
-                matches = _with(matches, self._namer.match(picture, corners))
-        return matches
-
-    def _by_print(self, picture: Picture, matches: list[Match]) -> list[Match]:
-        for place in self._index.places(picture, [match.best.corners for match in matches if match.best.agrees]):
+                matches = _with(matches, self._namer.match(search, corners))
+        settled = [match.best.corners for match in matches if match.best.settles]
+        stray = print_outside(settled)
+        if len(stray) < thresholds.LEAST_STRAY_PRINT:
+            return matches
+        for place in self._index.places(picture, stray, settled):
             if not _is_explained(place.corners, matches):
                 hint = int(np.bincount(place.votes).argmax())
-                matches = _with(matches, self._namer.match(picture, place.corners, hint))
+                matches = _with(matches, self._namer.match(search, place.corners, hint))
         return matches
 
     @cached_property
@@ -93,36 +86,43 @@ class CardReader:
         return FeatureIndex([card.features for card in self._taught])
 
 
+def _cards(picture: Picture, matches: list[Match], outlines: list[Array]) -> list[SeenCard]:
+    """The cards that were matched, and unknown ones at the other `outlines`."""
+    # Something that only resembles a card a little is believed if it has a card's outline.
+    cards = [_seen(picture, match, outlines) for match in matches if match.best.settles]
+    known = [area(card.corners) for card in cards if card.name]
+    for corners in outlines:
+        in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
+        if in_scale and not any(overlap(corners, card.corners) > thresholds.OVERLAP for card in cards):
+            cards.append(SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners)))
+    return cards
+
+
 def _is_explained(corners: Array, matches: list[Match]) -> bool:
-    return any(
-        overlap(corners, match.best.corners) > thresholds.OVERLAP
-        if match.best.agrees
-        else same_place(corners, match.best.corners)
-        for match in matches
-    )
+    return any(match.best.agrees and overlap(corners, match.best.corners) > thresholds.OVERLAP for match in matches)
 
 
 def _with(matches: list[Match], new: Match | None) -> list[Match]:
-    """One place has one card: the first that agrees, or else the first."""
+    """One place has one card: the first that agrees, or else the most alike."""
     if new is None:
         return matches
     there = [match for match in matches if overlap(match.best.corners, new.best.corners) > thresholds.OVERLAP]
-    if there and (not new.best.agrees or any(match.best.agrees for match in there)):
+    if any(old.best.agrees or (not new.best.agrees and old.best.pattern >= new.best.pattern) for old in there):
         return matches
     return [match for match in matches if match not in there] + [new]
 
 
 def _seen(picture: Picture, match: Match, outlines: list[Array]) -> SeenCard:
-    corners, name = match.best.corners, match.best.card.name
+    best = match.best
     # A book may hold a mere box from a card, and other cards may have the same box.
-    whole = next((outline for outline in outlines if is_box_on(corners, outline)), None)
-    if whole is None and not match.best.agrees:
-        whole = next((outline for outline in outlines if same_place(corners, outline)), None)
-    sure = match.sure and whole is None and side_lengths(corners).min() >= thresholds.LEAST_WIDTH
-    corners = corners if whole is None else whole
-    uncovered = match.best.hidden.mean() < thresholds.HARMLESS_COVER or (whole is not None and not match.best.agrees)
-    card = SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners) and uncovered)
-    return replace(card, name=name) if sure else replace(card, guess=name if match.best.agrees else None)
+    around = [outline for outline in outlines if is_box_on(best.corners, outline)]
+    sure = match.sure and not around and side_lengths(best.corners).min() >= thresholds.LEAST_WIDTH
+    # A card is learned by its own outline, and not by that of a look-alike.
+    own = [outline for outline in outlines if is_all_of(best.corners, outline) and not best.agrees]
+    corners = [*around, *own, best.corners][0]
+    bare = bool(own) or best.hidden.mean() < thresholds.HARMLESS_COVER
+    name, guess = (best.card.name, None) if sure else (None, best.card.name if best.agrees else None)
+    return SeenCard(name, corners, straightened(picture, corners), guess, bare and _is_whole(picture, corners))
 
 
 def _is_whole(picture: Picture, corners: Array) -> bool:

@@ -9,9 +9,9 @@ from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
 from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corners, side_lengths, sides
 
 
-def card_outlines(picture: Picture, edges: Edges) -> list[Array]:
-    """The largest first."""
-    likely = [corners for corners in edges.quads if looks_like_card(picture, edges, corners)]
+def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = None) -> list[Array]:
+    """Those among `quads`, or else among all that the edges show. The largest come first."""
+    likely = [corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)]
     cards: list[Array] = []
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
@@ -21,7 +21,7 @@ def card_outlines(picture: Picture, edges: Edges) -> list[Array]:
     return cards
 
 
-def looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:
+def _looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:
     lengths = side_lengths(corners)
     least, most = thresholds.CARD_SHAPE
     if not least < (lengths[1] + lengths[3]) / (lengths[0] + lengths[2]) < most:
@@ -41,6 +41,11 @@ def is_box_on(inner: Array, outer: Array) -> bool:
     start, stop, parallel = _within(inner, outer)
     spans, centred = stop - start > thresholds.BOX_SPAN, np.abs(start + stop - 1) < thresholds.OFF_CENTRE
     return parallel and bool((spans & centred).any()) and area(inner) < thresholds.MOST_OF_A_CARD * area(outer)
+
+
+def is_all_of(inner: Array, outer: Array) -> bool:
+    """Whether the two are one card, with or without its border."""
+    return overlap(inner, outer) > thresholds.WHOLE_CARD and thresholds.MOST_OF_A_CARD < area(inner) / area(outer) < 1 / thresholds.WHOLE_CARD
 
 
 def _within(inner: Array, outer: Array) -> tuple[Array, Array, bool]:

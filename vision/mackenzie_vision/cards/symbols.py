@@ -7,21 +7,35 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, contrast, disc, grown
+from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, contrast, disc, grown, paper, shrunk
 
 _RELIEF_SIZE = WIDTH // 3, HEIGHT // 3
 
 
 def symbols_of(face: Picture) -> Array:
     """The patches whose edges stand out from the rest of the card."""
-    steps = cv2.morphologyEx(cv2.GaussianBlur(face, (0, 0), 1.3), cv2.MORPH_GRADIENT, disc(5)).max(axis=2)
     level = contrast(face)
+    steps = _steps(cv2.medianBlur(cv2.GaussianBlur(face, (0, 0), 0.8), 5))
     limit = np.clip(thresholds.STANDS_OUT * np.median(steps), *np.multiply(thresholds.SYMBOL_EDGE, level))
-    marks = _without_lines((steps > limit).astype(np.uint8)) * INSIDE
+    # A bare digit is too thin for a patch. Unlike fine print, it stays dark when it is blurred.
+    bold = (_steps(cv2.GaussianBlur(face, (0, 0), 1.1)) > thresholds.BOLD_EDGE * level) & paper(face)
+    patches = _solid(steps > limit, thresholds.NARROWEST_SYMBOL - 2)
+    # Small patches alone are details of a picture, or a hologram. Beside a large symbol they are symbols too.
+    has_large = shrunk(patches, thresholds.LARGE_SYMBOL // 2).any()
+    return np.asarray((patches & has_large) | _solid(bold, thresholds.NARROWEST_SYMBOL // 2))
+
+
+def _steps(face: Picture) -> Array:
+    return np.asarray(cv2.morphologyEx(face, cv2.MORPH_GRADIENT, disc(5)).max(axis=2))
+
+
+def _solid(edges: Array, width: int) -> Array:
+    """What the edges enclose, where that is at least `width` across."""
+    marks = _without_lines(edges.astype(np.uint8)) * INSIDE
+    marks = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, disc(3))
     filled = np.zeros_like(marks)
     cv2.drawContours(filled, cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
-    # The edges of a hairline fill less than this.
-    cores = cv2.morphologyEx(filled, cv2.MORPH_OPEN, disc(thresholds.NARROWEST_SYMBOL))
+    cores = cv2.morphologyEx(filled, cv2.MORPH_OPEN, disc(width))
     return np.asarray(grown(cores, 5) & (filled > 0))
 
 
