@@ -22,15 +22,20 @@ def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> 
     for blot in _blots(odd):
         if (found.sharp_gap[blot & INSIDE] > thresholds.FAINT).sum() < thresholds.SPECK:
             continue  # It has no edges, so it is light, and the print shows through it.
-        if symbols[blot].mean() > thresholds.FILLS_SYMBOL:
-            continue  # It has the very shape of a symbol, which is missing or another one.
-        width = _width(blot)
-        over_the_edge = found.edges[blot & _EDGE].sum() > thresholds.SPECK
-        foreign = width > thresholds.NARROWEST_THING and not _is_inked(found.seen[blot], face[symbols])
-        glare = (blot & found.washed_out).any() and not _is_edged(found, blot)
-        if over_the_edge or foreign or glare or width > thresholds.WIDEST_SYMBOL:
+        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(found, blot, face[symbols]):
             covered |= blot
     return grown(covered, thresholds.COVER_MARGIN)
+
+
+def _is_thing(found: Difference, blot: Array, inks: Array) -> bool:
+    width = _width(blot)
+    if width > thresholds.WIDEST_SYMBOL:
+        return True
+    if (blot & found.washed_out).any() and not _is_edged(found, blot):
+        return True  # Glare.
+    if found.detail_left(blot & INSIDE) < thresholds.DETAIL_LEFT:
+        return False  # A symbol is missing. A thing in its place would have edges of its own.
+    return width > thresholds.NARROWEST_THING and not _is_inked(found.seen[blot], inks)
 
 
 def has_symbol(found: Difference, face: Picture, shown: Array) -> bool:

@@ -10,7 +10,7 @@ from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import disc, straightened
 from mackenzie_vision.cards.likeness import TaughtCard, likeness
 from mackenzie_vision.cards.outlines import Edges, area, overlap, same_place
-from mackenzie_vision.cards.shapes import card_outlines, is_all_of
+from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_plain
 from mackenzie_vision.crops import shrink
 
 
@@ -40,42 +40,41 @@ class Change:
     def card_outlines(self) -> list[Array]:
         """Of the cards that may be new: those whose outline is new, and those that may have taken another's place."""
         quads = sorted(self.quads + self._patches(), key=area, reverse=True)
-        fresh = [corners for corners in quads if self._has_new_outline(corners)]
+        fresh = [corners for corners in quads if self._has_new_outline(corners) and self._changed_share(corners) > thresholds.CHANGED_SHARE / 2]
         cards = card_outlines(self._picture, self._edges, fresh)
         for corners in card_outlines(self._picture, self._edges):
-            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and self._was_card(corners):
+            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and not self._is_laid_bare(corners):
                 cards.append(corners)
         return cards
 
     def is_new(self, corners: Array) -> bool:
         """False if the card lay there before, though dice may have come or gone."""
-        if not self._changed_share(corners):
+        share = self._changed_share(corners)
+        if not share:
             return False
+        new = share > thresholds.CHANGED_SHARE
+        # Either picture may be the one with a die on the card.
         for one, other in (self._picture, self._before), (self._before, self._picture):
             found = likeness(TaughtCard("", straightened(one, corners)), other, corners)
             if found and found.agrees and same_place(found.corners, corners):
                 return False
-        return True
+            new = new or found is not None
+        return new or self._has_new_outline(corners)
 
     @cached_property
     def _edges_before(self) -> Edges:
         return Edges(self._before)
 
     def _has_new_outline(self, corners: Array) -> bool:
-        if self._changed_share(corners) < thresholds.CHANGED_SHARE:
-            return False
-        new = self._edges.around(corners) & ~self._edges_before.around(corners)
-        return bool(new.mean() > thresholds.NEW_OUTLINE)
+        return _only_in(self._edges, self._edges_before, corners) > thresholds.NEW_OUTLINE
 
-    def _was_card(self, corners: Array) -> bool:
-        """Whether something else lay here, which did not merely leave and lay a printed frame bare."""
-        if not self._changed_share(corners):
+    def _is_laid_bare(self, corners: Array) -> bool:
+        """Whether this is a printed frame from which a card was taken."""
+        if self._changed_share(corners) < thresholds.CHANGED_SHARE or self._has_new_outline(corners):
             return False
-        for old in self._edges_before.quads:
-            gone = (self._edges_before.around(old) & ~self._edges.around(old)).mean() > thresholds.OVERLAP
-            if gone and is_all_of(old, corners):
-                return False
-        return True
+        inside = (old for old in self._edges_before.quads if is_all_of(old, corners))
+        gone = any(_only_in(self._edges_before, self._edges, old) > 2 * thresholds.NEW_OUTLINE for old in inside)
+        return gone or is_plain(straightened(self._picture, corners))
 
     def _changed_share(self, corners: Array) -> float:
         inside = cv2.fillConvexPoly(np.zeros_like(self._changed), (corners * self._edges.scale).astype(np.int32), (1,))
@@ -97,11 +96,26 @@ class Change:
         return [corners for corners in found if corners is not None]
 
 
+def _only_in(edges: Edges, others: Edges, corners: Array) -> float:
+    """The share of an outline that `edges` show and `others` do not."""
+    return float((edges.around(corners) & ~others.around(corners)).mean())
+
+
+def _steadied(before: Picture, picture: Picture) -> Picture:
+    """`before`, moved by as much as the camera shook."""
+    then, now = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (before, picture))
+    (right, down), _ = cv2.phaseCorrelate(then, now)
+    if not np.hypot(right, down) < thresholds.SHAKE:
+        return before
+    shift = np.array([[1, 0, right], [0, 1, down]])
+    return cv2.warpAffine(before, shift, before.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
 def _gaps(picture: Picture, before: Picture) -> Array:
     """How far each pixel is from all that were near it, as a ratio, once the light is evened out."""
-    now, then = (np.log(cv2.blur(each, (3, 3)) + np.float32(25)) for each in (picture, before))
+    now, then = (np.log(cv2.blur(each, (3, 3)) + np.float32(25)) for each in (picture, _steadied(before, picture)))
     then += np.median((now - then)[::4, ::4], axis=(0, 1))
-    near = disc(5)
+    near = disc(3)
     gaps = [
         np.maximum(one - cv2.dilate(other, near), cv2.erode(other, near) - one)
         for one, other in ((now, then), (then, now))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import HEIGHT, WIDTH, contrast
+from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, contrast, grown
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,16 @@ class Difference:
         mine, theirs = (pattern[shown] for pattern in self.patterns)
         return float(mine @ theirs / (np.linalg.norm(mine) * np.linalg.norm(theirs) + 1e-6))
 
+    def detail_left(self, where: Array) -> float:
+        """How much fine detail the seen card has there, as a share of the taught one's."""
+        mine, theirs = (float(np.linalg.norm(pattern[where])) for pattern in self.patterns)
+        return theirs / (mine + 1e-6)
+
 
 def difference(taught: Picture, seen: Picture, shown: Array) -> Difference:
     """`shown` is where the seen card is worth comparing."""
     mine, theirs = _equally_sharp(taught.astype(np.float32), seen.astype(np.float32), shown)
-    expected, gain = _in_light_of(theirs, mine, shown)
+    expected, gain = _in_light_of(theirs, mine, shown | (grown(shown, thresholds.RIM - 2) & ~INSIDE))
     level = contrast(mine)
     overall = level * float(np.median(gain[shown][::5]))
     scale = np.maximum(level * gain, 0.5 * overall) + 1

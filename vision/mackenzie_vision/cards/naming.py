@@ -12,7 +12,7 @@ from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard, likeness
 from mackenzie_vision.cards.outlines import side_lengths
-from mackenzie_vision.cards.symbols import same_layout, ways_up
+from mackenzie_vision.cards.symbols import hides_one, same_layout, ways_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Namer:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
         self._taught = list(taught)
         self._thumbnails = np.array([card.thumbnail for card in taught])
-        self._symbol_places: dict[TaughtCard, Array] = {}
+        self._layouts: dict[TaughtCard, list[Array]] = {}
 
     def match(self, search: Search, corners: Array, hint: int | None = None) -> Match | None:
         """None if no taught card is even related. With a `hint`, `corners` are those of that card, the right way up."""
@@ -85,12 +85,13 @@ class Namer:
             return True
         if not found.hidden.any():
             return False
-        if found.card not in self._symbol_places:
-            self._symbol_places[found.card] = self._places_of_symbols(found.card)
-        return bool(shrunk(found.hidden & self._symbol_places[found.card], thresholds.NARROWEST_SYMBOL // 2 + 1).any())
+        if found.card not in self._layouts:
+            self._layouts[found.card] = self._kin(found.card)
+        hidden = found.hidden & ~found.card.symbols
+        return any(hides_one(hidden, symbols) for symbols in self._layouts[found.card])
 
-    def _places_of_symbols(self, card: TaughtCard) -> Array:
-        """Where the cards with its layout have symbols."""
+    def _kin(self, card: TaughtCard) -> list[Array]:
+        """The symbols of each card with this one's layout, the same way up."""
         kin = []
         for other in self._taught:
             way = same_layout(card.symbols, card.relief, other.relief)
@@ -99,7 +100,7 @@ class Namer:
         if len(kin) < thresholds.ENOUGH_KIN:
             # Too few to show the layout. Symbols come in rows, and in the corners.
             kin += [grown(card.symbols, thresholds.SYMBOL_PITCH), *ways_up(card.symbols)]
-        return np.asarray(np.any(kin, axis=0))
+        return kin
 
 
 def _is_beyond_doubt(found: Likeness) -> bool:

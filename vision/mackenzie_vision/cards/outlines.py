@@ -63,6 +63,7 @@ class Edges:
         small = cv2.convertScaleAbs(small, alpha=200 / max(np.percentile(small[::6, ::6], 99), 50))
         soft = cv2.GaussianBlur(small, (0, 0), 0.9)
         self._slopes = cv2.Sobel(soft, cv2.CV_16S, 1, 0), cv2.Sobel(soft, cv2.CV_16S, 0, 1)
+        self._last = np.array(small.shape[1::-1]) - 1
         self._maps = [
             cv2.Canny(*self._slopes, limit / 2, limit, L2gradient=True) for limit in thresholds.EDGE_STRENGTHS
         ]
@@ -91,13 +92,21 @@ class Edges:
         _, slope = self._across(start * self.scale, end * self.scale, np.arange(-reach, reach + 1), 0.06)
         return np.asarray(slope.max(axis=1) > thresholds.CLEAR_EDGE)
 
+    def is_line(self, start: Array, end: Array, reach: int) -> bool:
+        """Whether the edges near a line run along it, and do not merely cross it as those of busy print do."""
+        points, slope = self._across(start * self.scale, end * self.scale, np.arange(-reach, reach + 1), 0.06)
+        rows, peaks = np.arange(len(points)), slope.argmax(axis=1)
+        crossing = self._slope(points[rows, peaks], (end - start) / np.linalg.norm(end - start))
+        runs = slope[rows, peaks] > np.maximum(thresholds.CLEAR_EDGE, 3 * crossing)
+        return bool(runs.mean() > thresholds.SEAM)
+
     def around(self, corners: Array) -> Array:
         """For each side, `along` it."""
         return np.array([self.along(start, end, 2) for start, end in sides(corners)])
 
     def corner_gaps(self, corners: Array) -> Array:
         """How far each corner is from the nearest edge."""
-        x, y = np.clip(((corners + 0.5) * self.scale).astype(int), 0, np.array(self._maps[0].shape[::-1]) - 1).T
+        x, y = np.clip(((corners + 0.5) * self.scale).astype(int), 0, self._last).T
         return np.asarray(self._distances[y, x] / self.scale)
 
     @cached_property
@@ -133,8 +142,12 @@ class Edges:
         normal = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
         along = start + np.linspace(spare, 1 - spare, 24)[:, None] * (end - start)
         points = along[:, None] + offsets[:, None] * normal
-        x, y = np.clip(points.round().astype(int), 0, np.array(self._maps[0].shape[::-1]) - 1).T
-        return points, np.abs(self._slopes[0][y, x] * normal[0] + self._slopes[1][y, x] * normal[1]).max(axis=2).T
+        return points, self._slope(points, normal)
+
+    def _slope(self, points: Array, direction: Array) -> Array:
+        x, y = np.minimum(np.maximum(points + 0.5, 0).astype(int), self._last).T
+        slopes = self._slopes[0][y, x] * direction[0] + self._slopes[1][y, x] * direction[1]
+        return np.asarray(np.abs(slopes).max(axis=-1).T)
 
     def _fitted(self, corners: Array) -> Array | None:
         """Moves each side onto the straight edge nearest to it. None if a side has none."""

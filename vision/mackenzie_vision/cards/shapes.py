@@ -1,5 +1,7 @@
 """Which of a picture's four-sided things are whole cards, and not dice, trays, mats, or boxes printed on a card."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -16,24 +18,34 @@ def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = No
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
             continue
-        if not any(_holds(picture, edges, corners, inner) for inner in likely) and not _is_framed(edges, corners):
+        if any(_holds(picture, edges, corners, inner) for inner in likely):
+            continue
+        # In a row, the neighbours' edges look like a frame.
+        if any(_are_neighbours(corners, other) for other in likely) or not _is_framed(edges, corners):
             cards.append(corners)
     return cards
 
 
 def _looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:
-    lengths = side_lengths(corners)
-    least, most = thresholds.CARD_SHAPE
-    if not least < (lengths[1] + lengths[3]) / (lengths[0] + lengths[2]) < most:
+    if not _has_card_shape(corners) or sum(not edges.is_line(start, end, 2) for start, end in sides(corners)) > 1:
         return False
     if edges.print_share(corners, []) < thresholds.LEAST_PRINT or not _has_sharp_corners(edges, corners):
         return False
+    if _is_heap(edges, corners):
+        return False
     # A tray with dice in it is much like an ace, but larger or darker.
     face = straightened(picture, corners)
-    if not _is_plain(face):
+    if not is_plain(face):
         return True
     pale = np.median(face.min(axis=2)) > thresholds.PALE * np.percentile(picture[::8, ::8].max(axis=2), 99)
     return _share_of(picture, corners) < (thresholds.LARGE if pale else thresholds.LARGE / 4)
+
+
+def _has_card_shape(corners: Array) -> bool:
+    top, right, bottom, left = side_lengths(corners)
+    least, most = thresholds.CARD_SHAPE
+    taper = max(top / bottom, bottom / top) * max(left / right, right / left)
+    return bool(least < (left + right) / (top + bottom) < most and taper < thresholds.TAPER)
 
 
 def is_box_on(inner: Array, outer: Array) -> bool:
@@ -51,7 +63,8 @@ def is_all_of(inner: Array, outer: Array) -> bool:
 def _within(inner: Array, outer: Array) -> tuple[Array, Array, bool]:
     """The first and last corner of `inner` in shares of `outer`, and whether it lies inside and parallel."""
     points = cv2.perspectiveTransform(inner[None].astype(float), to_face(outer))[0] / (WIDTH, HEIGHT)
-    skew = np.abs(np.roll(points, 1, axis=0) - points).min(axis=1).mean()
+    steps = np.abs(np.roll(points, 1, axis=0) - points)
+    skew = np.median(steps.min(axis=1) / steps.max(axis=1))
     inside = np.abs(points - 0.5).max() < 0.5 + thresholds.SAME_PLACE
     return points.min(axis=0), points.max(axis=0), bool(inside and skew < thresholds.SKEW)
 
@@ -72,7 +85,7 @@ def _share_of(picture: Picture, corners: Array) -> float:
     return area(corners) / area(picture_corners(picture))
 
 
-def _is_plain(face: Picture) -> bool:
+def is_plain(face: Picture) -> bool:
     small = np.log(cv2.resize(face[12:-12, 12:-12], (34, 50), interpolation=cv2.INTER_AREA) + np.float32(20))
     away = small - np.median(small, axis=(0, 1))
     # Light changes brightness far more than it changes colour.
@@ -86,20 +99,59 @@ def _has_sharp_corners(edges: Edges, corners: Array) -> bool:
     return bool(gaps[-2] < thresholds.CORNER_GAP * side_lengths(corners).min() + 1 / edges.scale)
 
 
+def _is_heap(edges: Edges, corners: Array) -> bool:
+    """Whether seams part it into squares, as they do dice that are pushed together."""
+    short, long = side_lengths(corners)[:2]
+    unfold = np.linalg.pinv(to_face(corners))
+    for columns in range(1, 5):
+        for rows in {math.floor(columns * long / short), math.ceil(columns * long / short)} - {0, 1}:
+            seams = [((x, 0), (x, HEIGHT)) for x in np.arange(1, columns) * WIDTH / columns]
+            seams += [((0, y), (WIDTH, y)) for y in np.arange(1, rows) * HEIGHT / rows]
+            lines = cv2.perspectiveTransform(np.array(seams, float), unfold)
+            square = abs(columns * long / short / rows - 1) < thresholds.SQUARE
+            if square and all(_has_seam(edges, start, end, short / columns) for start, end in lines):
+                return True
+    return False
+
+
+def _has_seam(edges: Edges, start: Array, end: Array, die_size: float) -> bool:
+    """The dice's sides and shadows widen the outline, so a seam may be a little off its place."""
+    across = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
+    shifts = np.linspace(-1, 1, 7)[:, None] * thresholds.SQUARE * die_size * across
+    step = (end - start) / 60
+    return any(
+        edges.is_line(start + shift, end + shift, 2)
+        # A line in a card's print stops at its border.
+        and any(edges.along(at + shift + way, at + shift + 3 * way, 3).all() for at, way in ((start, step), (end, -step)))
+        for shift in shifts
+    )
+
+
+def _are_neighbours(one: Array, other: Array) -> bool:
+    same_size = np.abs(np.sort(side_lengths(one)) / np.sort(side_lengths(other)) - 1).max() < thresholds.SAME_SIZE
+    return bool(same_size) and overlap(one, other) < thresholds.OVERLAP
+
+
 def _is_framed(edges: Edges, corners: Array) -> bool:
     """Whether lines run close along two opposite sides and on past them: those of a card whose outline does not show."""
     lines = sides(corners)
     for (first, second), (third, fourth) in (lines[0], lines[2]), (lines[1], lines[3]):
         for flanks in ((first, second), (fourth, third)), ((second, first), (third, fourth)):
-            if _runs_past(edges, *flanks) and _runs_past(edges, *flanks[::-1]):
+            if _runs_past(edges, *flanks) and _runs_past(edges, *flanks[::-1]) and _is_crossed(edges, *flanks):
                 return True
     return False
 
 
 def _runs_past(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, Array]) -> bool:
     start, end = side
-    for offset in np.linspace(0.02, thresholds.BORDER, 8):
+    for offset in np.linspace(0, thresholds.BORDER, 12):
         first, last = start + offset * (start - opposite[0]), end + offset * (end - opposite[1])
-        if edges.along((first + last) / 2, last + (last - first) / 3).all():
+        if edges.is_line(last, last + (last - first) / 2, 2) and edges.is_line(first, last, 2):
             return True
     return False
+
+
+def _is_crossed(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, Array]) -> bool:
+    """Whether print runs across between the two sides beyond their ends, as the grain of wood does not."""
+    ends = [[end + beyond * (end - start) for start, end in (side, opposite)] for beyond in np.linspace(0.1, 0.9, 20)]
+    return any(edges.along(one, other, 3).mean() > thresholds.SEAM for one, other in ends)

@@ -46,6 +46,17 @@ def _without_lines(marks: Array) -> Array:
     return np.asarray(marks * ~grown(lines[0] | lines[1], 1))
 
 
+def hides_one(hidden: Array, symbols: Array) -> bool:
+    """Whether most of a lone symbol is hidden, or a whole one in a row."""
+    both = hidden & symbols
+    if both.sum() < thresholds.NARROWEST_SYMBOL**2:
+        return False
+    _, labels, sizes, _ = cv2.connectedComponentsWithStats(symbols.astype(np.uint8))
+    parts = np.bincount(labels[both], minlength=len(sizes))
+    lone = parts > np.maximum(thresholds.MOSTLY * sizes[:, cv2.CC_STAT_AREA], thresholds.NARROWEST_SYMBOL**2)
+    return bool(lone.any() or shrunk(both, thresholds.LARGE_SYMBOL // 2 - 1).any())
+
+
 def relief(face: Picture) -> Array:
     """A small picture of the print without its ground."""
     grey = cv2.resize(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), _RELIEF_SIZE, interpolation=cv2.INTER_AREA)
