@@ -1,0 +1,83 @@
+"""Sorts the places where a card differs from a taught one: a thing that lies on it, a speck, or another symbol."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
+from mackenzie_vision.cards.difference import Difference
+from mackenzie_vision.cards.faces import INSIDE, contrast, disc, grown, paper, shrunk
+
+_EDGE = grown(INSIDE, thresholds.RIM - 2) & ~grown(INSIDE, 2)
+
+
+def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> Array:
+    """Where something lies on the card: it reaches in over the edge, or is too large or too foreign for a symbol."""
+    covered = np.zeros_like(in_view)
+    odd = ((found.gap > thresholds.FAINT) & in_view).astype(np.uint8)
+    # Along the edge, a sleeve or the table shows in thin strips, which must not join a symbol to the edge.
+    odd[~INSIDE] = cv2.morphologyEx(odd, cv2.MORPH_OPEN, disc(11))[~INSIDE]
+    for blot in _blots(odd):
+        if (found.sharp_gap[blot & INSIDE] > thresholds.FAINT).sum() < thresholds.SPECK:
+            continue  # It has no edges, so it is light, and the print shows through it.
+        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(found, blot, face[symbols]):
+            covered |= blot
+    return grown(covered, thresholds.COVER_MARGIN)
+
+
+def _is_thing(found: Difference, blot: Array, inks: Array) -> bool:
+    width = _width(blot)
+    if width > thresholds.WIDEST_SYMBOL:
+        return True
+    if (blot & found.washed_out).any() and not _is_edged(found, blot):
+        return True  # Glare.
+    if found.detail_left(blot & INSIDE) < thresholds.DETAIL_LEFT:
+        return False  # A symbol is missing. A thing in its place would have edges of its own.
+    return width > thresholds.NARROWEST_THING and not _is_inked(found.seen[blot], inks)
+
+
+def has_symbol(found: Difference, face: Picture, shown: Array) -> bool:
+    """Whether there is print that the taught card lacks: a solid patch with an edge all round, or ink on its paper.
+
+    The glints of foil and of a sleeve are neither.
+    """
+    darker = found.seen.sum(axis=2) < face.sum(axis=2)
+    if (found.sharp_gap[shown & paper(face) & darker] > thresholds.SAME).sum() > thresholds.SPECK:
+        return True
+    # A bold symbol shows by its edges alone. A faint one is a patch, like uneven light, but has an edge all round.
+    bold = _blots(((found.sharp_gap > thresholds.FAINT) & shown).astype(np.uint8))
+    if any(_width(blot) > thresholds.NARROWEST_SYMBOL for blot in bold):
+        return True
+    patches = _blots((((found.gap > thresholds.FAINT) | found.edges) & shown).astype(np.uint8))
+    return any(_width(blot) > thresholds.NARROWEST_PATCH and _is_edged(found, blot) for blot in patches)
+
+
+def _width(blot: Array) -> float:
+    """Of the largest disc that fits in."""
+    return 2 * float(cv2.distanceTransform(blot.astype(np.uint8), cv2.DIST_L2, 3).max())
+
+
+def _is_edged(found: Difference, blot: Array) -> bool:
+    rim = blot & ~shrunk(blot & INSIDE, 1)
+    solid = blot.sum() > thresholds.SOLID * cv2.contourArea(cv2.convexHull(cv2.findNonZero(blot.astype(np.uint8))))
+    return bool(solid and grown(found.edges, 3)[rim].mean() > thresholds.EDGED)
+
+
+def _blots(odd: Array) -> Iterator[Array]:
+    """Each group of odd pixels, with what it encloses."""
+    joined = cv2.morphologyEx(odd, cv2.MORPH_CLOSE, disc(5))
+    for shape in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if cv2.contourArea(shape) > thresholds.SPECK:
+            yield cv2.drawContours(np.zeros_like(odd), [shape], 0, (1,), -1) > 0
+
+
+def _is_inked(pixels: Array, symbols: Array) -> bool:
+    """Whether a good share of a blot has the colour of the paper that the card's symbols are drawn on."""
+    if not len(symbols):
+        return False
+    brightness = symbols.sum(axis=1)
+    paper = symbols[brightness >= np.percentile(brightness, 85)].mean(axis=0)
+    near = np.abs(pixels - paper).max(axis=1) < thresholds.FAINT * contrast(symbols[None])
+    return bool(near.mean() > thresholds.INKED)
