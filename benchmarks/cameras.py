@@ -13,21 +13,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-from mackenzie_table.runner import Runner
 
 from benchmarks import DATA
 from benchmarks.accuracy import KITS, taught
 from mackenzie_calibration.profiles import Profile
-from mackenzie_engine.rules import Rules
-from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Ask, Event, Note, Rolled
-from mackenzie_table.running.table import Table
-from mackenzie_table.telling.announcer import Announcer
 from mackenzie_vision.reader import Reader
 from mackenzie_vision.rolls import RollTracker
 from mackenzie_vision.sources import open_source
-from mackenzie_voice.speaker import Speaker
+from tests.support import Seat
 
 FILMS = Path(tempfile.gettempdir()) / "mackenzie-cameras"
 """They are kept, since making them takes longer than reading them."""
@@ -90,16 +85,13 @@ def kit_through(kit: str, effect: str) -> Path:
 
 def told_in_a_game(kit: str, video: Path) -> Iterator[tuple[float, Event]]:
     """A question about a die is taken back at once, so that the film goes on."""
-    events: list[Event] = []
-    table, source = Table(saves.new_log(Rules(), dice_only=True)), open_source(str(video))
-    runner = Runner(table, Memory(Profile(taught(kit).samples)), Announcer(Speaker(), False), source)
-    runner.listener = events.extend
-    while not source.ended:
-        runner.pump()
-        yield from ((runner.frame.time if runner.frame else 0, event) for event in events)
-        if table.log.game.doubt:
-            runner.send("undo")
-        events.clear()
+    seat = Seat(dice_only=True, memory=Memory(Profile(taught(kit).samples)), source=open_source(str(video)))
+    while seat.host.step():
+        frame = seat.session.camera.frame
+        yield from ((frame.time if frame else 0, event) for event in seat.events)
+        if seat.game.doubt:
+            seat.say("undo")
+        seat.events.clear()
 
 
 def played(kit: str, effect: str) -> tuple[Counter[str], list[float]]:

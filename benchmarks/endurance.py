@@ -18,6 +18,7 @@ from mackenzie_engine.dice import Face
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.scene import Rig, Scene, row_of
 from mackenzie_table.files.saves import GameFile
+from mackenzie_table.game.entries import Undo
 from mackenzie_table.running.table import Table
 from tests.films import CameraSeat
 from tests.support import COMMAND, Seat
@@ -31,9 +32,9 @@ def resume_and_undo(folder: Path, turns: int) -> float:
     times = []
     for _ in range(15):
         file = GameFile(path)
-        file.save(seat.table.log)
+        file.save(seat.session.table.log)
         start = time.perf_counter()
-        Table(file.open(), file.save).handle("undo")
+        Table(file.open(), file.save).obey(Undo())
         times.append(time.perf_counter() - start)
         file.close()
     return 1000 * float(np.median(times))

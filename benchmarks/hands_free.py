@@ -8,12 +8,12 @@ from functools import partial
 import cv2
 import numpy as np
 
-from mackenzie_cli.simulated import simulated_session
+from mackenzie_cli.simulated import simulated_game
 from mackenzie_simulation.layout import WHOLE_TABLE
 from mackenzie_simulation.player import Evening
 from mackenzie_simulation.scene import Rig
-from mackenzie_table.files.settings import Settings
 from mackenzie_table.game.entries import Roll
+from mackenzie_table.game.records import Settings
 
 
 def play(seed: int, whole_table: bool, full_book: bool) -> tuple[int, int, int, bool]:
@@ -22,7 +22,7 @@ def play(seed: int, whole_table: bool, full_book: bool) -> tuple[int, int, int, 
     rng = np.random.default_rng(seed)
     rig = WHOLE_TABLE if whole_table else Rig(die_size=rng.uniform(34, 48))
     rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
-    session, player = simulated_session(Evening(seed, rig, whole_table), Settings(), full_book)
+    session, player = simulated_game(Evening(seed, rig, whole_table), Settings(), full_book)
     while not session.runner.waits:
         session.runner.pump()
     asked = sum(isinstance(entry, Roll) and bool(entry.unsure) for entry in session.runner.table.log.entries)

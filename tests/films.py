@@ -8,20 +8,15 @@ from itertools import count
 
 import cv2
 import numpy as np
-from mackenzie_table.runner import Runner
 
 from mackenzie_cli.simulated import taught_profile
 from mackenzie_engine.notation import read_dice
-from mackenzie_engine.rules import Rules
 from mackenzie_simulation import gestures
 from mackenzie_simulation.scene import Paper, Rig, Scene, scattered
-from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.running.table import Table
-from mackenzie_table.telling.announcer import Announcer
+from mackenzie_table.running.port import CameraMode, UseMode
 from mackenzie_vision.sources import Frame
-from mackenzie_voice.speaker import Speaker
-from tests.support import told
+from tests.support import Seat, told
 
 RIG = Rig(640, 480, 40, style=2)
 profile_of = cache(taught_profile)
@@ -86,36 +81,34 @@ class FedSource:
         self.ended = True
 
 
-class CameraSeat(Hands):
+class CameraSeat(Hands, Seat):
     """A game under a camera."""
 
     def __init__(self, *lines, rig=RIG, dice_only=False, memory=None, **rules):
-        super().__init__(rig)
-        self.memory, self.source, self._events = memory or Memory(profile_of(rig)), FedSource(), []
-        table = Table(saves.new_log(Rules().changed(rules), dice_only))
-        self.runner = Runner(table, self.memory, Announcer(Speaker(), False), self.source)
-        self.runner.listener = self._events.extend
-        self.runner.begin()
-        assert self.say(*lines).of("error") == []
+        Hands.__init__(self, rig)
+        self.source = FedSource()
+        memory = memory or Memory(profile_of(rig))
+        Seat.__init__(self, *lines, dice_only=dice_only, memory=memory, source=self.source, **rules)
         self.see(self.rest())
 
     @property
-    def game(self):
-        return self.runner.table.log.game
+    def at_rest(self):
+        return self.session.camera.mode.camera.at_rest
 
-    def say(self, *lines):
-        self._events.clear()
-        for line in lines:
-            self.runner.send(line)
-        return told(self._events)
+    def look_afresh(self):
+        self.session.camera.frame = None
+        self.say(UseMode(CameraMode.HOLD), UseMode(CameraMode.PLAY))
 
-    def see(self, *films):
-        self._events.clear()
+    def see(self, *films, patient=True):
+        """Unless it is `patient`, the frames go by before any card in them has been read."""
+        self.events.clear()
         for film in films:
             for picture in film:
                 self.source.waiting.append(picture)
-                self.runner.pump()
-        return told(self._events)
+                while self.source.waiting:
+                    assert not patient or self.host.cards.wait_until_idle(60)
+                    self.host.step()
+        return told(self.events)
 
 
 def write_video(path, film):

@@ -5,12 +5,19 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
+from mackenzie_calibration.profiles import Profile
 from mackenzie_cli import main
-from mackenzie_cli.line_mode import as_object
+from mackenzie_cli.line_mode import as_objects
 from mackenzie_engine.rules import Rules
 from mackenzie_table.files import saves
-from mackenzie_table.running.table import Table
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.port import Begin, Typed
+from mackenzie_table.running.session import Session
+from mackenzie_table.running.speech import Speech
 
 SHARED = Path(__file__).parents[2] / "shared"
 COMMAND = [sys.executable, "-m", "mackenzie_cli"]
@@ -50,23 +57,32 @@ class Told:
 
 
 def told(events):
-    return Told(json.loads(json.dumps([line for line in map(as_object, events) if line])))
+    return Told(json.loads(json.dumps([line for event in events for line in as_objects(event)])))
 
 
 class Seat:
-    """A game without a camera."""
+    """A game behind its port. The test takes the place of the game's thread."""
 
-    def __init__(self, *lines, dice_only=False, save=lambda log: None, **rules):
-        self.table = Table(saves.new_log(Rules().changed(rules), dice_only), save)
-        self.table.start()
-        assert self.say(*lines).of("error") == []
+    def __init__(self, *lines, dice_only=False, save=lambda log: None, memory=None, source=None, **rules):
+        self.memory, self.events = memory or Memory(Profile([])), []
+        log = saves.new_log(Rules().changed(rules), dice_only)
+        self.session = Session(log, self.memory, source, Settings(), Speech())
+        self.session.file = SimpleNamespace(save=save)
+        self.host = Host(self.session)
+        self.host.subscribe(lambda events, snapshot: self.events.extend(events))
+        assert self.say(Begin(), *lines).of("error") == []
 
     @property
     def game(self):
-        return self.table.log.game
+        return self.host.snapshot.game
 
-    def say(self, *lines):
-        return told([event for line in lines for event in self.table.handle(line)])
+    def say(self, *lines, question=None):
+        self.events.clear()
+        for line in lines:
+            done = self.host.send(Typed(line) if isinstance(line, str) else line, question)
+            while not done.done():
+                self.host.step()
+        return told(self.events)
 
 
 def mackenzie(*arguments, typed=""):

@@ -1,14 +1,11 @@
-"""Makes the built-in profile from our own drawings. Run it after training: `python -m models.training.built_in`."""
+"""Works out the built-in profile's numbers for new models. Run it after training.
 
-import tempfile
-from pathlib import Path
+Its pictures, four rows of our own drawings, stay as they are: copies of them in players' profiles are known by them.
+"""
 
 from mackenzie_calibration import profiles
-from mackenzie_cli.simulated import taught_profile
-from mackenzie_simulation.scene import Rig
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder) / "built-in.profile"
-        profiles.replace_dice(draft, taught_profile(Rig()).samples)
-        profiles.BUILT_IN.write_bytes(draft.read_bytes())
+    profiles.change(profiles.BUILT_IN, lambda profile: profile)
+    for lock in profiles.BUILT_IN.parent.glob(".*.lock"):
+        lock.unlink()

@@ -46,7 +46,10 @@ def main(tables: Path, earlier: Path | None, seed: int, work: Path, out: Path, e
         )
         finding = finder.train(run, steps[0])
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
-        export(pose.train(run, steps[1], pose.false_finds(run, finding)), POSE_SIDE, ["pose"], out / "pose.onnx")
+        false = pose.false_finds(run, finding)
+        posing = pose.train(run, steps[1], false)
+        pose.polish(run, posing, max(1, steps[1] // 2), false)
+        export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")
         export(symbol.train(run, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")
 
 

@@ -54,6 +54,7 @@ def fit(
     network: nn.Module,
     loss: Callable[[Generator], Tensor],
     steps: int,
+    gentleness: int = 1,
 ) -> None:
     """Trains `network` in place, going on from its checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -63,7 +64,7 @@ def fit(
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    pace = _PACE_AFTER_START if run.earlier else _PACE
+    pace = (_PACE_AFTER_START if run.earlier else _PACE) / gentleness
     task, mean = run.progress.add_task(name, total=steps, completed=done), None
     for step in range(done, steps):
         optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)

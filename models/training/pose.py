@@ -1,5 +1,8 @@
 """Trains the pose network, which throws out false finds and says how a die's top face lies."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import torch
@@ -15,8 +18,10 @@ from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, POSE_SIDE, POSE_S
 from .fitting import Run, fit, recoloured
 from .networks import Finder, Pose
 from .photos import bare_table
+from .scenes import ink_for
 
 _BATCH, _TWINS = 64, 3
+_LEAST_SEEN = 0.35
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
 FalseFind = tuple[int, Array, float]
 _UNKNOWN = np.full(11, np.nan, np.float32)
@@ -62,7 +67,9 @@ def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
     return found
 
 
-def _example(run: Run, rng: Generator, false: list[FalseFind], dice: Array) -> tuple[Picture, Array]:
+def _example(
+    run: Run, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
+) -> tuple[Picture, Array]:
     kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
     if kind < 0.62:
         die = dice[rng.integers(len(dice))]
@@ -81,8 +88,10 @@ def _example(run: Run, rng: Generator, false: list[FalseFind], dice: Array) -> t
         projection = inverse @ die["projection"]
         projection[:, 0] *= np.sign(np.linalg.det(projection[:, :2]))
         target = targets(inverse @ (centre - guess), projection, die["seen"])
-    crop = warp(picture, guess, axes * POSE_SPAN, POSE_SIDE)[..., :3]
-    return recoloured(rng, np.ascontiguousarray(crop)), target
+    crop = warp(picture, guess, axes * POSE_SPAN, POSE_SIDE)
+    if harsh and die is not None and rng.random() < 0.06:  # Its symbol alone, printed on a card, is no die.
+        return recoloured(rng, _faded(rng, crop, 0)), np.array([0, *_UNKNOWN[1:]], np.float32)
+    return recoloured(rng, _harsh(rng, crop) if harsh else np.ascontiguousarray(crop[..., :3])), target
 
 
 def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array]:
@@ -117,12 +126,44 @@ def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array
 
 
 def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
-    network = Pose()
-    dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (0.35, 0.95))
+    network, dice = Pose(), run.scenes.dice[run.scenes.dice["seen"] > _LEAST_SEEN]
     run.start("pose", network, lambda rng: _example(run, rng, false, dice)[0])
+    fit(run, name, network, _loss(run, network, false, harsh=False), steps)
+    return network
+
+
+def polish(run: Run, network: Pose, steps: int, false: list[FalseFind]) -> None:
+    """A gentler round on harsher pictures, once the network knows what a die is."""
+    later = replace(run, seed=run.seed + 1)
+    fit(later, "pose, polished", network, _loss(later, network, false, harsh=True), steps, gentleness=2)
+
+
+def _harsh(rng: Generator, crop: Array) -> Array:
+    """A die that hardly stands out beside its own strong ink, or a camera that crushes the shadows to black."""
+    kind = rng.random()
+    if kind < 0.25 and crop.shape[2] == 4:
+        return _faded(rng, crop, rng.uniform(0.12, 0.45))
+    colours = crop[..., :3].astype(np.float32)
+    if kind > 0.75:
+        colours = rng.uniform(90, 255) * (colours / (colours.max() + 1)) ** rng.uniform(1.3, 3)
+    return np.ascontiguousarray(colours, np.uint8)
+
+
+def _faded(rng: Generator, crop: Array, contrast: float) -> Array:
+    """Everything but the ink on top faces keeps only that share of its contrast."""
+    usual = np.median(crop[..., :3], axis=(0, 1))
+    pale = usual * 0.3 + rng.uniform(90, 150)
+    faded = pale + contrast * (crop[..., :3] - usual)
+    inked = faded + crop[..., 3:] / 255 * (np.array(ink_for(rng, tuple(pale))) - faded)
+    soft = cv2.GaussianBlur(inked, (0, 0), rng.uniform(0.3, 0.8)) + rng.normal(0, 0.7, inked.shape)
+    return np.asarray(np.clip(soft, 0, 255).astype(np.uint8))
+
+
+def _loss(run: Run, network: Pose, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
+    dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (_LEAST_SEEN, 0.95))
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(run, rng, false, dice) for _ in range(_BATCH - _TWINS)]
+        examples = [_example(run, rng, false, dice, harsh) for _ in range(_BATCH - _TWINS)]
         examples += [_printed_twin(run, rng, whole) for _ in range(_TWINS)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         output, known, target = network(crops), ~target.isnan(), target.nan_to_num()
@@ -130,5 +171,4 @@ def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> P
         places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
         return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH
 
-    fit(run, name, network, loss, steps)
-    return network
+    return loss

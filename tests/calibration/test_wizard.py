@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mackenzie_calibration.advice import Flaw, covers_whole_table, flaws
+from mackenzie_calibration.areas import Areas
 from mackenzie_calibration.marking import Marking
 from mackenzie_calibration.wizard import Mistake, Wizard, Wrong
 from mackenzie_engine.dice import Colour, Die, Face
@@ -36,7 +37,8 @@ class Teacher(Hands):
     def teach(self, colours=COLOURS, layout=lambda dice: dice):
         for face in Face:
             self.row(layout(row_of(face, self.scene.rig, colours)))
-        self.film(self.turns(ROLL, ROLL, ROLL))
+        for _ in range(3):
+            self.film(self.scoop(), self.throw(ROLL), self.rest(1.5))
 
 
 @pytest.mark.parametrize(
@@ -50,15 +52,15 @@ class Teacher(Hands):
 )
 @pytest.mark.parametrize("own", [Colour.WHITE, Colour.YELLOW])
 def test_the_row_may_run_any_way(rig, layout, own):
-    teacher = Teacher(wizard := Wizard(), rig)
+    teacher = Teacher(wizard := Wizard(tuple(Face)), rig)
     teacher.teach((*COLOURS[:3], own), layout)
-    assert wizard.reference.palette.names == ("red", "blue", "grey", own)
+    assert wizard.reference.palettes[0].names == ("red", "blue", "grey", own)
     assert sorted(f"{die.colour} {die.face}" for die in wizard.throws[-1]) == sorted(ROLL.split(", "))
     assert (wizard.verdict.passed, wizard.verdict.alike, wizard.verdict.whole_table) == (True, None, False)
 
 
 def test_each_teaching_mistake_asks_for_the_picture_again():
-    teacher = Teacher(wizard := Wizard())
+    teacher = Teacher(wizard := Wizard(tuple(Face)))
     teacher.row(row_of(Face.FOOTPRINTS, RIG, COLOURS))
     row = row_of(Face.HORSESHOE, RIG, COLOURS)
     for dice, mistake in (
@@ -75,9 +77,24 @@ def test_each_teaching_mistake_asks_for_the_picture_again():
     assert (wizard.mistake, wizard.face) == (None, "journal")
 
 
+def test_a_blurred_picture_is_not_kept_and_going_back_takes_the_same_dice_again():
+    teacher = Teacher(wizard := Wizard(tuple(Face)))
+    teacher.scene.light = Light(blur=2.6)
+    teacher.row(row_of(Face.FOOTPRINTS, RIG, COLOURS))
+    assert (wizard.face, wizard.flaws) == ("footprints", [Flaw.BLURRED])
+    teacher.scene.light = Light()
+    teacher.film(teacher.rest(1.5))
+    assert wizard.face == "horseshoe"
+    wizard.back()
+    teacher.film(teacher.rest(1))
+    assert wizard.face == "footprints"
+    teacher.film(teacher.rest(1.5))
+    assert wizard.face == "horseshoe"
+
+
 def test_colours_that_are_too_alike_are_warned_of(monkeypatch):
     monkeypatch.setitem(scenes._PAINTS, Colour.WHITE, (146, 146, 146))
-    Teacher(wizard := Wizard(), replace(RIG, style=1)).teach()
+    Teacher(wizard := Wizard(tuple(Face)), replace(RIG, style=1)).teach()
     assert wizard.verdict.alike == ("grey", "white")
 
 
@@ -114,6 +131,6 @@ def test_areas_are_marked_by_dice_or_points_or_skipped():
     marking.skip()
     for corner in (400, 100), (600, 300):
         marking.point(np.array(corner))
-    outlines = marking.areas().outlines
-    assert list(outlines) == ["roll", "talk"]
+    outlines = marking.areas(Areas({"stock": np.ones((4, 2)), "roll": np.ones((4, 2))})).outlines
+    assert list(outlines) == ["stock", "roll", "talk"]
     assert np.allclose([outlines["roll"].min(axis=0), outlines["roll"].max(axis=0)], [(80, 80), (280, 320)], atol=12)

@@ -100,6 +100,12 @@ def test_a_failed_calibration_overwrites_nothing(run, folder, taught, tmp_path):
     assert taught.read_bytes() == before
 
 
+def test_one_label_without_a_die_is_left_out_with_a_warning(run, folder):
+    (folder / "slip.csv").write_text((folder / "teach.csv").read_text() + "\nempty.jpg,99,99,40,red,native")
+    result = run("calibrate", "--from", folder / "slip.csv")
+    assert (result.returncode, "20 dice" in result.stdout, "no die at 99, 99" in result.stderr) == (0, True, True)
+
+
 def test_a_profile_outlives_its_model(run, folder, taught):
     taught.write_text(taught.read_text().replace('"models": "', '"models": "older-'))
     assert all(sample.vectors is None for sample in profiles.load(taught).samples)
@@ -190,7 +196,7 @@ def test_an_unexpected_error_names_a_log_file_without_the_password(run, home, mo
     def fail():
         raise ZeroDivisionError("at rtsp://me:" + "hunter" + "2@cam")
 
-    monkeypatch.setattr("mackenzie_table.results.load", fail)
+    monkeypatch.setattr("mackenzie_table.files.results.load", fail)
     result = run("history")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert str(home / "errors.log") in result.stderr

@@ -108,3 +108,10 @@ def test_with_a_dead_camera_typed_rolls_work_and_a_signal_ends_it(number):
         assert game.until()["turns"] == 1
         game.process.send_signal(number)
         assert game.process.wait(30) == 0
+
+
+def test_resuming_in_mid_turn_with_dice_only_tells_the_other_moves():
+    play("--no-camera", typed=["RRM 4", "red native, blue footprints, grey horseshoe"])
+    told = play("--no-camera", "--dice-only")
+    assert (told.kinds, told.state["turns"]) == (["step", "step", "state"], 1)
+    assert "blue on a river, grey on a mountain" in told.steps[1]

@@ -3,10 +3,10 @@ import random
 from collections import Counter
 
 import pytest
-from mackenzie_table.positions import position_json, read_position
 
 from mackenzie_engine import position as exact
 from mackenzie_engine import turn as turns
+from mackenzie_table.files.positions import position_json, read_position
 from tests.engine import referee
 
 

@@ -13,7 +13,7 @@ import pytest
 from mackenzie_calibration import books, profiles
 from mackenzie_storage.errors import InUseError, NewerVersionError, StorageError, UnwritableError
 from mackenzie_storage.files import write_whole
-from mackenzie_table import results, settings
+from mackenzie_table.files import results, settings
 from mackenzie_table.files.saves import GameFile
 from tests.support import Running, Seat, mackenzie, play
 
@@ -56,7 +56,7 @@ def test_the_version_1_samples_open_whole(stored, caplog):
     assert len({type(entry) for entry in game_entries(stored / "games/current.game")}) == 11
     profile = profiles.load(stored / "profiles/default.profile")
     assert [sample.origin for sample in profile.samples] == ["taught"] * 4 + ["relit", "a1b2:3"]
-    assert (profile.reference.palette.names, list(profile.areas.outlines)) == (("red",), ["roll"])
+    assert (profile.reference.palettes[0].names, list(profile.areas.outlines)) == (("red",), ["roll"])
     assert [page.name for page in books.load(stored / "books/default.book")] == ["RRM 4 bird", "friendly t1", "wary t2"]
     assert [(each.mackenzie, each.player) for each in results.load()] == [(61, 70), (55, 48), (64, 64)]
     assert (settings.load().camera, settings.load().rules.handicap) == ("USB Cam", 5)
@@ -84,7 +84,7 @@ def test_a_game_goes_on_after_damage(stored):
 @pytest.mark.parametrize("name", [*KINDS, "settings.json"])
 def test_a_newer_file_is_refused_by_name_and_left_alone(stored, name):
     path = stored / name
-    newer = path.read_bytes().replace(b'"version": 1', b'"version": 2', 1)
+    newer = path.read_bytes().replace(b'"version": 1', b'"version": 9', 1)
     path.write_bytes(newer)
     with pytest.raises(NewerVersionError, match=path.name):
         KINDS.get(name, lambda path: settings.change(speech=False))(path)
@@ -118,7 +118,7 @@ def test_a_full_disk_spoils_nothing_and_the_game_catches_up(tmp_path, monkeypatc
             write_whole(other, b"new")
     seat.say(JOURNALS)
     file.close()
-    assert (game_entries(file.path), other.read_text()) == (seat.table.log.entries, "old")
+    assert (game_entries(file.path), other.read_text()) == (seat.session.table.log.entries, "old")
     assert not list(tmp_path.glob("*.part"))
 
 
@@ -175,3 +175,30 @@ def test_a_bad_setting_is_named_and_the_others_hold(home, caplog):
     write_whole(home / "settings.json", b'{"speech": "loud", "rules": {"rarity": "ant", "handicap": 4}}')
     assert (settings.load().rules.handicap, settings.load().speech) == (4, True)
     assert "speech" in caplog.text
+
+
+def test_a_game_in_which_he_was_not_asked_after_a_set_card_replays_as_it_did(tmp_path, caplog):
+    entries = [
+        {"format": "mackenzie game", "version": 1},
+        {"entry": "start", "name": "a", "rules": {}, "dice_only": False},
+        {"entry": "answer", "cards": ""},
+        {"entry": "match", "expedition": {"card": "R 3", "dice": [], "other": []}},
+        {"entry": "roll", "dice": "red footprints, blue journal"},
+        {"entry": "roll", "dice": JOURNALS},
+    ]
+    (tmp_path / "old.game").write_text("".join(json.dumps(entry) + "\n" for entry in entries))
+    assert (len(game_entries(tmp_path / "old.game")), caplog.text) == (5, "")
+
+
+def test_a_version_1_profile_that_began_as_the_built_in_one_is_no_calibration(tmp_path):
+    header, *dice = map(json.loads, profiles.BUILT_IN.read_text().splitlines())
+    records = [header | {"version": 1}, *(die | {"origin": "taught", "light": [0, 0, 0]} for die in dice)]
+    (tmp_path / "old.profile").write_text("".join(json.dumps(record) + "\n" for record in records))
+    assert not profiles.load(tmp_path / "old.profile").calibrated
+    assert profiles.load(SAMPLES / "profiles/default.profile").calibrated
+
+
+def test_the_version_2_profile_opens_whole(caplog):
+    profile = profiles.load(SAMPLES.with_name("version-2") / "profiles/default.profile")
+    assert [sample.origin[:5] for sample in profile.samples] == ["built"] * 3 + ["light"] * 3 + ["a1b2:"]
+    assert (len(profile.reference.palettes), profile.calibrated, caplog.text) == (2, False, "")

@@ -1,5 +1,7 @@
 """Typed games: questions, corrections, undo and the end."""
 
+import pytest
+
 from mackenzie_storage.errors import UnwritableError
 from tests.support import Seat
 
@@ -170,3 +172,41 @@ def test_a_full_disk_is_reported_once_and_play_goes_on():
         "The game is not being saved: No space left on device. Play goes on.",
         "The game is being saved again.",
     ]
+
+
+def test_a_card_set_after_an_empty_row_brings_the_question_back():
+    seat = Seat("none", "set card R 3")
+    assert seat.say("red footprints, blue journal").asks == ["discovery"]
+
+
+def test_what_the_incomplete_cards_lack_is_given_once_as_sums():
+    seat = Seat("RRM", "set pile RM, MM, RR 2 bird t1, wary, friendly", "end 10")
+    assert seat.say("missing 9 fish t4").of("score")[0]["mackenzie"] == 11 + 8 + 12
+    assert seat.say("undo").state["waiting"] == "roll"
+
+
+def test_an_answer_to_an_earlier_question_is_refused():
+    seat = Seat("RRM", "red native, blue native")
+    first = seat.host.snapshot.question
+    assert seat.say("friendly", "friendly", question=first).kinds == ["step", "ask", "error", "ask"]
+
+
+def test_an_ambiguous_card_names_both_meanings():
+    assert Seat().say("4 RM").texts("error") == ['"4 RM" could mean "RM 4" or "RRRRM". Type the one that you mean.']
+
+
+@pytest.mark.parametrize(
+    ("lines", "phase", "deeds"),
+    [
+        ([], "discovery", "ANSWER_CARD"),
+        (["RRM"], "roll", "ROLL UNDO"),
+        (["RRM", NATIVE], "tribe", "ANSWER_CARD CORRECT UNDO"),
+        (["RRM", NATIVE, "wary"], "roll", "ROLL CORRECT LOST UNDO"),
+        (["RRM", NATIVE, "friendly", "end 3"], "scoring", "ANSWER_SCORING UNDO"),
+        (["RRM", "end 3"], "ended", "UNDO"),
+    ],
+)
+def test_each_phase_allows_its_own_commands(lines, phase, deeds):
+    snapshot = Seat(*lines).host.snapshot
+    always = {"END", "MATCH"} | ({"CONFIGURE"} if snapshot.game.player is None else set())
+    assert (snapshot.phase, {deed.name for deed in snapshot.allowed}) == (phase, always | set(deeds.split()))

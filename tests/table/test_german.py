@@ -1,19 +1,27 @@
 import ast
 import re
+from dataclasses import replace
 from pathlib import Path
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 
+from mackenzie_calibration.advice import Flaw
+from mackenzie_calibration.wizard import Wrong
+from mackenzie_engine.dice import Face
 from mackenzie_engine.notation import read_card
-from mackenzie_table.telling import language
+from mackenzie_table.game.refusals import NotNowError, Reason
+from mackenzie_table.game.teaching import WizardStep
+from mackenzie_table.telling import doubts, language, names, sentences, teaching, trouble
 from mackenzie_table.telling.names import card_name
+from mackenzie_vision.doubts import Doubt
+from mackenzie_vision.sources import Fault
 from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for folder in ("table", "tui", "cli") for path in sorted((ROOT / folder).rglob("*.py"))]
-SHOWN_BY = {"Note", "NotNowError", "Refusal", "Text", "Field", "Tick", "Words", "note", "notify"}
+SHOWN_BY = {"Text", "Field", "Switch", "Words", "notify"}
 
 
 def calls(names):
@@ -21,17 +29,21 @@ def calls(names):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             called = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
             if called in names and node.args and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+                yield from (argument.value for argument in node.args[: 2 if called == "_n" else 1])
 
 
 def marked_texts():
-    return list(dict.fromkeys(calls({"_", "N_"})))
+    return list(dict.fromkeys(calls({"_", "_n", "N_"})))
 
 
 @pytest.fixture(scope="module")
 def german():
-    with (ROOT / "table/mackenzie_table/de.po").open("rb") as file:
-        return {message.id: message.string for message in read_po(file) if message.id}
+    with (ROOT / "table/mackenzie_table/telling/de.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    singular = {each.id: each.string for each in messages if not each.pluralizable}
+    return singular | {
+        one: text for each in messages if each.pluralizable for one, text in zip(each.id, each.string, strict=True)
+    }
 
 
 def test_every_text_has_a_translation_and_none_is_left_over(german):
@@ -44,10 +56,10 @@ def test_no_words_are_shown_unmarked():
 
 
 def test_translations_keep_their_placeholders(german):
-    def names(text):
+    def fields(text):
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
-    assert [text for text in german if names(text) != names(german[text])] == []
+    assert [text for text in german if fields(text) != fields(german[text])] == []
 
 
 @pytest.mark.parametrize("card", ["RRRM/MM 3 bird t1", "MR 0 mammal", "wary t2", "friendly", "RM"])
@@ -70,3 +82,21 @@ def test_the_system_language_is_followed(monkeypatch, variable, expected):
     monkeypatch.setenv("LANGUAGE", variable)
     language.use(None)
     assert language.current() == expected
+
+
+def test_plurals_follow_the_catalogue():
+    language.use("de")
+    assert [names.tepees(count) for count in (0, 1, 2)] == ["0 Zelte", "ein Zelt", "2 Zelte"]
+
+
+def test_every_doubt_fault_flaw_mistake_and_reason_has_words():
+    step = WizardStep(Face.NATIVE, (), None, (), (), 3, None, None)
+    facts = {"card": read_card("RM"), "count": 1}
+    words = [
+        *(doubts.unsure(doubt, "red") for doubt in Doubt),
+        *(trouble.fault(fault, "c") for fault in Fault),
+        *teaching.problems(replace(step, flaws=tuple(Flaw))),
+        *(teaching.problems(replace(step, mistake=(wrong, "red")))[0] for wrong in Wrong),
+        *(sentences.of_error(NotNowError(reason, **facts)) for reason in Reason),
+    ]
+    assert all(text.endswith(".") and "{" not in text for text in words)

@@ -1,4 +1,4 @@
-"""Cards, slips and areas."""
+"""Slips, areas, and whole games."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,62 +8,23 @@ import cv2
 import numpy as np
 import pytest
 
-from mackenzie_calibration import books
 from mackenzie_calibration.areas import Areas
-from mackenzie_cli.simulated import simulated_session, taught_book
+from mackenzie_cli.simulated import simulated_game, taught_book
 from mackenzie_engine.cards import Kind
 from mackenzie_engine.dice import Camp, Colour
-from mackenzie_engine.notation import read_card, read_cards, read_dice
+from mackenzie_engine.notation import read_cards, read_dice
 from mackenzie_engine.position import Position
 from mackenzie_simulation import layout
-from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import Evening
 from mackenzie_simulation.scene import SLIP_WIDTH, Rig, scattered, slip
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.files.settings import Settings
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.port import Begin
 from mackenzie_table.seeing.sights import Slip
 from mackenzie_vision.markers import find_markers
 from tests.films import RIG, CameraSeat, profile_of
 
 NATIVE = "red native, blue journal, grey journal"
-
-
-def card(name):
-    return printed(read_card(name))
-
-
-def test_a_card_is_typed_once_and_then_known(tmp_path):
-    seat = CameraSeat(memory=Memory(profile_of(RIG), book_path=tmp_path / "own.book"))
-    assert "new to me" in seat.see(seat.show(card("RRM 4 bird"))).texts("note")[0]
-    seat.say("RRM 4 bird", "set card none")
-    assert seat.see(seat.take_away(), seat.show(card("RRM 5 bird"))).steps == []
-    assert seat.see(seat.take_away(), seat.show(card("RRM 4 bird"))).steps == ["He takes the discovery RRM 4 bird."]
-    seat.say("undo", "undo", "undo")
-    assert books.load(tmp_path / "own.book") == []
-
-
-def test_a_card_that_was_typed_as_it_lay_does_not_answer_again_and_a_slip_is_no_card():
-    seat = CameraSeat("RRM", "red native, blue native, grey native")
-    seat.see(seat.do(lambda: None), seat.show(card("friendly t1")))
-    assert seat.say("friendly t1").texts("note") == ["I will know friendly t1 from now on."]
-    assert seat.see(seat.do(lambda: None, linger=1)).kinds == []
-    assert seat.see(seat.take_away(), seat.show(slip(Slip.FRIENDLY), SLIP_WIDTH)).kinds == ["step", "ask"]
-
-
-def test_the_scoring_completes_a_card_in_the_book():
-    seat = CameraSeat()
-    seat.see(seat.show(card("RM 3")))
-    seat.say("RM", "red footprints, blue horseshoe", "none", "end 1", "3")
-    assert [page.name for page in seat.memory.book] == ["RM 3"]
-
-
-def test_a_card_that_stays_in_the_tray_answers_once():
-    seat = CameraSeat("RRM")
-    seat.memory.book = taught_book(set(read_cards("friendly t1")))
-    seat.say("red native, blue native")
-    told = seat.see(seat.do(lambda: None), seat.show(card("friendly t1")), seat.do(lambda: None, linger=1))
-    assert (len(told.steps), seat.game.question) == (1, "tribe")
-    assert seat.see(seat.take_away(), seat.show(card("friendly t1"))).state["pile"] == ["friendly t1"] * 2
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
@@ -104,7 +65,7 @@ def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
     memory.book = taught_book(set(known))
     seat = CameraSeat(*lines, rig=TABLE, memory=memory, reclaim=True)
     seat.layout, seat.tray = layout.Layout(seat.scene, seat.rng, POSITION), layout.BOXES["roll"]
-    seat.runner.look_afresh()
+    seat.look_afresh()
     return seat, seat.see(seat.rest())
 
 
@@ -160,9 +121,11 @@ def test_a_moved_camera_is_named_and_not_trusted_until_it_is_back():
     "evening", [Evening(1, Rig(style=5), cards=10), Evening(2, TABLE, True, cards=8)], ids=["tray", "table"]
 )
 def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
-    session, player = simulated_session(evening, Settings())
-    while not session.runner.waits:
-        session.runner.pump()
-    assert (player.keys, session.game.turns, session.game.ended) == (0, player.turns, True)
-    assert session.game.standing.pile == player.position.standing.pile
-    assert len(session.game.standing.pile) > 2
+    host, player = simulated_game(evening, Settings())
+    host.send(Begin())
+    while host.step():
+        pass
+    game = host.snapshot.game
+    assert (player.keys, game.turns, game.ended) == (0, player.turns, True)
+    assert game.standing.pile == player.position.standing.pile
+    assert len(game.standing.pile) > 2

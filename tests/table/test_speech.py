@@ -8,8 +8,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from mackenzie_table import language, speech
-from mackenzie_table.telling.announcer import Announcer
+from mackenzie_engine.score import Totals
+from mackenzie_table.game.commands import Finish
+from mackenzie_table.game.records import LANGUAGES
+from mackenzie_table.telling import language
+from mackenzie_voice import speaker as speech
 from mackenzie_voice.speaker import Sound, Speaker
 from tests.support import Seat, play
 
@@ -19,14 +22,19 @@ ROLL = "red footprints, blue native, grey footprints"
 class Ear:
     def __init__(self):
         self.heard = []
-        self.say, self.hush = self.heard.append, lambda: self.heard.append("hush")
+
+    def say(self, what, tongue="en"):
+        self.heard.append(what)
+
+    def hush(self):
+        self.heard.append("hush")
 
 
 def announced(*lines, on=True):
-    announcer, seat = Announcer(Ear(), on), Seat("RRM")
-    for line in lines:
-        announcer.hear(seat.table.handle(line))
-    return announcer
+    seat = Seat("RRM")
+    seat.session.speech.on, seat.session.speech.speaker = on, Ear()
+    seat.say(*lines)
+    return seat.session.speech
 
 
 def test_a_roll_cuts_speech_short_sounds_and_is_spoken_briefly():
@@ -36,6 +44,17 @@ def test_a_roll_cuts_speech_short_sounds_and_is_spoken_briefly():
         "Red footprints, blue native, grey footprints. Which tribe does he visit?",
         "Put blue on the wary (2 tepees) tribe. On his card, put red and grey on rivers.",
     ]
+
+
+def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():
+    heard = announced("set pile RM, RR, wary, friendly", Finish(Totals(9), Totals(7, (), 3))).speaker.heard
+    assert heard[-2:] == ["hush", "MacKenzie wins. Final score: MacKenzie 19, you 9."]
+    assert not any("?" in each for each in heard if isinstance(each, str))
+
+
+def test_mute_tells_the_truth_under_no_speech(home):
+    assert play("--no-camera", "--no-speech", typed=["mute"]).texts("note")[0].startswith("Speech is off")
+    assert not (home / "settings.json").exists()
 
 
 def test_an_error_has_its_own_sound():
@@ -53,7 +72,7 @@ def test_muted_it_speaks_only_when_asked_to_repeat():
 
 
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("espeak-ng"), reason="needs espeak-ng on Linux")
-@pytest.mark.parametrize("tongue", language.LANGUAGES)
+@pytest.mark.parametrize("tongue", LANGUAGES)
 def test_espeak_speaks_a_turn_to_a_file(tmp_path, tongue):
     language.use(tongue)
     text = " ".join(each for each in announced(ROLL, "wary t2").speaker.heard[1:] if isinstance(each, str))

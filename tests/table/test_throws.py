@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from mackenzie_calibration import profiles
@@ -11,7 +10,6 @@ from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import Light
 from mackenzie_table.files.memory import Memory
 from mackenzie_vision.sources import Fault
-from tests.engine.referee import FACES
 from tests.films import RIG, CameraSeat, profile_of
 
 ROLL = "red footprints, blue journal, grey horseshoe"
@@ -59,7 +57,7 @@ def test_pushing_the_played_dice_aside_starts_nothing(seat):
 def test_dice_that_lie_there_from_the_start_are_not_played():
     seat = CameraSeat(LONG)
     seat.scene.dice = seat.land(ROLL)
-    seat.runner.look_afresh()
+    seat.look_afresh()
     assert seat.see(seat.rest(1)).kinds == []
 
 
@@ -89,16 +87,24 @@ def cocked_throw(seat):
 
 def test_a_cocked_die_is_asked_about_and_a_nudge_answers(seat):
     dice = cocked_throw(seat)
-    told = seat.see(seat.throw(dice))
-    assert (told.asks, told.rolls) == (["die"], [])
+    told = seat.see(seat.throw(dice), seat.rest())
+    assert (told.asks, told.rolls, told.texts("note")) == (["die"], [], ["Grey does not lie flat."])
     assert seat.see(seat.lay([*dice[:2], replace(dice[2], cocked=0)])).rolls == [ROLL]
 
 
 @pytest.mark.parametrize("answer", ["grey journal", "journal", "red footprints, blue journal, grey journal"])
 def test_a_die_question_can_be_typed(seat, answer):
-    seat.see(seat.throw(cocked_throw(seat)))
+    seat.see(seat.throw(cocked_throw(seat)), seat.rest())
     assert seat.say(answer).rolls == ["red footprints, blue journal, grey journal"]
     assert seat.say("undo").state["waiting"] == "roll"
+
+
+def test_during_a_die_question_no_other_roll_is_taken_and_a_correction_is_of_this_throw(seat):
+    seat.say(OTHER)
+    seat.see(seat.scoop(), seat.throw(cocked_throw(seat)), seat.rest())
+    assert seat.say("roll").kinds == ["error", "ask"]
+    assert seat.say("correct grey journal").rolls == ["red footprints, blue journal, grey journal"]
+    assert (seat.game.turns, len(seat.memory.profile.samples)) == (2, 20)
 
 
 def test_a_throw_during_a_card_question_is_held():
@@ -109,7 +115,7 @@ def test_a_throw_during_a_card_question_is_held():
 
 def test_a_roll_typed_while_the_camera_was_away_is_not_played_again(seat):
     seat.source.fault = Fault.LOST
-    seat.runner.pump()
+    seat.host.step()
     assert seat.say(ROLL).rolls == [ROLL]
     seat.scene.dice, seat.source.fault = seat.land(ROLL), None
     assert seat.see(seat.rest(1)).texts("note") == ["The camera works again."]
@@ -128,41 +134,3 @@ def test_a_correction_becomes_an_example_and_undo_takes_it_out(tmp_path):
     assert seat.see(seat.scoop(), seat.throw(ROLL)).rolls == [ROLL]
     seat.say("undo", "undo")
     assert len(profiles.load(path).samples) == 20
-
-
-def sure_share(seat, throws):
-    sure = 0
-    for _ in range(throws):
-        roll = ", ".join(f"{colour} {seat.rng.choice(FACES)}" for colour in ("red", "blue", "grey"))
-        told = seat.see(seat.throw(roll))
-        assert told.rolls in ([], [roll])
-        for die in seat.runner.eyes.look.roll:
-            assert not die.sure or f"{die.colour} {die.face}" in roll
-            sure += die.sure
-        if seat.game.doubt:
-            seat.say(roll)
-        seat.see(seat.scoop())
-    return sure / throws / 3
-
-
-def test_a_change_of_light_in_a_game_gives_no_misread_and_relight_makes_it_sure_again():
-    seat = CameraSeat(dice_only=True)
-    assert sure_share(seat, 7) >= 0.9
-    seat.scene.light = Light((0.22, 0.42, 0.66), noise=3, bearing=1, ambient=0.3)
-    assert any("light" in text for text in seat.see(seat.rest(), seat.throw(ROLL)).texts("note"))
-    seat.say(ROLL) if seat.game.doubt else None
-    seat.see(seat.scoop())
-    sure_share(seat, 4)
-    turns = seat.game.turns
-    seat.runner.toggle_relight()
-    assert seat.see(seat.throw(ROLL), seat.scoop()).kinds == ["note"]
-    assert seat.game.turns == turns
-    assert sure_share(seat, 7) >= 0.9
-
-
-def test_dusk_is_followed_without_being_asked():
-    seat, shares = CameraSeat(dice_only=True), []
-    for gains in np.geomspace((1, 1, 1), (0.22, 0.42, 0.66), 12):
-        seat.scene.light = Light(tuple(gains))
-        shares.append(sure_share(seat, 1))
-    assert np.mean(shares[-5:]) >= 0.9

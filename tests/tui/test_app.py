@@ -1,67 +1,21 @@
 """The real app, driven with Pilot at 80×24."""
 
-import asyncio
-import re
-from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
-from mackenzie_table.session import Options, Session
 
 from mackenzie_calibration import books, profiles
 from mackenzie_engine.dice import Colour, Die, Face
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import row_of
-from mackenzie_table import results, settings
+from mackenzie_table.files import results, settings
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.opening import Options, open_game
 from mackenzie_tui.app import MacKenzieApp
 from mackenzie_tui.widgets.preview import Preview
-from tests.films import RIG, FedSource, Hands, profile_of, write_video
-
-ROLL = "red footprints, blue native, grey horseshoe"
-
-
-class Player:
-    def __init__(self, pilot, source):
-        self.app, self.pilot, self.source, self.press = pilot.app, pilot, source, pilot.press
-        self.session = self.app.session
-
-    @property
-    def screen(self):
-        """What is on it, as one line."""
-        text = " ".join(strip.text for strip in self.app.screen._compositor.render_strips())
-        return " ".join(re.sub("[▀│]", " ", text).split())
-
-    async def sees(self, *texts):
-        for _ in range(600):
-            await self.pilot.pause(0.05)
-            if all(text in self.screen for text in texts):
-                return
-        raise AssertionError(f"{texts} never appeared in: {self.screen}")
-
-    async def types(self, *lines):
-        for line in lines:
-            await self.press(*line, "enter")
-
-    async def shows(self, *films):
-        self.source.waiting += [picture for film in films for picture in film]
-        while self.source.waiting:
-            assert self.app.failure is None
-            await asyncio.sleep(0.02)
-
-
-@asynccontextmanager
-async def playing(camera=None, source=None, size=(80, 24)):
-    session = Session.open(Options(camera, no_camera=camera is None, speech=False), settings.load())
-    session.runner.source = source or session.runner.source
-    app = MacKenzieApp(session)
-    async with app.run_test(size=size) as pilot:
-        yield Player(pilot, source)
-    assert app.failure is None
-
-
-def calibrated():
-    profiles.replace_dice(profiles.SHELF.named("default"), profile_of(RIG).samples)
+from tests.films import RIG, FedSource, Hands, write_video
+from tests.tui.pilot import ROLL, calibrated, playing
 
 
 async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
@@ -78,8 +32,8 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
         await player.types("none")
         await player.sees("last turn")
         await player.press("e")
-        await player.sees("one more turn", "? wary t", "? RRM")
-        await player.types("2", "4 bird", "20", "fish", "1")
+        await player.sees("one more turn", "only these cards on his pile: wary, RRM")
+        await player.types("4", "bird", "2", "20", "fish", "1")
         await player.sees("Discoveries 4 20", "Species sets 3 3", "Tepees 12 6", "Total 19 29", "You win")
     assert [(each.mackenzie, each.player) for each in results.load()] == [(19, 29)]
 
@@ -105,7 +59,7 @@ async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(m
         await player.press("enter")
         await player.shows(hands.rest())
         await player.types("RRM")
-        assert player.session.game.turns == 0
+        assert player.game.turns == 0
         await player.shows(hands.scoop(), hands.throw("red footprints, blue journal, grey horseshoe"))
         await player.sees("Turn 1", "put red on a river")
     assert len(profiles.load(profiles.SHELF.named("default")).samples) == 16
@@ -116,9 +70,11 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
         await player.press("1", "enter")
         await player.types("[b]RRM")
         await player.sees('"[b]RRM" is not a card')
-        await player.press("ctrl+u")
         await player.types("RRM 4")
-        await player.press(*"tfn3", "2")
+        await player.sees("Type roll")
+        await player.press(*"tfn3")
+        await player.sees("Which tribe")
+        await player.press("2")
         await player.sees("may reclaim", "Claim: blue wary", "[≈R]", "L I took that tribe")
         await player.press(*"crh")
         await player.sees("To put right", "Take red off RRM 4.", "[▲R]")
@@ -140,7 +96,8 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
 
 async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
     async with playing() as player:
-        await player.press("enter", "f5", "enter", "down", "down", "enter", "tab", "tab", "tab", "space", "escape")
+        await player.press("enter")
+        await player.press("f5", "enter", "down", "down", "enter", "tab", "tab", "tab", "space", "escape")
         await player.sees("Spiel deinen Zug", "Nur Würfel")
         await player.press("r")
         await player.sees("Zug 1")
@@ -158,7 +115,9 @@ async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
 )
 async def test_every_page_opens_and_closes(keys, text):
     async with playing() as player:
-        await player.press("enter", *keys)
+        await player.press("enter")
+        await player.sees("Which discovery")
+        await player.press(*keys)
         await player.sees(text)
         await player.press("escape", "escape")
         await player.sees("Which discovery")
@@ -173,13 +132,16 @@ async def test_the_book_screen_teaches_corrects_and_removes():
             await player.shows(hands.take_away(), hands.show(printed(read_card(name))))
             await player.sees("is new")
             await player.types(name)
+        await player.sees("Cards in the book: 2")
         await player.press("tab", "enter", "backspace", "3", "enter")
+        await player.sees("RR 3 ", "Cards in the book")
         assert [page.name for page in books.load(path)] == ["RR 3", "wary t1"]
         await player.press("tab", "delete")
+        await player.sees("Cards in the book: 1")
         assert [page.name for page in books.load(path)] == ["wary t1"]
 
 
-async def test_areas_are_marked_on_the_preview():
+async def test_areas_are_marked_on_the_preview_and_stay_unless_marked_anew():
     calibrated()
     async with playing(source=FedSource()) as player:
         await player.press("enter", "f3")
@@ -190,6 +152,11 @@ async def test_areas_are_marked_on_the_preview():
             await player.pilot.click(Preview, offset=offset)
         await player.sees("footprints bank")
         await player.press("enter")
+        await player.sees("Which discovery")
+        await player.press("f3")
+        await player.sees("rolling area")
+        await player.press("enter")
+        await player.sees("Which discovery")
     assert list(profiles.load(profiles.SHELF.named("default")).areas.outlines) == ["roll"]
 
 
@@ -201,7 +168,7 @@ async def test_a_camera_fault_stays_on_the_screen_and_a_crash_shows_no_traceback
         await player.types("RRM")
         await player.sees("test camera is busy")
     monkeypatch.setattr("mackenzie_table.telling.status.checklist", lambda camera: 1 / 0)
-    app = MacKenzieApp(Session.open(Options(no_camera=True, new=True), settings.load()))
+    app = MacKenzieApp(Host(open_game(Options(no_camera=True, new=True), settings.load())))
     await app.run_async(headless=True)
     assert isinstance(app.failure, ZeroDivisionError)
     assert "Traceback" not in "".join(capsys.readouterr())

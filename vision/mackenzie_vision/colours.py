@@ -32,7 +32,7 @@ _SHEEN = np.array([-6500, -5000, -3500, -1800, 0, 2000, 4500, 8000])
 _GLARE = np.array([14000, 24000, 38000])
 """So much of it washes out the symbol too, and makes any paint pale."""
 _GLOSS = np.concatenate([_SHEEN, _GLARE])
-_GLOSS_PRIOR = np.concatenate([-((_SHEEN / np.where(_SHEEN > 0, 3300, 4300)) ** 2), np.full(len(_GLARE), -5.0)])
+_GLOSS_PRIOR = np.concatenate([-((_SHEEN / np.where(_SHEEN > 0, 3300, 4300)) ** 2), np.full(len(_GLARE), -4.0)])
 _OTHER_TABLE = 5.0
 """How much less likely, as a log, a light is that the table does not bear out."""
 _OTHER_DICE = 8.0
@@ -136,6 +136,7 @@ def _ink_fit(palette: Palette, swatches: list[Swatch]) -> Array:
     taught = np.log((inks**2 + glare) / (paints**2 + glare)) / 2
     seen = np.array([swatch.contrast for swatch in swatches])[:, None, None]
     fit = -2.5 * np.log1p(((seen - taught) / (CONTRAST_SPREAD + 0.25 * np.abs(taught))) ** 2 / 4)
+    fit -= 5 * np.clip((np.abs(taught) / 2 - np.abs(seen)) / 0.25, 0, 1)  # Only glare washes a symbol out.
     return np.asarray(fit - 8 * np.clip(-seen * taught / 0.12, 0, 1))  # No light turns dark ink into pale ink.
 
 

@@ -139,10 +139,13 @@ class RollTracker:
         dice = dice_among(arrived, glance)
         for spot in arrived:
             spot.read = spot not in dice
+        if dice:
+            return True
+        time = glance.frame.time
+        if glance.quiet:
+            return time - looked.frame.time >= thresholds.REST and (not looked.quiet or glance.differs_from(looked))
         # A table that never rests is still looked at now and then, or dice that have gone would never be missed.
-        pause = thresholds.REST if glance.quiet else thresholds.PATIENCE
-        waited = glance.frame.time - max(looked.frame.time, 0 if glance.quiet else self._pace.calm_at)
-        return bool(dice) or (waited >= pause and glance.differs_from(looked))
+        return time - max(looked.frame.time, self._pace.calm_at) >= thresholds.PATIENCE
 
     def _is_held_up(self, glance: Glance, looked: Glance) -> bool:
         """By a die that does not rest yet, even if it is too blurred to be found."""

@@ -36,7 +36,7 @@ CONTENDER = 0.3
 # Does it lie flat, and in view?
 COCKED = 0.33
 """How far it may lean unlike the taught dice, about 20°. Lower asks about flat dice whose sides are in shadow."""
-COCKED_BY_SCATTER = 2.5
+COCKED_BY_SCATTER = 3.2
 """Where the taught dice themselves lean unevenly, the limit is this many times their usual oddness."""
 IN_VIEW = 0.45
 """From its centre to the picture's border."""

@@ -22,7 +22,9 @@ def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> 
     for blot in _blots(odd):
         if (found.sharp_gap[blot & INSIDE] > thresholds.FAINT).sum() < thresholds.SPECK:
             continue  # It has no edges, so it is light, and the print shows through it.
-        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(found, blot, face[symbols]):
+        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(
+            found, blot, face[symbols]
+        ):
             covered |= blot
     return grown(covered, thresholds.COVER_MARGIN)
 

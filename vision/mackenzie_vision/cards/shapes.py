@@ -13,7 +13,9 @@ from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corner
 
 def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = None) -> list[Array]:
     """Those among `quads`, or else among all that the edges show. The largest come first."""
-    likely = [corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)]
+    likely = [
+        corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)
+    ]
     cards: list[Array] = []
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
@@ -57,7 +59,10 @@ def is_box_on(inner: Array, outer: Array) -> bool:
 
 def is_all_of(inner: Array, outer: Array) -> bool:
     """Whether the two are one card, with or without its border."""
-    return overlap(inner, outer) > thresholds.WHOLE_CARD and thresholds.MOST_OF_A_CARD < area(inner) / area(outer) < 1 / thresholds.WHOLE_CARD
+    return (
+        overlap(inner, outer) > thresholds.WHOLE_CARD
+        and thresholds.MOST_OF_A_CARD < area(inner) / area(outer) < 1 / thresholds.WHOLE_CARD
+    )
 
 
 def _within(inner: Array, outer: Array) -> tuple[Array, Array, bool]:
@@ -122,7 +127,9 @@ def _has_seam(edges: Edges, start: Array, end: Array, die_size: float) -> bool:
     return any(
         edges.is_line(start + shift, end + shift, 2)
         # A line in a card's print stops at its border.
-        and any(edges.along(at + shift + way, at + shift + 3 * way, 3).all() for at, way in ((start, step), (end, -step)))
+        and any(
+            edges.along(at + shift + way, at + shift + 3 * way, 3).all() for at, way in ((start, step), (end, -step))
+        )
         for shift in shifts
     )
 

@@ -1,0 +1,131 @@
+"""Keys that come too fast or too late, and screens that the game moves on behind."""
+
+import random
+import threading
+from itertools import cycle, takewhile
+
+import pytest
+
+from mackenzie_calibration import books
+from mackenzie_cli.simulated import taught_book
+from mackenzie_engine.notation import read_card
+from mackenzie_simulation.cards import printed
+from mackenzie_table.files.saves import GameFile, usual_path
+from mackenzie_table.game.entries import Correct
+from mackenzie_table.running.port import CameraMode, Typed
+from mackenzie_tui.screens.play import PlayScreen
+from mackenzie_tui.widgets import answer_line
+from tests.films import FedSource, Hands, MjpegServer, jpeg
+from tests.tui.pilot import calibrated, playing
+
+
+@pytest.fixture
+def no_pause_is_long_enough(monkeypatch):
+    monkeypatch.setattr(answer_line, "PAUSE", 600)
+    monkeypatch.setattr(answer_line, "LONG_PAUSE", 600)
+
+
+async def test_the_end_form_follows_a_throw_that_wins_a_card_behind_it():
+    calibrated()
+    hands = Hands()
+    async with playing(source=FedSource()) as player:
+        await player.press("enter")
+        await player.types("RM")
+        await player.press("e")
+        await player.sees("I know all of his pile")
+        await player.shows(hands.rest(), hands.throw("red footprints, blue horseshoe, grey journal"))
+        await player.sees("only these cards on his pile: RM")
+        await player.types("5", "", "", "4", "", "")
+        await player.sees("Discoveries 5 4")
+        await player.press("f6", "enter")
+        await player.sees("Which discovery")
+        assert (len(player.app.screen_stack), player.game.turns) == (2, 0)
+
+
+async def test_the_end_asks_once_for_all_missing_tepees():
+    async with playing() as player:
+        await player.press("enter")
+        player.host.send(Typed("set pile " + "wary, friendly, " * 6 + "RR 2 t1"))
+        await player.types("RM 2")
+        await player.press("e")
+        await player.sees("His tepees")
+        assert "His points" not in player.screen
+        await player.types("17", "30", "", "17")
+        await player.sees("Tepees 12 6")
+
+
+@pytest.mark.usefixtures("no_pause_is_long_enough")
+@pytest.mark.parametrize("line", ["RR 5", "leer", "empty", "ureinwohner", "r"])
+async def test_typing_just_after_the_camera_has_answered_plays_nothing(line):
+    calibrated()
+    books.change(books.SHELF.named("default"), lambda book: taught_book({read_card("RM 3")}))
+    hands = Hands()
+    async with playing(source=FedSource()) as player:
+        await player.press("enter")
+        await player.shows(hands.rest(), hands.show(printed(read_card("RM 3"))))
+        await player.sees("He takes the discovery RM 3")
+        game = player.game
+        await player.press(*line, "enter")
+        await player.sees("! ")
+        assert (player.game, type(player.app.screen)) == (game, PlayScreen)
+
+
+@pytest.mark.usefixtures("no_pause_is_long_enough")
+async def test_words_that_begin_with_a_key_are_answers_and_a_key_with_enter_is_a_key():
+    async with playing() as player:
+        await player.press("enter", *"leer", "enter")
+        await player.sees("No discovery is left")
+        await player.press("u", *"empty", "enter", "u", "x", "enter")
+        await player.sees("Match the table")
+
+
+async def test_a_burst_of_keys_counts_once():
+    async with playing() as player:
+        await player.press("enter")
+        await player.types("RRRRRR")
+        await player.bursts(*"t3333", "escape")
+        assert player.game.turns == 1
+        await player.bursts(*"c122")
+        await player.sees("To put right")
+        assert sum(isinstance(entry, Correct) for entry in player.host.session.table.log.entries) == 1
+
+
+async def test_a_working_address_brings_the_wizard_forward():
+    serving = [True]
+    frames = takewhile(lambda frame: serving, cycle([jpeg(picture) for picture in Hands().rest(1)]))
+    with MjpegServer() as server:
+        threading.Thread(target=server.play, args=(frames,), daemon=True).start()
+        async with playing() as player:
+            await player.press("d")
+            await player.sees("IP camera")
+            assert player.host.snapshot.camera.mode is CameraMode.HOLD
+            await player.types(server.address)
+            await player.sees("showing FOOTPRINTS")
+            assert player.host.snapshot.camera.mode is CameraMode.WIZARD
+        serving.clear()
+
+
+KEYS = [*"ltrcuxeo?vasidpRM12345 ", *(f"f{number}" for number in range(2, 7)), "tab", "down", "delete", "backspace"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_bursts_of_keys_crash_nothing_and_the_saved_game_is_the_one_shown(seed, monkeypatch):
+    monkeypatch.setattr(answer_line, "PAUSE", 0.01)
+    monkeypatch.setattr("mackenzie_table.running.session.open_source", lambda written: FedSource())
+    monkeypatch.setattr("mackenzie_voice.speaker.Speaker.say", lambda *given: None)
+    rng = random.Random(seed)
+    words = [[*line, "enter"] for line in ("RM", "wary", "roll", "roll")] + [["enter"]] * 6 + [["escape"]] * 8
+    async with playing(source=FedSource() if seed % 2 else None) as player:
+        await player.press("escape")
+        for _ in range(30):
+            burst = [rng.choice(words) if rng.random() < 0.5 else [rng.choice(KEYS)] for _ in range(rng.randint(1, 8))]
+            await player.bursts(*(key for keys in burst for key in keys))
+            assert player.app.failure is None
+        while not isinstance(player.app.screen, PlayScreen):  # Settings that are refused would hold Escape.
+            await player.app.pop_screen()
+        await player.sees("Ctrl+Q")
+        await player.catches_up()
+        assert player.host.snapshot.camera.mode in (CameraMode.PLAY, CameraMode.RELIGHT)
+    file = GameFile(usual_path())
+    assert file.open().game == player.game
+    file.close()
