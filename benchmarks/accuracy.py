@@ -29,12 +29,13 @@ class Target:
     right: float
     sure: float
     misread: float
+    teaching: str = "teach"
 
     def measure(self) -> Evaluation:
         outcomes = []
         for folder in self.folders:
             for sheet in self.sheets:
-                reference = taught(folder)
+                reference = taught(folder, self.teaching)
                 if self.relit:
                     reference = relight(reference, pictures.load(DATA / folder / f"relight-{sheet}-00.jpg"))
                 outcomes += evaluate(Reader(reference), read_sheet(DATA / folder / f"{sheet}.csv").items()).outcomes
@@ -52,12 +53,16 @@ TARGETS = (
     Target("Rendered: moved, no relight", KITS, ("moved",), False, 0, 0, 0.5),
     Target("Photographs: numerals", ("photos/numerals",), ("test",), False, 95, 80, 1),
     Target("Photographs: oblique", ("photos/oblique",), ("test",), False, 95, 80, 1),
+    Target("Photographs: poker", ("photos/poker",), ("test",), False, 98, 85, 0.3),
+    Target("Photographs: letters", ("photos/letters",), ("test",), False, 98, 85, 0.3),
+    Target("Photographs: lights", ("photos/lights",), ("test",), False, 93, 70, 0),
+    Target("Photographs: lights, taught in six", ("photos/lights",), ("test",), False, 93, 70, 0, "teach-mixed"),
 )
 
 
 @cache
-def taught(folder: str) -> Reference:
-    return teach(read_sheet(DATA / folder / "teach.csv").items())
+def taught(folder: str, sheet: str = "teach") -> Reference:
+    return teach(read_sheet(DATA / folder / f"{sheet}.csv").items())
 
 
 def dice_on_cards() -> Evaluation:

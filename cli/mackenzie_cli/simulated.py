@@ -19,9 +19,10 @@ from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer, Roll
+from mackenzie_table.game.events import Event, Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.host import Host
-from mackenzie_table.running.port import Typed
+from mackenzie_table.running.port import Snapshot, Typed
 from mackenzie_table.running.session import Session
 from mackenzie_table.running.speech import Speech
 
@@ -31,6 +32,15 @@ class _Program:
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._new_card_at: int | None = None
+        host.subscribe(self._hear)
+
+    def _hear(self, events: list[Event], snapshot: Snapshot) -> None:
+        if any(isinstance(event, Note) and event.remark is Remark.NEW_CARD for event in events):
+            self._new_card_at = snapshot.question
+
+    def wants_it_typed(self) -> bool:
+        return self._new_card_at == self._host.snapshot.question
 
     def progress(self) -> int:
         entries = self._host.session.table.log.entries

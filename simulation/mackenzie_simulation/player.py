@@ -1,12 +1,13 @@
 """A simulated player, who plays a whole game by the exact rules in front of a camera.
 
 The program gets only pictures. The player sees what a person would: whether it took a roll or an answer, and whether
-it asks something. Only when a second and third try fail do they reach for the keyboard.
+it asks something. They type a new card, and anything else only when a second and third try fail.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Protocol
 
 import numpy as np
@@ -21,11 +22,24 @@ from mackenzie_simulation import opponent
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE, Film, reach, rest, throw
 from mackenzie_simulation.layout import BOXES, Layout
-from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, Paper, Rig, Scene, scattered, slip
+from mackenzie_simulation.scene import (
+    CARD_WIDTH,
+    SLIP_WIDTH,
+    Light,
+    LyingDie,
+    Paper,
+    Rig,
+    Scene,
+    clutter,
+    scattered,
+    slip,
+)
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.sources import Fault, Frame
 
 _EMPTY_SLIP, _LOST_SLIP = 3, 4
+_WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD = 2.0, 1.5
+_TRIES = 3
 
 
 class Program(Protocol):
@@ -35,6 +49,9 @@ class Program(Protocol):
         """Grows with every roll and answer that is taken."""
 
     def asks(self) -> str | None: ...
+
+    def wants_it_typed(self) -> bool:
+        """It has said that the card is new to it."""
 
     def has_claim(self) -> bool: ...
 
@@ -49,6 +66,7 @@ class Evening:
     cards: int = 30
     pause: float = 0.0
     """Seconds taken to read each turn's moves."""
+    cluttered: bool = False
 
 
 class Player:
@@ -56,7 +74,9 @@ class Player:
         self.evening, self._rng = evening, np.random.default_rng([9, evening.seed])
         self.position = opponent.set_up(self._rng, evening.cards)
         self.scene = Scene(evening.rig, Light.evening(self._rng))
-        self.keys = self.turns = 0
+        self.scene.cards = clutter(self._rng, evening.rig) if evening.cluttered else []
+        self.keys = self.turns = self.throws_repeated = self.cards_repeated = 0
+        self._showings = 0
         self._own_cards: list[Card] = []
         self._layout = Layout(self.scene, self._rng, self.position) if evening.whole_table else None
         self._tray = BOXES["roll"] if evening.whole_table else np.array([(1, 0.5), evening.rig.extent - (1, 0.5)])
@@ -105,7 +125,7 @@ class Player:
         self.position, _ = positions.fetch_dice(self.position)
         yield from self._move_dice()
         yield from self._throw(roll)
-        yield from self._until_heard(partial(self._throw_again, roll), ", ".join(map(str, roll)), 0.8)
+        yield from self._until_heard(partial(self._throw_again, roll), ", ".join(map(str, roll)), _WAIT_FOR_A_TURN)
         self.turns += 1
         yield from self._carry_out(steps, after)
         yield from rest(self.scene, self.evening.pause)
@@ -165,6 +185,7 @@ class Player:
 
     def _throw_again(self, roll: Dice) -> Film:
         """An unsure die is nudged. A throw that was not taken at all is made again."""
+        self.throws_repeated += 1
         if self._program.asks() != "die":
             yield from self._scoop()
             yield from self._throw(roll)
@@ -184,6 +205,7 @@ class Player:
 
     def _show(self, sprite: Array, width: float) -> Film:
         """Laid in the tray, over any dice that lie there."""
+        self._showings += 1
         paper = Paper(
             sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width
         )
@@ -197,13 +219,13 @@ class Player:
         yield from self._insist(lambda: self._program.progress() >= self._heard, attempt, line, patience)
 
     def _insist(self, done: Callable[[], bool], attempt: Callable[[], Film], line: str, patience: float = 0) -> Film:
-        for tries in range(4):
-            for picture in rest(self.scene, patience if tries == 0 else 0.8):
-                if done():
-                    return
-                yield picture
-            if not done() and tries < 3:
-                yield from attempt()
+        self._showings = 0
+        for tries in range(_TRIES + 1):
+            yield from takewhile(lambda _: not done(), rest(self.scene, _WAIT_FOR_A_CARD if tries else patience))
+            if done() or tries == _TRIES or self._program.wants_it_typed():
+                break
+            yield from attempt()
+        self.cards_repeated += max(self._showings - 1, 0)
         if not done():
             self.keys += 1
             self._program.type(line)

@@ -81,6 +81,16 @@ def slip(number: int) -> Array:
     return np.dstack([(sheet * 0.8 + 25).astype(np.uint8), np.full(sheet.shape[:2], 255, np.uint8)])
 
 
+def clutter(rng: Generator, rig: Rig) -> list[Paper]:
+    """A printed coaster in a corner, and two coins."""
+    pattern = surfaces.shaded((150, 170, 190), 0.3 * np.sign(surfaces.clouds(rng, 120, 150, 18, channels=3)))
+    coaster = cv2.copyMakeBorder(pattern, 8, 8, 8, 8, cv2.BORDER_CONSTANT, value=(225, 230, 230))
+    coin = cv2.circle(np.zeros((64, 64, 4), np.uint8), (32, 32), 30, (70, 150, 190, 255), -1, cv2.LINE_AA)
+    cv2.circle(coin, (32, 32), 22, (50, 115, 150, 255), 3, cv2.LINE_AA)
+    coins = [Paper(coin, tuple(rng.uniform(1, rig.extent - 1)), width=1.4) for _ in range(2)]
+    return [*coins, Paper(cv2.cvtColor(coaster, cv2.COLOR_BGR2BGRA), (2.6, 3), rng.uniform(-0.2, 0.2), 3.8)]
+
+
 @dataclass
 class Scene:
     rig: Rig = field(default_factory=Rig)

@@ -1,10 +1,11 @@
 """The targets on the test pictures, which are not part of the project."""
 
 import json
+import shutil
 
 import pytest
 
-from benchmarks import accuracy, cards
+from benchmarks import accuracy, cameras, cards
 from mackenzie_vision.sources import open_source
 from tests.films import MjpegServer, jpeg
 from tests.support import Running, play
@@ -33,11 +34,11 @@ def rolls_of(kit):
     return [", ".join(" ".join(die) for die in roll["dice"]) for roll in json.loads((kit / "rolls.json").read_text())]
 
 
-def test_each_roll_is_reported_once_within_half_a_second(run, kit):
+def test_each_roll_is_reported_once_within_three_tenths_of_a_second(run, kit):
     expected = json.loads((kit / "rolls.json").read_text())
     for roll, truth in zip(run.json("watch", kit / "rolls.mp4"), expected, strict=True):
         assert sorted([die["colour"], die["face"]] for die in roll["dice"]) == sorted(truth["dice"])
-        assert 0 <= roll["time"] - truth["settled"] <= 0.5
+        assert 0 <= roll["time"] - truth["settled"] <= 0.3
 
 
 def test_a_video_is_played_as_nine_turns(kit):
@@ -63,9 +64,16 @@ def test_the_video_served_once_in_real_time_as_a_stream(kit):
 def test_real_throws(run, data):
     folder = data / "photos/throws"
     run.done("calibrate", "--from", folder / "teach.csv")
-    for video, faces in json.loads((folder / "faces.json").read_text()).items():
+    for video, faces in cameras.real_throws().items():
         (roll,) = run.json("watch", folder / video)
         assert sorted(int(die["face"]) for die in roll["dice"]) == faces
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
+@pytest.mark.parametrize("camera", ["4 frames a second, repeated", "frozen for 0.3 s in each throw", "noise"])
+def test_a_kit_through_a_poor_camera_gives_its_nine_turns(camera):
+    counts, _ = cameras.played("rendered/b", cameras.POOR_CAMERAS[camera])
+    assert (counts["right"], counts["wrong"]) == (9, 0)
 
 
 def test_cards():

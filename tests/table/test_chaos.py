@@ -23,7 +23,12 @@ from tests.engine.referee import FACES
 from tests.films import RIG, FedSource, Hands, profile_of
 
 KNOWN = "RM 3, friendly t1, wary t2"
-LINES = ["roll", "roll", "undo", "undo", "lost", "yes", "none", "RM", "RR 2", "R 1, MM 2", "wary", "friendly t1", "#2 RM 3", "journal", "red native", "correct red native", "correct blue footprints", "set card RM 3", "set card none", "set claim red wary", "set pile RM, wary", "dice-only on", "dice-only off", "end 9", "his 4", "missing 3", "t1", "relight", "mute", "help", "nonsense"]
+LINES = [
+    *("roll", "roll", "undo", "undo", "lost", "yes", "none", "RM", "RR 2", "R 1, MM 2", "wary", "friendly t1"),
+    *("#2 RM 3", "journal", "red native", "correct red native", "correct blue footprints", "set card RM 3"),
+    *("set card none", "set claim red wary", "set pile RM, wary", "dice-only on", "dice-only off", "end 9"),
+    *("his 4", "missing 3", "t1", "relight", "mute", "help", "nonsense"),
+]
 WAY_ON = {
     Phase.DIE: "yes",
     Phase.DISCOVERY: "RRRRR 1",

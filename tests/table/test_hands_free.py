@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks import hands_free
 from mackenzie_calibration.areas import Areas
 from mackenzie_cli.simulated import simulated_game, taught_book
 from mackenzie_engine.cards import Kind
@@ -124,8 +125,14 @@ def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
     host, player = simulated_game(evening, Settings())
     host.send(Begin())
     while host.step():
-        pass
+        assert host.snapshot.failure is None
     game = host.snapshot.game
     assert (player.keys, game.turns, game.ended) == (0, player.turns, True)
     assert game.standing.pile == player.position.standing.pile
     assert len(game.standing.pile) > 2
+
+
+def test_in_a_cluttered_tray_on_the_live_path_every_promised_card_is_known_the_next_time():
+    counts = hands_free.play(7, whole_table=False, full_book=False, cards=10)
+    assert counts["known again"] == counts["promised"] > 2
+    assert counts["exact pile"] == 1

@@ -6,7 +6,7 @@ from statistics import median_low
 from mackenzie_vision import thresholds
 
 _GAPS_KEPT = 7
-_STALL_MEMORY = 600.0
+_STALL_MEMORY = 180.0
 
 
 class Pace:

@@ -54,6 +54,9 @@ class PlayScreen(PortScreen):
         yield self._prompt
         yield KeyBar()
 
+    def on_screen_resume(self) -> None:
+        self._prompt.line.forget_question()
+
     def on_resize(self) -> None:
         self.call_after_refresh(lambda: self.follow(self.port.snapshot))
 
@@ -82,7 +85,7 @@ class PlayScreen(PortScreen):
         if not event.is_printable and any(action.key == event.key and action.form for action in ACTIONS):
             self.action_press(event.key)
             return True
-        return self._prompt.take_key(event)
+        return self._prompt.line.take_key(event)
 
     def action_press(self, key: str) -> None:
         if self.on_top:

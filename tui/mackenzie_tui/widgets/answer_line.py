@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual import events
 from textual.timer import Timer
 
+from mackenzie_engine.cards import RIVER
 from mackenzie_engine.dice import Face
 from mackenzie_table.game.commands import Yes
 from mackenzie_table.game.phases import Deed, Phase
@@ -21,6 +22,9 @@ ONE_KEY_ANSWERS: dict[Phase, dict[str, str]] = {
 }
 PAUSE, LONG_PAUSE = 0.45, 1.2
 """Seconds that a letter must stand alone to count as a key. The second is for one that could begin an answer."""
+UNNOTICED = 15.0
+"""Seconds for which the player may go on typing an answer that the camera has given."""
+_RIVER = RIVER.lower()
 
 
 class AnswerLine(Line):
@@ -30,6 +34,7 @@ class AnswerLine(Line):
         self._perform = perform
         self._about: About | None = None
         """The open question, or one that the camera has answered while the player looked at the keys."""
+        self._was_asking = False
         self._rolls = 0
         self._answered: int | None = None
         self._begun_at: int | None = None
@@ -38,8 +43,15 @@ class AnswerLine(Line):
 
     @property
     def lone_key(self) -> Action | None:
-        actions = allowed_actions(self._port.snapshot)
-        return next((action for action in actions if action.key == self.value.lower() and len(action.key) == 1), None)
+        letter = self.value.lower()
+        if len(letter) != 1 or (letter == _RIVER and self._about is About.DISCOVERY):
+            return None
+        return next((action for action in allowed_actions(self._port.snapshot) if action.key == letter), None)
+
+    def forget_question(self) -> None:
+        """The player has had time to notice that it was answered."""
+        if not self.value:
+            self._about = self._port.snapshot.game.question
 
     def follow(self, snapshot: Snapshot) -> None:
         game = snapshot.game
@@ -47,6 +59,9 @@ class AnswerLine(Line):
         if (game.question and snapshot.question != self._answered) or rolls != self._rolls:
             self._about = game.question
         self._rolls = rolls
+        if self._was_asking and not game.question:
+            self.set_timer(UNNOTICED, self.forget_question)
+        self._was_asking = game.question is not None
         self.placeholder = status.example(game)
         self._show()
 
@@ -90,9 +105,8 @@ class AnswerLine(Line):
             self._perform(action)
 
     def _submit(self) -> None:
-        snapshot, action = self._port.snapshot, self.lone_key
-        is_a_card = self._about is About.DISCOVERY and bool(action and action.command and action.deed is Deed.ROLL)
-        if action and not is_a_card:
+        snapshot = self._port.snapshot
+        if self.lone_key:
             self._press()
         elif self.value.strip():
             self._send(Typed(self.value), self._begun_at)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -24,16 +23,13 @@ class Prompt(Vertical):
     def __init__(self, port: Port, perform: Callable[[Action], None]) -> None:
         super().__init__()
         self._port = port
-        self._line = AnswerLine(port, perform)
+        self.line = AnswerLine(port, perform)
 
     def compose(self) -> ComposeResult:
         yield Words(id="notes")
         yield Words(id="prompt")
-        yield self._line
+        yield self.line
         yield Words(id="echo")
-
-    def take_key(self, event: events.Key) -> bool:
-        return self._line.take_key(event)
 
     def show(self, notes: Sequence[Note | Refusal], snapshot: Snapshot) -> None:
         camera, game = snapshot.camera, snapshot.game
@@ -43,12 +39,12 @@ class Prompt(Vertical):
             lines.insert(0, Text(f"! {trouble.fault(camera.fault, camera.name)}", "bold"))
         self.query_one("#notes", Words).put(Text("\n").join(lines))
         self.query_one("#prompt", Words).set_class(game.question is not None, "-asking").put(_what_now(snapshot))
-        self._line.follow(snapshot)
+        self.line.follow(snapshot)
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        snapshot, key = self._port.snapshot, self._line.lone_key
-        cards = cards_so_far(self._line.value, snapshot.game.needs) if snapshot.game.needs else []
+        snapshot, key = self._port.snapshot, self.line.lone_key
+        cards = cards_so_far(self.line.value, snapshot.game.needs) if snapshot.game.needs else []
         hint = _("Enter: {action}", action=_(key.label)) if key else _hint(snapshot)
         for echo in self.query("#echo").results(Words):
             echo.put(Text(" | ").join(map(drawn, cards)) or Text(hint, "dim"))
