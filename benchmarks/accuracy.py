@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks import DATA
 from mackenzie_calibration.evaluation import Evaluation, Outcome, evaluate
-from mackenzie_calibration.sheets import read_sheet
+from mackenzie_calibration.sheets import Label, read_sheet
 from mackenzie_calibration.teaching import relight, teach
 from mackenzie_vision import pictures
 from mackenzie_vision.reader import Reader
@@ -66,7 +66,7 @@ def taught(folder: str, sheet: str = "teach") -> Reference:
 
 
 def dice_on_cards() -> Evaluation:
-    sheet = [(path, []) for path in sorted((DATA / "cards").glob("*.jpg"))]
+    sheet: list[tuple[Path, list[Label]]] = [(path, []) for path in sorted((DATA / "cards").glob("*.jpg"))]
     return Evaluation([each for kit in KITS for each in evaluate(Reader(taught(kit)), sheet).outcomes])
 
 
@@ -81,7 +81,7 @@ def confusion(evaluation: Evaluation, part: str) -> Iterator[str]:
 def draw_worst(outcomes: list[Outcome], path: Path) -> None:
     tiles = []
     ranked = sorted(outcomes, key=lambda each: (each.right, each.die.confidence if each.die else 0))
-    once = {}
+    once: dict[object, Outcome] = {}
     for each in ranked:
         once.setdefault((each.image, each.label or each.die), each)
     for each in list(once.values())[:16]:

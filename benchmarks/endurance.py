@@ -34,7 +34,9 @@ def resume_and_undo(folder: Path, turns: int) -> float:
         file = GameFile(path)
         file.save(seat.session.table.log)
         start = time.perf_counter()
-        Table(file.open(), file.save).obey(Undo())
+        log = file.open()
+        assert log
+        Table(log, file.save).obey(Undo())
         times.append(time.perf_counter() - start)
         file.close()
     return 1000 * float(np.median(times))
@@ -88,10 +90,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         os.environ["MACKENZIE_HOME"] = name
         oversized(Path(name))
-        row(
-            "Resume and undo: 300 turns against 30",
-            *(resume_and_undo(Path(name), turns) for turns in (300, 30)),
-            10,
-            "ms",
-        )
+        long, short = (resume_and_undo(Path(name), turns) for turns in (300, 30))
+        row("Resume and undo: 300 turns against 30", long, short, 10, "ms")
         long_evening(float(sys.argv[1]) if len(sys.argv) > 1 else 10)

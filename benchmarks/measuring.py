@@ -8,6 +8,7 @@ import subprocess
 import termios
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 import psutil
@@ -26,7 +27,7 @@ def limit_row(work: str, measured: float, limit: float, unit: str) -> None:
     print(f"| {work} | {measured:.3g} {unit} | | | {limit:g} {unit} | {met} |", flush=True)
 
 
-def usage(command: list[object], status: int = 0) -> tuple[float, float, float]:
+def usage(command: Sequence[object], status: int = 0) -> tuple[float, float, float]:
     """A whole process's CPU seconds, seconds on the clock, and peak megabytes."""
     start, quiet = time.perf_counter(), subprocess.DEVNULL
     process = subprocess.Popen([str(part) for part in command], stdin=quiet, stdout=quiet, stderr=quiet)

@@ -6,6 +6,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle, takewhile
 from pathlib import Path
 from statistics import median
@@ -46,17 +47,23 @@ def per_picture(command: list[object], pictures: list[Path], times: int, clock: 
 def reading() -> None:
     teach("photos/oblique")
     pictures = sorted((DATA / "photos/oblique").glob("*.jpg"))
-    commands = [*COMMAND, "read"], [sys.executable, "-c", DECODE_PICTURES]
-    times = in_turn(*(lambda command=command: 1000 * per_picture(command, pictures, 3) for command in commands))
-    row("`read`, CPU time a 720p photograph", *times, 3, "ms")
+    times = in_turn(
+        lambda: 1000 * per_picture([*COMMAND, "read"], pictures, 3),
+        lambda: 1000 * per_picture([sys.executable, "-c", DECODE_PICTURES], pictures, 3),
+    )
+    row("`read`, CPU time a 720p photograph", *times, 2.5, "ms")
+
+
+def cpu_time(*command: object) -> float:
+    return usage(command)[0]
 
 
 def watching() -> None:
-    for kit in "rendered/a", "rendered/b":
-        teach(kit)
-        commands = [*COMMAND, "watch"], [sys.executable, "-c", DECODE_VIDEO]
-        runs = (lambda command=[*command, DATA / kit / "rolls.mp4"]: usage(command)[0] for command in commands)
-        row(f"`watch` on `{kit}`, CPU time", *in_turn(*runs), 2.5)
+    for video in "rendered/a/rolls.mp4", "rendered/b/rolls.mp4", "photos/throws/shaky.mp4":
+        teach(video.rpartition("/")[0])
+        watch = partial(cpu_time, *COMMAND, "watch", DATA / video)
+        decode = partial(cpu_time, sys.executable, "-c", DECODE_VIDEO, DATA / video)
+        row(f"`watch` on `{video}`, CPU time", *in_turn(watch, decode), 2.5)
 
 
 def starting() -> None:
@@ -112,11 +119,11 @@ def finding_cards() -> None:
     _grow_book(110)
     books.change(books.SHELF.named("ten"), lambda book: books.load(books.SHELF.named("default"))[:10])
     pictures = sorted((DATA / "cards").glob("test-*.jpg"))[:5]
-    runs = (
-        lambda book=book: usage([*COMMAND, "cards", "find", "--book", book, *pictures])[1] / 5
-        for book in ("default", "ten")
-    )
-    large, small = in_turn(*runs, runs=3)
+
+    def seconds_each(book: str) -> float:
+        return usage([*COMMAND, "cards", "find", "--book", book, *pictures])[1] / len(pictures)
+
+    large, small = in_turn(partial(seconds_each, "default"), partial(seconds_each, "ten"), runs=3)
     row("`cards find`, a 1080p picture: 110 sides against 10, start-up included", large, small, 3)
     limit_row("The same with 110 sides", large, 2, "s")
 

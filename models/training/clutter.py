@@ -46,7 +46,9 @@ def _badge(rng: Generator, square: bool) -> Array:
 
 def _card(rng: Generator) -> Array:
     width, height = 130, 200
-    art = sum(clouds(rng, width, height, grain, channels=3) * rng.uniform(0, 0.16) for grain in (40, 12, 3))
+    art = np.sum(
+        [clouds(rng, width, height, grain, channels=3) * rng.uniform(0, 0.16) for grain in (40, 12, 3)], axis=0
+    )
     card = shaded(any_colour(rng, 0.6, 110), art)
     for _ in range(rng.integers(30)):
         corners = rng.integers(0, (width, height)) + rng.integers(-7, 8, (3, 2))
@@ -87,7 +89,7 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> Non
     for _ in range(rng.poisson(0.7)):
         points = rng.integers(-side // 3, side * 4 // 3, (rng.integers(2, 4), 2))
         colour = tuple(picture[0, 0] * rng.uniform(0.3, 1.3)) if rng.random() < 0.6 else any_colour(rng, 0.5)
-        cv2.polylines(picture, [points], False, colour, int(rng.integers(1, size * 1.5)), cv2.LINE_AA)
+        cv2.polylines(picture, [points], False, colour, int(rng.integers(1, int(size * 1.5))), cv2.LINE_AA)
     for _ in range(rng.poisson(0.5)):
         axes = ground @ turn(rng.uniform(0, 7)) * size / rng.uniform(18, 45)
         lay(picture, _card(rng), rng.uniform(0, side, 2), axes, rng.uniform(0, 1.2))
@@ -121,4 +123,4 @@ def reach_in(rng: Generator, picture: Picture, size: float) -> Array:
         sprite = _card(rng)
         for target in picture, marked:
             lay(target, sprite, centre, turn(angle) * size / 45, 2)
-    return marked.max(axis=2) > 10
+    return np.asarray(marked.max(axis=2) > 10)

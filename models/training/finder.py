@@ -67,7 +67,8 @@ def train(run: Run, steps: int) -> Finder:
         missed = -((1 - chance) ** 2 * F.logsigmoid(logit))[peak].sum()
         false = -(target[:, 4] * (1 - heat) ** 4 * chance**2 * F.logsigmoid(-logit)).sum()
         errors = (output[:, 1:] - target[:, 1:4]).abs() * torch.tensor([1, 1, 2])[:, None, None]
-        return (missed + false + 0.4 * (errors.sum(1) * heat)[heat > 0.3].sum()) / peak.sum().clamp(min=1)
+        total: Tensor = missed + false + 0.4 * (errors.sum(1) * heat)[heat > 0.3].sum()
+        return total / peak.sum().clamp(min=1)
 
     fit(run, "finder", network, loss, steps)
     return network

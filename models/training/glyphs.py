@@ -104,13 +104,13 @@ def pick(rng: Generator, family: str) -> int:
 def face(rng: Generator, symbol: int) -> Array:
     """A mask of a whole face that carries the symbol, in one of the sizes and weights that makers use."""
     if symbol < len(PIPS):
-        mask = np.zeros((SIDE, SIDE), np.uint8)
+        mask: Array = np.zeros((SIDE, SIDE), np.uint8)
         gap, radius = rng.uniform(0.19, 0.28), rng.uniform(0.065, 0.105)
         radius = radius * rng.choice([1, 1, 1.6]) if symbol == 0 else min(radius, gap * 0.44)
         for pip in PIPS[symbol]:
             x, y = ((np.array(pip) * gap + 0.5) * SIDE * 16 - 8).astype(int)
             cv2.circle(mask, (x, y), int(radius * SIDE * 16), (255,), -1, cv2.LINE_AA, 4)
-        return np.rot90(mask, rng.integers(2)).copy()
+        return np.rot90(mask, int(rng.integers(2))).copy()
     ways = alphabet()[symbol - len(PIPS)]
     usual = 0.68 + symbol % 5 * 0.045 if symbol >= count() - ENGRAVINGS else 0.5 + symbol % 9 * 0.035
     scale = rng.uniform(0.44, 0.74) if len(ways) > 1 else usual * rng.uniform(0.93, 1.07)

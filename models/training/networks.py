@@ -29,12 +29,14 @@ class Finder(nn.Module):
         super().__init__()
         self.fine = nn.Sequential(_layer(3, 16, 2), _layer(16, 24, 2))
         self.coarse = nn.Sequential(_layer(24, 40, 2), _layer(40, 40), _layer(40, 40), _layer(40, 24, kernel=1))
-        self.head = nn.Sequential(_layer(24, 16), nn.Conv2d(16, 4, 1))
-        self.head[1].bias.data[0] = -4
+        last = nn.Conv2d(16, 4, 1)
+        last.state_dict()["bias"][0] = -4  # Most places have no die.
+        self.head = nn.Sequential(_layer(24, 16), last)
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures.permute(0, 3, 1, 2).float() - 110)
-        return self.head(fine + _doubled(self.coarse(fine)))
+        maps: Tensor = self.head(fine + _doubled(self.coarse(fine)))
+        return maps
 
 
 class Pose(nn.Module):
@@ -49,7 +51,8 @@ class Pose(nn.Module):
         )
 
     def forward(self, crops: Tensor) -> Tensor:
-        return self.layers(_standardised(crops))
+        pose: Tensor = self.layers(_standardised(crops))
+        return pose
 
 
 class Symbol(nn.Module):

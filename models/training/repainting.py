@@ -44,7 +44,7 @@ def repainted(rng: Generator, photo: Photo) -> Photo:
 def _paint(rng: Generator, picture: Picture, top: Top) -> None:
     bare = _without_pips(warp(picture, top.centre, top.axes, glyphs.SIDE))
     ink = np.array(ink_for(rng, tuple(np.median(bare, axis=(0, 1)))), np.float32)
-    face = bare + glyphs.face(rng, top.symbol)[..., None] / np.float32(255) * (ink - bare)
+    face: Array = bare + glyphs.face(rng, top.symbol)[..., None] / np.float32(255) * (ink - bare)
     size = float(np.linalg.norm(top.axes, 2))
     face = cv2.GaussianBlur(face, (0, 0), rng.uniform(0.4, 0.8) * glyphs.SIDE / size)
     start = np.maximum(top.centre - size, 0).astype(int)

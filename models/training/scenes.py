@@ -51,10 +51,11 @@ def _marbling(rng: Generator) -> Array:
         swirl = np.sin(clouds(rng, 64, 64, rng.uniform(9, 26), rng.uniform(1, 3)) * rng.uniform(1.5, 5))
         swirl = np.tanh(rng.uniform(1, 3) * (swirl + clouds(rng, 64, 64, 16) * 0.6))
         spin = cv2.getRotationMatrix2D((32, 32), rng.uniform(0, 180), 1)
-        return np.exp(rng.uniform(0.15, 0.85) * cv2.warpAffine(swirl, spin, (64, 64), borderMode=cv2.BORDER_REFLECT))
+        turned = cv2.warpAffine(swirl, spin, (64, 64), borderMode=cv2.BORDER_REFLECT)
+        return np.asarray(np.exp(rng.uniform(0.15, 0.85) * turned))
     if kind < 0.8:
         return 1 + rng.uniform(0.4, 1.8) * np.maximum(clouds(rng, 64, 64, 1.3) - 0.8, 0)
-    return np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3]))))
+    return np.asarray(np.exp(rng.uniform(0.1, 0.7) * np.tanh(2 * clouds(rng, 64, 64, 20, channels=rng.choice([1, 3])))))
 
 
 def ink_for(rng: Generator, paint: Paint) -> Paint:
@@ -96,7 +97,10 @@ def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Finish:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
         return Finish(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
-    shape = (rng.uniform(0.02, 0.12), 1) if rng.random() < 0.5 else (rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78))
+    if rng.random() < 0.5:
+        shape = rng.uniform(0.02, 0.12), 1.0
+    else:
+        shape = rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78)
     clarity = rng.uniform(0.3, 1) * (rng.random() < 0.2)
     marbling = _marbling(rng) if rng.random() < 0.42 else None
     return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
@@ -161,7 +165,8 @@ def _photograph(rng: Generator, picture: Picture, size: float) -> Picture:
         rng, SIDE, SIDE, rng.choice([1, 1.6]), channels=rng.choice([1, 3])
     )
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 98))]
-    return cv2.imdecode(cv2.imencode(".jpg", np.clip(seen, 0, 255).astype(np.uint8), quality)[1], cv2.IMREAD_COLOR)
+    packed = cv2.imencode(".jpg", np.clip(seen, 0, 255).astype(np.uint8), quality)[1]
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
 def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Array, list[tuple[object, ...]]]:
