@@ -97,10 +97,8 @@ def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Finish:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
         return Finish(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
-    if rng.random() < 0.5:
-        shape = rng.uniform(0.02, 0.12), 1.0
-    else:
-        shape = rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78)
+    sharp = rng.random() < 0.5
+    shape = (rng.uniform(0.02, 0.12), 1.0) if sharp else (rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78))
     clarity = rng.uniform(0.3, 1) * (rng.random() < 0.2)
     marbling = _marbling(rng) if rng.random() < 0.42 else None
     return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
