@@ -79,6 +79,15 @@ def face_in(picture: Picture) -> Picture:
     return straightened(picture, outline_in(picture))
 
 
+def page_from(name: str, picture: Picture) -> Page:
+    """A page for the one card in a picture. Refuses one by which that very card would not be known."""
+    corners = outline_in(picture)
+    page = Page.of(name, straightened(picture, corners))
+    if not finds_again([page], page, picture, corners):
+        raise CalibrationError("the card would not be known again: it is too blurred, or has too little print")
+    return page
+
+
 def load(path: Path) -> Book:
     return FORMAT.load(path, _read_page) if path.exists() else []
 

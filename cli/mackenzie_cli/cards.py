@@ -6,13 +6,15 @@ from pathlib import Path
 import click
 
 from mackenzie_calibration import books
-from mackenzie_calibration.books import Book, Page
+from mackenzie_calibration.books import Book
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, emit
 from mackenzie_table.commands import card_named
 from mackenzie_table.session import book_path
 from mackenzie_vision import pictures
+from mackenzie_vision.cards.faces import CORNERS
+from mackenzie_vision.cards.recognition import SeenCard
 
 
 def _path(book: str | None, must_exist: bool = True) -> Path:
@@ -28,6 +30,10 @@ def _with(book: Book, name: str) -> Book:
     return book
 
 
+def _place(card: SeenCard) -> dict[str, float]:
+    return {"x": round(card.centre[0], 1), "y": round(card.centre[1], 1)}
+
+
 @click.group(no_args_is_help=False)
 def cards() -> None:
     """Teach, find, list, correct and remove cards."""
@@ -41,11 +47,14 @@ def add(card: str, image: Path, book: str | None) -> None:
     """Add a picture of one card."""
     path, name, picture = _path(book, must_exist=False), card_named(card), pictures.load(image)
     try:
-        page = Page.of(name, books.face_in(picture))
+        page = books.page_from(name, picture)
     except CalibrationError as error:
         raise CalibrationError(f"cannot use {image}: {error}") from None
+    earlier = books.reader_of(books.load(path)).name_at(page.card.face, CORNERS)
     books.change(path, lambda pages: [*pages, page])
     emit(f"Added {name}.")
+    if earlier not in (None, name):
+        emit(f"The book has the same card as {earlier}. Correct or remove one, or it will be known as neither.")
 
 
 @cards.command()
@@ -56,13 +65,14 @@ def find(images: tuple[str, ...], book: str | None, as_json: bool) -> int:
     """Name the known cards in pictures."""
     reader, opened = books.reader_of(books.load(_path(book))), Pictures(images)
     for name, picture in opened:
-        known = sorted((card for card in reader.read(picture) if card.name), key=lambda card: tuple(card.centre))
-        found = [{"card": card.name, "x": round(card.centre[0], 1), "y": round(card.centre[1], 1)} for card in known]
-        emit(
-            {"source": name, "cards": found}
-            if as_json
-            else f"{name}: {', '.join(str(card.name) for card in known) or 'no known cards'}"
-        )
+        seen = sorted(reader.read(picture), key=lambda card: tuple(card.centre))
+        known = [{"card": card.name, **_place(card)} for card in seen if card.name]
+        guesses = [{"card": None, "guess": card.guess, **_place(card)} for card in seen if card.guess]
+        words = [card.name or f"perhaps {card.guess}" for card in seen if card.name or card.guess]
+        if as_json:
+            emit({"source": name, "cards": known, **({"guesses": guesses} if guesses else {})})
+        else:
+            emit(f"{name}: {', '.join(words) or 'no known cards'}")
     return opened.status
 
 

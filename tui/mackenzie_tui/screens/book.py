@@ -63,10 +63,13 @@ class BookScreen(Page):
             old, new = self._correcting, card_named(event.value)
             if old is not None:
                 self._memory.change_book(partial(books.renamed, old=old, new=new))
-            elif page := self._shown.name_next(new):
+            elif self._shown.next_unknown is None:
+                self.put("#problem", _("I see no new card."))
+                return
+            elif page := self._shown.name_next(new, self._memory.book):
                 self._memory.change_book(lambda book: [*book, page])
             else:
-                self.put("#problem", _("I see no new card."))
+                self.put("#problem", _("I would not know this card again. Lay it flat, with nothing on it."))
                 return
             self._correcting, event.input.value = None, ""
         self._list()
@@ -102,6 +105,8 @@ class BookScreen(Page):
             task = _("Correct {card}:", card=self._correcting)
         elif self._shown.next_unknown:
             task = _("The card marked ▸? is new. Type it:")
+        elif any(card.name is None for card in self._shown.cards):
+            task = _("To learn the card marked ?, I must see all of it, and large enough.")
         else:
             task = _("Cards in the book: {count}. Lay one or more new ones under the camera.", count=len(self._names))
         self.put("#task", task)

@@ -8,7 +8,8 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.difference import Difference
-from mackenzie_vision.cards.faces import INSIDE, contrast, disc, grown, paper, shrunk
+from mackenzie_vision.cards.faces import INSIDE, disc, grown, paper, shrunk
+from mackenzie_vision.cards.symbols import is_paper_of
 
 _EDGE = grown(INSIDE, thresholds.RIM - 2) & ~grown(INSIDE, 2)
 
@@ -22,12 +23,14 @@ def covers(found: Difference, face: Picture, symbols: Array, in_view: Array) -> 
     for blot in _blots(odd):
         if (found.sharp_gap[blot & INSIDE] > thresholds.FAINT).sum() < thresholds.SPECK:
             continue  # It has no edges, so it is light, and the print shows through it.
-        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(found, blot, face[symbols]):
+        if (found.gap[blot & _EDGE] > 2 * thresholds.FAINT).sum() > thresholds.SPECK or _is_thing(
+            found, blot, face, symbols
+        ):
             covered |= blot
     return grown(covered, thresholds.COVER_MARGIN)
 
 
-def _is_thing(found: Difference, blot: Array, inks: Array) -> bool:
+def _is_thing(found: Difference, blot: Array, face: Picture, symbols: Array) -> bool:
     width = _width(blot)
     if width > thresholds.WIDEST_SYMBOL:
         return True
@@ -35,7 +38,10 @@ def _is_thing(found: Difference, blot: Array, inks: Array) -> bool:
         return True  # Glare.
     if found.detail_left(blot & INSIDE) < thresholds.DETAIL_LEFT:
         return False  # A symbol is missing. A thing in its place would have edges of its own.
-    return width > thresholds.NARROWEST_THING and not _is_inked(found.seen[blot], inks)
+    if width < thresholds.NARROWEST_THING:
+        return False
+    larger = blot.sum() > thresholds.LARGER * _width(symbols) ** 2
+    return bool(larger or is_paper_of(face[symbols], found.seen[blot], thresholds.FAINT).mean() < thresholds.INKED)
 
 
 def has_symbol(found: Difference, face: Picture, shown: Array) -> bool:
@@ -71,13 +77,3 @@ def _blots(odd: Array) -> Iterator[Array]:
     for shape in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if cv2.contourArea(shape) > thresholds.SPECK:
             yield cv2.drawContours(np.zeros_like(odd), [shape], 0, (1,), -1) > 0
-
-
-def _is_inked(pixels: Array, symbols: Array) -> bool:
-    """Whether a good share of a blot has the colour of the paper that the card's symbols are drawn on."""
-    if not len(symbols):
-        return False
-    brightness = symbols.sum(axis=1)
-    paper = symbols[brightness >= np.percentile(brightness, 85)].mean(axis=0)
-    near = np.abs(pixels - paper).max(axis=1) < thresholds.FAINT * contrast(symbols[None])
-    return bool(near.mean() > thresholds.INKED)

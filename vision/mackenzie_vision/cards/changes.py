@@ -40,10 +40,16 @@ class Change:
     def card_outlines(self) -> list[Array]:
         """Of the cards that may be new: those whose outline is new, and those that may have taken another's place."""
         quads = sorted(self.quads + self._patches(), key=area, reverse=True)
-        fresh = [corners for corners in quads if self._has_new_outline(corners) and self._changed_share(corners) > thresholds.CHANGED_SHARE / 2]
+        fresh = [
+            corners
+            for corners in quads
+            if self._has_new_outline(corners) and self._changed_share(corners) > thresholds.CHANGED_SHARE / 2
+        ]
         cards = card_outlines(self._picture, self._edges, fresh)
         for corners in card_outlines(self._picture, self._edges):
-            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and not self._is_laid_bare(corners):
+            if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and not self._is_laid_bare(
+                corners
+            ):
                 cards.append(corners)
         return cards
 

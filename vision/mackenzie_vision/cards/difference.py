@@ -50,7 +50,9 @@ def difference(taught: Picture, seen: Picture, shown: Array) -> Difference:
     glare = (soft[..., 0] > thresholds.FAINT * scale / 2) & (headroom < thresholds.WASHED_OUT * overall)
     faded = level * gain < thresholds.WASHED_OUT * overall
     gap, sharp_gap = _gap(expected, theirs) / scale, _gap(expected + soft, theirs) / scale
-    edges = sharp_gap > np.clip(thresholds.STANDS_OUT * np.percentile(sharp_gap[shown][::5], 80), *thresholds.FAINT_PRINT)
+    edges = sharp_gap > np.clip(
+        thresholds.STANDS_OUT * np.percentile(sharp_gap[shown][::5], 80), *thresholds.FAINT_PRINT
+    )
     return Difference(gap, sharp_gap, edges, glare | faded, relit, (_pattern(expected), _pattern(theirs)))
 
 

@@ -63,7 +63,7 @@ def contrast(face: Array) -> float:
 def paper(face: Picture) -> Array:
     """Where the ground is pale, so that ink shows on it and a glint does not."""
     grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
-    return np.asarray(cv2.medianBlur(grey, 15) > thresholds.PAPER * np.percentile(grey[::3, ::3], 99))
+    return np.asarray(cv2.medianBlur(grey, 15) > thresholds.PALE * np.percentile(grey[::3, ::3], 99))
 
 
 @cache

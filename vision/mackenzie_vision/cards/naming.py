@@ -12,7 +12,7 @@ from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard, likeness
 from mackenzie_vision.cards.outlines import side_lengths
-from mackenzie_vision.cards.symbols import hides_one, same_layout, ways_up
+from mackenzie_vision.cards.symbols import hearts, hides_one, same_layout, ways_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +80,7 @@ class Namer:
 
     def _hides_symbols(self, found: Likeness) -> bool:
         """Whether a part of one of its symbols is hidden, or the whole of one that a look-alike may have besides."""
-        # Both masks have a margin, so they overlap a little where they only touch.
-        if (shrunk(found.hidden, 2) & shrunk(found.card.symbols, 3)).sum() > thresholds.SPECK:
+        if (shrunk(found.hidden, thresholds.COVER_MARGIN - 1) & hearts(found.card.symbols)).sum() > thresholds.SPECK:
             return True
         if not found.hidden.any():
             return False
@@ -95,7 +94,7 @@ class Namer:
         kin = []
         for other in self._taught:
             way = same_layout(card.symbols, card.relief, other.relief)
-            if way is not None:
+            if way is not None and same_layout(other.symbols, other.relief, card.relief) is not None:
                 kin.append(list(ways_up(other.symbols))[way])
         if len(kin) < thresholds.ENOUGH_KIN:
             # Too few to show the layout. Symbols come in rows, and in the corners.

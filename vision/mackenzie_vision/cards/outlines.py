@@ -98,7 +98,7 @@ class Edges:
         rows, peaks = np.arange(len(points)), slope.argmax(axis=1)
         crossing = self._slope(points[rows, peaks], (end - start) / np.linalg.norm(end - start))
         runs = slope[rows, peaks] > np.maximum(thresholds.CLEAR_EDGE, 3 * crossing)
-        return bool(runs.mean() > thresholds.SEAM)
+        return bool(runs.mean() > thresholds.LINE_SEEN)
 
     def around(self, corners: Array) -> Array:
         """For each side, `along` it."""
@@ -158,7 +158,7 @@ class Edges:
             peaks = points[np.arange(len(points)), strength.argmax(axis=1)]
             dx, dy, x0, y0 = cv2.fitLine(peaks.astype(np.float32), cv2.DIST_WELSCH, 1.0, 0.01, 0.01).ravel()
             on_line = np.abs((peaks - (x0, y0)) @ (dy, -dx)) < thresholds.STRAIGHT
-            if (on_line & (slope.max(axis=1) > thresholds.FAINT_EDGE)).mean() < thresholds.SIDE_SEEN:
+            if (on_line & (slope.max(axis=1) > thresholds.FAINT_EDGE)).mean() < thresholds.LINE_SEEN:
                 return None
             lines.append(np.cross((x0, y0, 1), (x0 + dx, y0 + dy, 1)))
         meets = np.cross(np.roll(lines, 1, axis=0), lines)

@@ -63,7 +63,9 @@ class CardReader:
         match = self._namer.match(Search(picture), corners) if self._taught else None
         return _seen(picture, match, []).name if match else None
 
-    def _matches(self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]) -> list[Match]:
+    def _matches(
+        self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
+    ) -> list[Match]:
         """Looks for taught cards at the `quads`, and then wherever print is left over."""
         search, matches = Search(picture), list[Match]()
         if not self._taught:

@@ -13,7 +13,9 @@ from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corner
 
 def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = None) -> list[Array]:
     """Those among `quads`, or else among all that the edges show. The largest come first."""
-    likely = [corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)]
+    likely = [
+        corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)
+    ]
     cards: list[Array] = []
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
@@ -51,13 +53,16 @@ def _has_card_shape(corners: Array) -> bool:
 def is_box_on(inner: Array, outer: Array) -> bool:
     """Whether `inner` runs across the card `outer` but leaves much of it out, as a text box or a picture does."""
     start, stop, parallel = _within(inner, outer)
-    spans, centred = stop - start > thresholds.BOX_SPAN, np.abs(start + stop - 1) < thresholds.OFF_CENTRE
+    spans, centred = stop - start > thresholds.BOX_SPAN, np.abs(start + stop - 1) < thresholds.SKEW
     return parallel and bool((spans & centred).any()) and area(inner) < thresholds.MOST_OF_A_CARD * area(outer)
 
 
 def is_all_of(inner: Array, outer: Array) -> bool:
     """Whether the two are one card, with or without its border."""
-    return overlap(inner, outer) > thresholds.WHOLE_CARD and thresholds.MOST_OF_A_CARD < area(inner) / area(outer) < 1 / thresholds.WHOLE_CARD
+    return (
+        overlap(inner, outer) > thresholds.WHOLE_CARD
+        and thresholds.MOST_OF_A_CARD < area(inner) / area(outer) < 1 / thresholds.WHOLE_CARD
+    )
 
 
 def _within(inner: Array, outer: Array) -> tuple[Array, Array, bool]:
@@ -122,7 +127,9 @@ def _has_seam(edges: Edges, start: Array, end: Array, die_size: float) -> bool:
     return any(
         edges.is_line(start + shift, end + shift, 2)
         # A line in a card's print stops at its border.
-        and any(edges.along(at + shift + way, at + shift + 3 * way, 3).all() for at, way in ((start, step), (end, -step)))
+        and any(
+            edges.along(at + shift + way, at + shift + 3 * way, 3).all() for at, way in ((start, step), (end, -step))
+        )
         for shift in shifts
     )
 
@@ -154,4 +161,4 @@ def _runs_past(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, A
 def _is_crossed(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, Array]) -> bool:
     """Whether print runs across between the two sides beyond their ends, as the grain of wood does not."""
     ends = [[end + beyond * (end - start) for start, end in (side, opposite)] for beyond in np.linspace(0.1, 0.9, 20)]
-    return any(edges.along(one, other, 3).mean() > thresholds.SEAM for one, other in ends)
+    return any(edges.along(one, other, 3).mean() > thresholds.LINE_SEEN for one, other in ends)

@@ -20,9 +20,36 @@ def symbols_of(face: Picture) -> Array:
     # A bare digit is too thin for a patch. Unlike fine print, it stays dark when it is blurred.
     bold = (_steps(cv2.GaussianBlur(face, (0, 0), 1.1)) > thresholds.BOLD_EDGE * level) & paper(face)
     patches = _solid(steps > limit, thresholds.NARROWEST_SYMBOL - 2)
-    # Small patches alone are details of a picture, or a hologram. Beside a large symbol they are symbols too.
-    has_large = shrunk(patches, thresholds.LARGE_SYMBOL // 2).any()
-    return np.asarray((patches & has_large) | _solid(bold, thresholds.NARROWEST_SYMBOL // 2))
+    return np.asarray(_without_artwork(patches, face) | _solid(bold, thresholds.NARROWEST_SYMBOL // 2))
+
+
+def _without_artwork(patches: Array, face: Picture) -> Array:
+    """The large patches, and the small ones that are drawn on the same paper, even where their edges are faint.
+
+    Other small ones are details of the picture, or a hologram.
+    """
+    large = shrunk(patches, thresholds.LARGE_SYMBOL // 2)
+    if not large.any():
+        return large
+    pale = is_paper_of(face[grown(large, 8)], face, 0.6 * thresholds.FAINT) & INSIDE
+    if pale.mean() < thresholds.MOST_COVERED:
+        patches = patches | grown(_solid(grown(pale, 1), thresholds.NARROWEST_SYMBOL), 1)
+    _, labels = cv2.connectedComponents(patches.astype(np.uint8))
+    seeds = shrunk(patches, thresholds.NARROWEST_PATCH // 2) | (pale & patches)
+    return np.asarray(np.isin(labels, labels[seeds]))
+
+
+def is_paper_of(symbols: Array, pixels: Array, slack: float) -> Array:
+    """Which `pixels` have the colour of the paper that the pixels of `symbols` are drawn on."""
+    brightness = symbols.sum(axis=1)
+    colour = symbols[brightness >= np.percentile(brightness, 85)].mean(axis=0)
+    return np.asarray(np.abs(pixels - colour).max(axis=-1) < slack * contrast(symbols[None]))
+
+
+def hearts(symbols: Array) -> Array:
+    """The parts that tell one symbol from another: without their margin, and large ones without their rim."""
+    rims = grown(shrunk(symbols, thresholds.LARGE_SYMBOL // 2), thresholds.LARGE_SYMBOL // 2) & ~shrunk(symbols, 7)
+    return np.asarray(shrunk(symbols, 3) & ~rims)
 
 
 def _steps(face: Picture) -> Array:
