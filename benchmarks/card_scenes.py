@@ -1,4 +1,4 @@
-"""Rendered scenes of one card as a webcam sees it, each with one hindrance, and books of look-alikes to read them with."""
+"""Rendered scenes of one card as a webcam sees it, each with one hindrance, and books of look-alikes."""
 
 from dataclasses import dataclass, replace
 

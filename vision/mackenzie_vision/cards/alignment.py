@@ -27,7 +27,7 @@ class Landmarks:
         relief = _relief(face)
         points = cv2.goodFeaturesToTrack(relief[5:-5, 5:-5], 110, 0.05, 10, blockSize=7)
         self._points = np.zeros((0, 2), np.float32) if points is None else points.reshape(-1, 2) + 5
-        self._relief = cv2.copyMakeBorder(relief, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=(128,))
+        self._relief = np.pad(relief, _MARGIN, constant_values=128)
 
     def placed(self, picture: Picture, corners: Array) -> Array | None:
         """The exact corners of the card at about `corners`. None if it has too little in common with this one."""

@@ -41,7 +41,7 @@ def _is_thing(found: Difference, blot: Array, face: Picture, symbols: Array) -> 
     if width < thresholds.NARROWEST_THING:
         return False
     larger = blot.sum() > thresholds.LARGER * _width(symbols) ** 2
-    return bool(larger or is_paper_of(face[symbols], found.seen[blot], thresholds.FAINT).mean() < thresholds.INKED)
+    return bool(larger or is_paper_of(face[symbols], found.seen[blot]).mean() < thresholds.INKED)
 
 
 def has_symbol(found: Difference, face: Picture, shown: Array) -> bool:

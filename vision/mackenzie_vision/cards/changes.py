@@ -45,7 +45,7 @@ class Change:
             for corners in quads
             if self._has_new_outline(corners) and self._changed_share(corners) > thresholds.CHANGED_SHARE / 2
         ]
-        cards = card_outlines(self._picture, self._edges, fresh)
+        cards = card_outlines(self._picture, self._edges, fresh, self._edges_before)
         for corners in card_outlines(self._picture, self._edges):
             if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and not self._is_laid_bare(
                 corners

@@ -14,7 +14,8 @@ from mackenzie_vision.crops import shrink
 
 _FACE_SCALE, _WORKING_PIXELS = 0.6, 600_000
 """SIFT doubles what it is given, so small pictures are enough, and much quicker."""
-_PER_FACE, _PER_PICTURE, _MOST_PLACES = 120, 1500, 14
+_PER_FACE, _PER_TILE, _MOST_PLACES = 120, 350, 14
+_TILE, _TILE_MARGIN = 400, 16
 _ROOM = 60
 """Pixels around the strong edges, for the faint print that goes with them."""
 
@@ -29,7 +30,18 @@ class Features:
 
     @classmethod
     def of_face(cls, face: Picture) -> "Features":
-        return _features(face, _FACE_SCALE, _PER_FACE, [])
+        return _features(_grey(face, _FACE_SCALE), _PER_FACE).moved(0, 1 / _FACE_SCALE)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Features"]) -> "Features":
+        return cls(
+            np.concatenate([part.places for part in parts]),
+            np.concatenate([part.spins for part in parts]),
+            np.concatenate([part.descriptions for part in parts]),
+        )
+
+    def moved(self, shift: complex, scale: float) -> "Features":
+        return Features((self.places + shift) * scale, self.spins * scale, self.descriptions)
 
     def mirrored(self) -> "Features":
         """As they would be with y turned into -y, which only reorders each description."""
@@ -37,17 +49,30 @@ class Features:
         return Features(self.places.conj(), self.spins.conj(), cells.reshape(-1, 128))
 
 
-def _features(picture: Picture, scale: float, most: int, leave_out: list[Array]) -> Features:
+def _grey(picture: Picture, scale: float) -> Array:
     grey = cv2.cvtColor(shrink(picture, scale), cv2.COLOR_BGR2GRAY)
-    grey = cv2.convertScaleAbs(grey, alpha=240 / max(np.percentile(grey[::4, ::4], 99.5), 50))
-    for corners in leave_out:
-        cv2.fillConvexPoly(grey, (corners * scale).astype(np.int32), (128,))
+    return cv2.convertScaleAbs(grey, alpha=240 / max(np.percentile(grey[::4, ::4], 99.5), 50))
+
+
+def _tiled_features(grey: Array, near: Array) -> Features:
+    """From the tiles that hold any of the points `near`. On a whole picture, SIFT would take over 100 MB."""
+    size = np.array(grey.shape[::-1])
+    tile = size / np.ceil(size / _TILE)
+    parts = []
+    for place in np.unique(near // tile, axis=0):
+        left, top = np.maximum(place * tile - _TILE_MARGIN, 0).astype(int)
+        right, bottom = ((place + 1) * tile + _TILE_MARGIN).astype(int)
+        parts.append(_features(grey[top:bottom, left:right], _PER_TILE).moved(complex(left, top), 1))
+    return Features.joined(parts)
+
+
+def _features(grey: Array, most: int) -> Features:
     finder = cv2.SIFT.create(most, contrastThreshold=thresholds.FEATURE_CONTRAST)
     points, found = finder.detectAndCompute(grey, None)
     counts = np.zeros((0, 128), np.float32) if found is None else found
     return Features(
-        np.array([complex(*point.pt) for point in points], complex) / scale,
-        np.array([point.size * np.exp(1j * np.radians(point.angle)) for point in points], complex) / scale,
+        np.array([complex(*point.pt) for point in points], complex),
+        np.array([point.size * np.exp(1j * np.radians(point.angle)) for point in points], complex),
         # Roots of shares are unit vectors, and compare better than the counts.
         np.sqrt(counts / (counts.sum(axis=1, keepdims=True) + 1)),
     )
@@ -65,18 +90,17 @@ class FeatureIndex:
 
     def __init__(self, cards: Sequence[Features]) -> None:
         self._owners = np.repeat(np.arange(len(cards)), [len(card.places) for card in cards])
-        self._known = Features(
-            np.concatenate([card.places for card in cards]),
-            np.concatenate([card.spins for card in cards]),
-            np.concatenate([card.descriptions for card in cards]),
-        )
+        self._known = Features.joined(cards)
 
     def places(self, picture: Picture, near: Array, explained: list[Array]) -> list[Place]:
         """Where cards may lie around the points `near` and outside the `explained` ones, the likeliest first."""
         start, stop = np.maximum(near.min(axis=0) - _ROOM, 0).astype(int), near.max(axis=0).astype(int) + _ROOM
         part = picture[start[1] : stop[1], start[0] : stop[0]]
         scale = min(1.0, np.sqrt(_WORKING_PIXELS / part[..., 0].size))
-        seen = _features(part, scale, _PER_PICTURE, [corners - start for corners in explained])
+        grey = _grey(part, scale)
+        for corners in explained:
+            cv2.fillConvexPoly(grey, ((corners - start) * scale).astype(np.int32), (128,))
+        seen = _tiled_features(grey, (near - start) * scale).moved(0, 1 / scale)
         if not len(seen.places) or not len(self._owners):
             return []
         places = [

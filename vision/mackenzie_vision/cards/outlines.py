@@ -88,7 +88,7 @@ class Edges:
         return None if corners is None else (_short_side_first(corners) + 0.5) / self.scale - 0.5
 
     def along(self, start: Array, end: Array, reach: int = 1) -> Array:
-        """At points from `start` to `end`: whether an edge runs that way, within `reach` pixels of the small picture."""
+        """At points from `start` to `end`: whether an edge runs that way, within `reach` small pixels."""
         _, slope = self._across(start * self.scale, end * self.scale, np.arange(-reach, reach + 1), 0.06)
         return np.asarray(slope.max(axis=1) > thresholds.CLEAR_EDGE)
 
@@ -111,7 +111,7 @@ class Edges:
 
     @cached_property
     def _distances(self) -> Array:
-        return cv2.distanceTransform(~self._maps[0], cv2.DIST_L2, 3)
+        return cv2.distanceTransform(cv2.bitwise_not(self._maps[0]), cv2.DIST_L2, 3)
 
     def print_beside(self, region: Array, cards: list[Array]) -> float:
         """The length in pixels of the strong edges in `region` that belong to none of the cards."""

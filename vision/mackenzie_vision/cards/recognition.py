@@ -101,7 +101,7 @@ def _cards(picture: Picture, matches: list[Match], outlines: list[Array]) -> lis
 
 
 def _is_explained(corners: Array, matches: list[Match]) -> bool:
-    return any(match.best.agrees and overlap(corners, match.best.corners) > thresholds.OVERLAP for match in matches)
+    return any(match.best.settles and overlap(corners, match.best.corners) > thresholds.OVERLAP for match in matches)
 
 
 def _with(matches: list[Match], new: Match | None) -> list[Match]:

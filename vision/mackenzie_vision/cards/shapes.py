@@ -11,8 +11,13 @@ from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
 from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corners, side_lengths, sides
 
 
-def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = None) -> list[Array]:
-    """Those among `quads`, or else among all that the edges show. The largest come first."""
+def card_outlines(
+    picture: Picture, edges: Edges, quads: list[Array] | None = None, before: Edges | None = None
+) -> list[Array]:
+    """Those among `quads`, or else among all that the edges show. The largest come first.
+
+    Lines that were there `before` belong to the table.
+    """
     likely = [
         corners for corners in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, corners)
     ]
@@ -20,10 +25,11 @@ def card_outlines(picture: Picture, edges: Edges, quads: list[Array] | None = No
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
             continue
-        if any(_holds(picture, edges, corners, inner) for inner in likely):
+        if any(_holds(picture, edges, corners, inner) for inner in likely) or _is_heap(edges, corners):
             continue
         # In a row, the neighbours' edges look like a frame.
-        if any(_are_neighbours(corners, other) for other in likely) or not _is_framed(edges, corners):
+        is_box = not any(_are_neighbours(corners, other) for other in likely) and _is_framed(edges, corners)
+        if not is_box or (before and _is_framed(before, corners)):
             cards.append(corners)
     return cards
 
@@ -32,8 +38,6 @@ def _looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:
     if not _has_card_shape(corners) or sum(not edges.is_line(start, end, 2) for start, end in sides(corners)) > 1:
         return False
     if edges.print_share(corners, []) < thresholds.LEAST_PRINT or not _has_sharp_corners(edges, corners):
-        return False
-    if _is_heap(edges, corners):
         return False
     # A tray with dice in it is much like an ace, but larger or darker.
     face = straightened(picture, corners)
@@ -123,6 +127,8 @@ def _has_seam(edges: Edges, start: Array, end: Array, die_size: float) -> bool:
     """The dice's sides and shadows widen the outline, so a seam may be a little off its place."""
     across = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
     shifts = np.linspace(-1, 1, 7)[:, None] * thresholds.SQUARE * die_size * across
+    if edges.along(start, end, round(thresholds.SQUARE * die_size * edges.scale) + 2).mean() < thresholds.LINE_SEEN:
+        return False
     step = (end - start) / 60
     return any(
         edges.is_line(start + shift, end + shift, 2)
@@ -140,7 +146,7 @@ def _are_neighbours(one: Array, other: Array) -> bool:
 
 
 def _is_framed(edges: Edges, corners: Array) -> bool:
-    """Whether lines run close along two opposite sides and on past them: those of a card whose outline does not show."""
+    """Whether lines run close along two sides and on past them: those of a card whose outline does not show."""
     lines = sides(corners)
     for (first, second), (third, fourth) in (lines[0], lines[2]), (lines[1], lines[3]):
         for flanks in ((first, second), (fourth, third)), ((second, first), (third, fourth)):
@@ -159,6 +165,11 @@ def _runs_past(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, A
 
 
 def _is_crossed(edges: Edges, side: tuple[Array, Array], opposite: tuple[Array, Array]) -> bool:
-    """Whether print runs across between the two sides beyond their ends, as the grain of wood does not."""
-    ends = [[end + beyond * (end - start) for start, end in (side, opposite)] for beyond in np.linspace(0.1, 0.9, 20)]
-    return any(edges.along(one, other, 3).mean() > thresholds.LINE_SEEN for one, other in ends)
+    """Whether print runs across between the two sides, before or beyond them, as the grain of wood does not."""
+
+    def across(share: float) -> tuple[Array, Array]:
+        return side[0] + share * (side[1] - side[0]), opposite[0] + share * (opposite[1] - opposite[0])
+
+    beyond = (edges.along(*across(share), reach=3).mean() > thresholds.LINE_SEEN for share in np.linspace(1.1, 1.9, 20))
+    before = (edges.is_line(*across(share), reach=1) for share in np.linspace(-0.06, -2 * thresholds.BORDER, 12))
+    return any(beyond) or any(before)

@@ -1,4 +1,4 @@
-"""Where a face has symbols, as against artwork, frames and fine print, and where other cards of its kind have theirs."""
+"""Where a face has symbols, as against artwork, frames and fine print, and where cards of its kind have theirs."""
 
 from collections.abc import Iterator
 
@@ -24,26 +24,21 @@ def symbols_of(face: Picture) -> Array:
 
 
 def _without_artwork(patches: Array, face: Picture) -> Array:
-    """The large patches, and the small ones that are drawn on the same paper, even where their edges are faint.
-
-    Other small ones are details of the picture, or a hologram.
-    """
+    """Leaves out the small patches that are details of the picture, or a hologram: they lack the symbols' paper."""
     large = shrunk(patches, thresholds.LARGE_SYMBOL // 2)
     if not large.any():
         return large
-    pale = is_paper_of(face[grown(large, 8)], face, 0.6 * thresholds.FAINT) & INSIDE
-    if pale.mean() < thresholds.MOST_COVERED:
-        patches = patches | grown(_solid(grown(pale, 1), thresholds.NARROWEST_SYMBOL), 1)
-    _, labels = cv2.connectedComponents(patches.astype(np.uint8))
+    pale = is_paper_of(face[grown(large, 8)], face)
     seeds = shrunk(patches, thresholds.NARROWEST_PATCH // 2) | (pale & patches)
+    _, labels = cv2.connectedComponents(patches.astype(np.uint8))
     return np.asarray(np.isin(labels, labels[seeds]))
 
 
-def is_paper_of(symbols: Array, pixels: Array, slack: float) -> Array:
+def is_paper_of(symbols: Array, pixels: Array) -> Array:
     """Which `pixels` have the colour of the paper that the pixels of `symbols` are drawn on."""
     brightness = symbols.sum(axis=1)
     colour = symbols[brightness >= np.percentile(brightness, 85)].mean(axis=0)
-    return np.asarray(np.abs(pixels - colour).max(axis=-1) < slack * contrast(symbols[None]))
+    return np.asarray(np.abs(pixels - colour).max(axis=-1) < thresholds.FAINT * contrast(symbols[None]))
 
 
 def hearts(symbols: Array) -> Array:
@@ -70,7 +65,7 @@ def _without_lines(marks: Array) -> Array:
     """Frames are long and thin."""
     length = thresholds.SHORTEST_LINE
     lines = [cv2.morphologyEx(marks, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))]
-    return np.asarray(marks * ~grown(lines[0] | lines[1], 1))
+    return np.asarray(marks * ~grown(cv2.bitwise_or(lines[0], lines[1]), 1))
 
 
 def hides_one(hidden: Array, symbols: Array) -> bool:

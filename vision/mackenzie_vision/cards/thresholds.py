@@ -119,7 +119,7 @@ EDGED, SOLID = 0.9, 0.75
 NARROWEST_THING, WIDEST_SYMBOL = 32, 48
 """Between these, colour and area tell a thing from a symbol. Lower takes a look-alike's symbol for a die."""
 INKED, LARGER = 0.15, 1.2
-"""A symbol has this share of paper, and at most this area by the square on the card's widest. Laxer loses white dice."""
+"""A symbol's least share of paper, and its most area by the square on the card's widest. Laxer loses white dice."""
 DETAIL_LEFT = 0.35
 """With less, a symbol is missing and not covered. Higher denies a guess under a plain thing."""
 COVER_MARGIN = 4
