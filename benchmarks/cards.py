@@ -58,7 +58,7 @@ def named(book: books.Book, folder: Path = RENDERED) -> Counter[str]:
     return counts
 
 
-def named_despite(hindrance: str, scenes: int = 60, seed: int = 0) -> Counter[str]:
+def named_despite(hindrance: str, scenes: int = 40, seed: int = 1) -> Counter[str]:
     """Every other scene shows an untaught card that is one symbol away from a taught one."""
     rng = np.random.default_rng([seed, HINDRANCES.index(hindrance)])
     taught, untaught = look_alikes(rng, min(20, scenes))

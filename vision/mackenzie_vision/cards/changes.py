@@ -17,8 +17,8 @@ from mackenzie_vision.crops import shrink
 class Change:
     def __init__(self, picture: Picture, before: Picture) -> None:
         self._picture, self._before = picture, before
-        self._edges = Edges(picture)
-        self._gaps = _gaps(shrink(picture, self._edges.scale), shrink(before, self._edges.scale))
+        self.edges = Edges(picture)
+        self._gaps = _gaps(shrink(picture, self.edges.scale), shrink(before, self.edges.scale))
         limit = max(thresholds.CHANGED, 3 * float(np.percentile(self._gaps[::4, ::4], 25)))
         self._changed = (self._gaps > limit).astype(np.uint8)
 
@@ -29,12 +29,12 @@ class Change:
     @cached_property
     def quads(self) -> list[Array]:
         """The four-sided things in which something has changed."""
-        return [corners for corners in self._edges.quads if self._changed_share(corners) > 0]
+        return [corners for corners in self.edges.quads if self._changed_share(corners) > 0]
 
     def print_outside(self, cards: list[Array]) -> Array:
         """The places of the new edges that belong to none of the cards."""
-        places = self._edges.print_outside(cards)
-        x, y = (places * self._edges.scale).round().astype(int).T
+        places = self.edges.print_outside(cards)
+        x, y = (places * self.edges.scale).round().astype(int).T
         return np.asarray(places[self._changed[y, x] > 0])
 
     def card_outlines(self) -> list[Array]:
@@ -45,8 +45,8 @@ class Change:
             for corners in quads
             if self._has_new_outline(corners) and self._changed_share(corners) > thresholds.CHANGED_SHARE / 2
         ]
-        cards = card_outlines(self._picture, self._edges, fresh, self._edges_before)
-        for corners in card_outlines(self._picture, self._edges):
+        cards = card_outlines(self._picture, self.edges, fresh, self._edges_before)
+        for corners in card_outlines(self._picture, self.edges):
             if not any(overlap(corners, card) > thresholds.OVERLAP for card in cards) and not self._is_laid_bare(
                 corners
             ):
@@ -72,18 +72,18 @@ class Change:
         return Edges(self._before)
 
     def _has_new_outline(self, corners: Array) -> bool:
-        return _only_in(self._edges, self._edges_before, corners) > thresholds.NEW_OUTLINE
+        return _only_in(self.edges, self._edges_before, corners) > thresholds.NEW_OUTLINE
 
     def _is_laid_bare(self, corners: Array) -> bool:
         """Whether this is a printed frame from which a card was taken."""
         if self._changed_share(corners) < thresholds.CHANGED_SHARE or self._has_new_outline(corners):
             return False
         inside = (old for old in self._edges_before.quads if is_all_of(old, corners))
-        gone = any(_only_in(self._edges_before, self._edges, old) > 2 * thresholds.NEW_OUTLINE for old in inside)
+        gone = any(_only_in(self._edges_before, self.edges, old) > 2 * thresholds.NEW_OUTLINE for old in inside)
         return gone or is_plain(straightened(self._picture, corners))
 
     def _changed_share(self, corners: Array) -> float:
-        inside = cv2.fillConvexPoly(np.zeros_like(self._changed), (corners * self._edges.scale).astype(np.int32), (1,))
+        inside = cv2.fillConvexPoly(np.zeros_like(self._changed), (corners * self.edges.scale).astype(np.int32), (1,))
         return cv2.mean(self._changed, inside)[0]
 
     def _patches(self) -> list[Array]:
@@ -98,7 +98,7 @@ class Change:
         cores = cv2.findContours((depth > reach).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         for core in cores:
             centre, (width, height), angle = cv2.minAreaRect(core)
-            found.append(self._edges.snapped(cv2.boxPoints((centre, (width + 2 * reach, height + 2 * reach), angle))))
+            found.append(self.edges.snapped(cv2.boxPoints((centre, (width + 2 * reach, height + 2 * reach), angle))))
         return [corners for corners in found if corners is not None]
 
 

@@ -58,7 +58,9 @@ def _tiled_features(grey: Array, near: Array) -> Features:
     """From the tiles that hold any of the points `near`. On a whole picture, SIFT would take over 100 MB."""
     size = np.array(grey.shape[::-1])
     tile = size / np.ceil(size / _TILE)
-    parts = []
+    # The features of a close card are larger than a tile's margin, so the whole is searched too, in small.
+    scale = _TILE / size.max()
+    parts = [_features(shrink(grey, scale), _PER_TILE).moved(0, 1 / scale)] if size.max() > _TILE else []
     for place in np.unique(near // tile, axis=0):
         left, top = np.maximum(place * tile - _TILE_MARGIN, 0).astype(int)
         right, bottom = ((place + 1) * tile + _TILE_MARGIN).astype(int)

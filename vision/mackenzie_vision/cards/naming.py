@@ -64,7 +64,7 @@ class Namer:
         best, *others = sorted(related, key=lambda each: (0, each.gap) if each.agrees else (1, -each.pattern))
         rivals = [each.gap for each in others if each.agrees and each.card.name != best.card.name]
         clear = min(rivals, default=np.inf) > best.gap + thresholds.LEAD
-        enough = best.covered < thresholds.MOST_COVERED
+        enough = best.covered < thresholds.MOST_COVERED and side_lengths(best.corners).min() >= thresholds.LEAST_WIDTH
         return Match(best, best.agrees and clear and enough and not self._hides_symbols(best))
 
     def _shortlist(self, picture: Picture, corners: Array) -> list[tuple[int, Array]]:

@@ -14,7 +14,7 @@ from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
 from mackenzie_vision.cards.naming import Match, Namer, Search
 from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
-from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on
+from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,8 @@ class CardReader:
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         edges = edges or Edges(picture)
-        return _cards(picture, self._matches(picture, edges.quads, edges.print_outside), card_outlines(picture, edges))
+        matches = self._matches(picture, edges.quads, edges.print_outside)
+        return _cards(picture, edges, matches, card_outlines(picture, edges))
 
     def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
         """The cards that did not lie so in `before`, an earlier still picture from the same camera."""
@@ -56,12 +57,12 @@ class CardReader:
         outlines = change.card_outlines()
         matches = self._matches(picture, outlines + change.quads, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
-        return _cards(picture, matches, [corners for corners in outlines if change.is_new(corners)])
+        return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
         match = self._namer.match(Search(picture), corners) if self._taught else None
-        return _seen(picture, match, []).name if match else None
+        return match.best.card.name if match and match.sure else None
 
     def _matches(
         self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
@@ -88,10 +89,9 @@ class CardReader:
         return FeatureIndex([card.features for card in self._taught])
 
 
-def _cards(picture: Picture, matches: list[Match], outlines: list[Array]) -> list[SeenCard]:
+def _cards(picture: Picture, edges: Edges, matches: list[Match], outlines: list[Array]) -> list[SeenCard]:
     """The cards that were matched, and unknown ones at the other `outlines`."""
-    # Something that only resembles a card a little is believed if it has a card's outline.
-    cards = [_seen(picture, match, outlines) for match in matches if match.best.settles]
+    cards = [_seen(picture, edges, match, outlines) for match in matches if match.best.settles]
     known = [area(card.corners) for card in cards if card.name]
     for corners in outlines:
         in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
@@ -114,16 +114,18 @@ def _with(matches: list[Match], new: Match | None) -> list[Match]:
     return [match for match in matches if match not in there] + [new]
 
 
-def _seen(picture: Picture, match: Match, outlines: list[Array]) -> SeenCard:
+def _seen(picture: Picture, edges: Edges, match: Match, outlines: list[Array]) -> SeenCard:
     best = match.best
-    # A book may hold a mere box from a card, and other cards may have the same box.
+    own = [outline for outline in outlines if is_all_of(best.corners, outline)]
     around = [outline for outline in outlines if is_box_on(best.corners, outline)]
-    sure = match.sure and not around and side_lengths(best.corners).min() >= thresholds.LEAST_WIDTH
-    # A card is learned by its own outline, and not by that of a look-alike.
-    own = [outline for outline in outlines if is_all_of(best.corners, outline) and not best.agrees]
-    corners = [*around, *own, best.corners][0]
-    bare = bool(own) or best.hidden.mean() < thresholds.HARMLESS_COVER
-    name, guess = (best.card.name, None) if sure else (None, best.card.name if best.agrees else None)
+    # A book may hold a mere box from a card, and other cards may have the same box.
+    is_box = bool(around) or (not own and not best.card.symbols.any() and is_framed(edges, best.corners))
+    name = best.card.name if match.sure and not is_box else None
+    guess = best.card.name if best.agrees and name is None else None
+    # A card is learned by its own outline, and not by that of a box or a look-alike.
+    outline = next(iter(around + ([] if best.agrees else own)), None)
+    corners = best.corners if outline is None else outline
+    bare = outline is not None or (not is_box and bool(best.hidden.mean() < thresholds.HARMLESS_COVER))
     return SeenCard(name, corners, straightened(picture, corners), guess, bare and _is_whole(picture, corners))
 
 

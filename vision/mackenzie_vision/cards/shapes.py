@@ -28,8 +28,8 @@ def card_outlines(
         if any(_holds(picture, edges, corners, inner) for inner in likely) or _is_heap(edges, corners):
             continue
         # In a row, the neighbours' edges look like a frame.
-        is_box = not any(_are_neighbours(corners, other) for other in likely) and _is_framed(edges, corners)
-        if not is_box or (before and _is_framed(before, corners)):
+        is_box = not any(_are_neighbours(corners, other) for other in likely) and is_framed(edges, corners)
+        if not is_box or (before and is_framed(before, corners)):
             cards.append(corners)
     return cards
 
@@ -73,7 +73,7 @@ def _within(inner: Array, outer: Array) -> tuple[Array, Array, bool]:
     """The first and last corner of `inner` in shares of `outer`, and whether it lies inside and parallel."""
     points = cv2.perspectiveTransform(inner[None].astype(float), to_face(outer))[0] / (WIDTH, HEIGHT)
     steps = np.abs(np.roll(points, 1, axis=0) - points)
-    skew = np.median(steps.min(axis=1) / steps.max(axis=1))
+    skew = (steps.min(axis=1) / steps.max(axis=1)).min()  # One side is enough, since a box is often fitted badly.
     inside = np.abs(points - 0.5).max() < 0.5 + thresholds.SAME_PLACE
     return points.min(axis=0), points.max(axis=0), bool(inside and skew < thresholds.SKEW)
 
@@ -145,7 +145,7 @@ def _are_neighbours(one: Array, other: Array) -> bool:
     return bool(same_size) and overlap(one, other) < thresholds.OVERLAP
 
 
-def _is_framed(edges: Edges, corners: Array) -> bool:
+def is_framed(edges: Edges, corners: Array) -> bool:
     """Whether lines run close along two sides and on past them: those of a card whose outline does not show."""
     lines = sides(corners)
     for (first, second), (third, fourth) in (lines[0], lines[2]), (lines[1], lines[3]):

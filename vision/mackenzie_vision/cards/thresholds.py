@@ -118,7 +118,7 @@ EDGED, SOLID = 0.9, 0.75
 """How much of a faint symbol's rim is sharp, and how much of its hull it fills. Lower takes glints for symbols."""
 NARROWEST_THING, WIDEST_SYMBOL = 32, 48
 """Between these, colour and area tell a thing from a symbol. Lower takes a look-alike's symbol for a die."""
-INKED, LARGER = 0.15, 1.2
+INKED, LARGER = 0.12, 1.65
 """A symbol's least share of paper, and its most area by the square on the card's widest. Laxer loses white dice."""
 DETAIL_LEFT = 0.35
 """With less, a symbol is missing and not covered. Higher denies a guess under a plain thing."""
