@@ -24,7 +24,8 @@ class CardsShown:
 
     @property
     def next_unknown(self) -> SeenCard | None:
-        return next((card for card in self.cards if card.name is None), None)
+        """The first card that has no name and can be learned."""
+        return next((card for card in self.cards if card.name is None and card.learnable), None)
 
     def name(self, card: SeenCard, name: str) -> None:
-        self.cards = [replace(each, name=name) if each is card else each for each in self.cards]
+        self.cards = [replace(each, name=name, guess=None) if each is card else each for each in self.cards]

@@ -71,6 +71,8 @@ class BookScreen(SideScreen):
             task = _("Correct {card}:", card=self._correcting)
         elif overlay.new_card:
             task = _("The card marked ▸? is new. Type it:")
+        elif any(mark.label is None for mark in overlay.marks):
+            task = _("To learn the card marked ?, I must see all of it, and large enough.")
         else:
             task = _("Cards in the book: {count}. Lay one or more new ones under the camera.", count=len(self._names))
         self.put("#task", task)

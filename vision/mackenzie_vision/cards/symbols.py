@@ -1,4 +1,4 @@
-"""Where a face has symbols, as against artwork, frames and fine print, and where other cards of its kind have theirs."""
+"""Where a face has symbols, as against artwork, frames and fine print, and where cards of its kind have theirs."""
 
 from collections.abc import Iterator
 
@@ -20,9 +20,31 @@ def symbols_of(face: Picture) -> Array:
     # A bare digit is too thin for a patch. Unlike fine print, it stays dark when it is blurred.
     bold = (_steps(cv2.GaussianBlur(face, (0, 0), 1.1)) > thresholds.BOLD_EDGE * level) & paper(face)
     patches = _solid(steps > limit, thresholds.NARROWEST_SYMBOL - 2)
-    # Small patches alone are details of a picture, or a hologram. Beside a large symbol they are symbols too.
-    has_large = shrunk(patches, thresholds.LARGE_SYMBOL // 2).any()
-    return np.asarray((patches & has_large) | _solid(bold, thresholds.NARROWEST_SYMBOL // 2))
+    return np.asarray(_without_artwork(patches, face) | _solid(bold, thresholds.NARROWEST_SYMBOL // 2))
+
+
+def _without_artwork(patches: Array, face: Picture) -> Array:
+    """Leaves out the small patches that are details of the picture, or a hologram: they lack the symbols' paper."""
+    large = shrunk(patches, thresholds.LARGE_SYMBOL // 2)
+    if not large.any():
+        return large
+    pale = is_paper_of(face[grown(large, 8)], face)
+    seeds = shrunk(patches, thresholds.NARROWEST_PATCH // 2) | (pale & patches)
+    _, labels = cv2.connectedComponents(patches.astype(np.uint8))
+    return np.asarray(np.isin(labels, labels[seeds]))
+
+
+def is_paper_of(symbols: Array, pixels: Array) -> Array:
+    """Which `pixels` have the colour of the paper that the pixels of `symbols` are drawn on."""
+    brightness = symbols.sum(axis=1)
+    colour = symbols[brightness >= np.percentile(brightness, 85)].mean(axis=0)
+    return np.asarray(np.abs(pixels - colour).max(axis=-1) < thresholds.FAINT * contrast(symbols[None]))
+
+
+def hearts(symbols: Array) -> Array:
+    """The parts that tell one symbol from another: without their margin, and large ones without their rim."""
+    rims = grown(shrunk(symbols, thresholds.LARGE_SYMBOL // 2), thresholds.LARGE_SYMBOL // 2) & ~shrunk(symbols, 7)
+    return np.asarray(shrunk(symbols, 3) & ~rims)
 
 
 def _steps(face: Picture) -> Array:
@@ -43,7 +65,7 @@ def _without_lines(marks: Array) -> Array:
     """Frames are long and thin."""
     length = thresholds.SHORTEST_LINE
     lines = [cv2.morphologyEx(marks, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))]
-    return np.asarray(marks * ~grown(lines[0] | lines[1], 1))
+    return np.asarray(marks * ~grown(cv2.bitwise_or(lines[0], lines[1]), 1))
 
 
 def hides_one(hidden: Array, symbols: Array) -> bool:
