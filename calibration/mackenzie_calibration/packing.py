@@ -1,7 +1,10 @@
 """Pictures and numbers inside stored records. Unpacking raises a ValueError for anything malformed."""
 
 import base64
+import math
+import struct
 
+import cv2
 import numpy as np
 
 from mackenzie_vision import pictures
@@ -9,6 +12,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.errors import PictureError
 
 _MOST_PIXELS = 1_000_000
+_PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
 def pack_picture(picture: Picture, lossless: bool = True) -> str:
@@ -16,8 +20,14 @@ def pack_picture(picture: Picture, lossless: bool = True) -> str:
 
 
 def unpack_picture(packed: str) -> Picture:
+    content = base64.b64decode(packed, validate=True)
+    # A profile's small PNGs go straight to OpenCV, since loading Pillow would slow every start.
+    if content.startswith(_PNG) and math.prod(struct.unpack(">II", content[16:24].ljust(8))) <= _MOST_PIXELS:
+        picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
+        if picture is not None:
+            return picture
     try:
-        return pictures.decode(base64.b64decode(packed, validate=True), _MOST_PIXELS)
+        return pictures.decode(content, _MOST_PIXELS)
     except PictureError as error:
         raise ValueError(str(error)) from error
 

@@ -41,7 +41,6 @@ def run(arguments: list[str]) -> int:
 
     from mackenzie_cli.commands import mackenzie
     from mackenzie_cli.output import EXPECTED, Warnings, complain
-    from mackenzie_table.telling.sentences import of_error
 
     logging.getLogger("mackenzie").handlers = [Warnings(complain)]
     try:
@@ -49,6 +48,8 @@ def run(arguments: list[str]) -> int:
     except click.ClickException as error:
         complain(error.format_message())
     except EXPECTED as error:
+        from mackenzie_table.telling.sentences import of_error
+
         complain(of_error(error))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED

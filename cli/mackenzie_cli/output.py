@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mackenzie_models.networks import ModelError
-from mackenzie_table.running.session import REFUSALS
+from mackenzie_table.running.errors import REFUSALS
 from mackenzie_vision import pictures
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError

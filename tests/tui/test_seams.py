@@ -50,8 +50,8 @@ async def test_the_end_asks_once_for_all_missing_tepees():
         await player.press("e")
         await player.sees("His tepees")
         assert "His points" not in player.screen
-        await player.types("17", "30", "", "17")
-        await player.sees("Tepees 12 6")
+        await player.bursts(*"17", "enter", *"30", "tab", "enter", *"17", "enter")
+        await player.sees("Discoveries 2 30", "Tepees 12 6")
 
 
 @pytest.mark.usefixtures("no_pause_is_long_enough")

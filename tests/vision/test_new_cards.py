@@ -153,7 +153,7 @@ def test_the_book_screen_offers_only_a_card_that_is_wholly_in_view():
         scene.cards = [paper("RRM 4", (4, 1.4)), paper("MM 7")] if tick > 5 else []
         shown.see(Frame(scene.picture(), tick / 15))
     assert [card.name for card in shown.cards] == [None, None]
-    assert shown.name_next("MM 7", book).name == "MM 7"
+    shown.name(shown.next_unknown, "MM 7")
     assert ([card.name for card in shown.cards], shown.next_unknown) == ([None, "MM 7"], None)
 
 

@@ -1,6 +1,8 @@
 """Follows whatever the finder proposes from frame to frame, for as long as it looks the same."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -47,21 +49,24 @@ class Spot:
             return cut(picture, self.centre, self.size)
         return cv2.convertScaleAbs(self._sum, alpha=1 / self._weight)
 
-    def add_frame(self, glance: Glance, patch: Picture) -> None:
+    def add_frame(self, glance: Glance, centre: Array, patch: Picture) -> None:
         """Sharp frames count for far more, which rides out a hunting focus."""
         sharpness = cv2.norm(cv2.Laplacian(patch, cv2.CV_16S), cv2.NORM_L2) / patch.shape[0] + 1
         weight, time = sharpness**_FAVOUR_SHARP, glance.frame.time
-        crop = cut(glance.frame.picture, self.centre, self.size) * np.float32(weight)
-        kept = float(np.exp((self._added_at - time) / _FADING))
+        crop = cut(glance.frame.picture, centre, self.size) * np.float32(weight)
+        kept = float(np.exp(min(self._added_at - time, 0) / _FADING))
         self._sum = crop if self._sum is None else cv2.scaleAdd(self._sum, kept, crop)
-        self._weight, self._added_at = self._weight * kept + weight, time
+        self._weight, self._added_at = self._weight * kept + weight, max(time, self._added_at)
 
 
 class Follower:
     def __init__(self) -> None:
         self.spots: list[Spot] = []
         self.area: Array | None = None
+        self.found_at = -np.inf
+        """When something new was last found in the area."""
         self._searched: Glance | None = None
+        self._lost: list[Spot] = []
 
     def is_in_area(self, centre: Array) -> bool:
         if self.area is None:
@@ -71,35 +76,41 @@ class Follower:
 
     def start_again(self, glance: Glance, die_size: float) -> None:
         self.spots = []
-        self._search(glance, die_size)
+        self._search(glance, [], die_size)
 
-    def update(self, glance: Glance, die_size: float, unsure_too: bool) -> list[Spot]:
+    def update(self, glance: Glance, earlier: list[Glance], die_size: float, unsure_too: bool) -> list[Spot]:
         """Looks only where the picture has changed, and at what is still to be read.
 
         Returns the spots that are lost: turned, moved on, or hidden.
         """
-        changed = glance.changes_since(self._searched or glance)
-        stirred = [spot for spot in self.spots if changed[glance.around(spot.centre, spot.size)].any()]
+        searched = self._searched or glance
+        changed = glance.changes_since(searched)
         waiting = [spot for spot in self.spots if not spot.read or (unsure_too and not spot.sure)]
+        if not (waiting or self._lost or is_change(changed)):
+            return []
+        stirred = [spot for spot in self.spots if changed[glance.around(spot.centre, spot.size)].any()]
         lost = self._follow(glance, stirred + waiting)
-        for spot in lost:
+        self._lost += lost
+        for spot in self._lost:
             changed[glance.around(spot.centre, spot.size)] = 255
-        if is_change(changed):
-            self._search(glance, die_size, changed)
+        if is_change(changed) and glance.frame.time - searched.frame.time >= thresholds.SEARCH_GAP:
+            self._search(glance, earlier, die_size, changed)
         return lost
 
-    def update_all(self, glance: Glance, die_size: float) -> None:
+    def update_all(self, glance: Glance, earlier: list[Glance], die_size: float) -> None:
         self._follow(glance, self.spots)
-        self._search(glance, die_size)
+        self._search(glance, earlier, die_size)
 
     def _follow(self, glance: Glance, spots: list[Spot]) -> list[Spot]:
         lost = [spot for spot in dict.fromkeys(spots) if not _keep_up(spot, glance)]
         self.spots = [spot for spot in self.spots if spot not in lost]
         return lost
 
-    def _search(self, glance: Glance, die_size: float, changed: Array | None = None) -> None:
+    def _search(self, glance: Glance, earlier: list[Glance], die_size: float, changed: Array | None = None) -> None:
         """Takes up what is new: where the small copy has `changed`, or anywhere."""
-        self._searched, time = glance, glance.frame.time
+        self._searched = glance
+        self._lost = []
+        time = glance.frame.time
         scale, corner, region = _medium_scale(glance), np.zeros(2), glance.medium
         if changed is not None:
             box = np.array(cv2.boundingRect(changed)).reshape(2, 2) * scale / glance.scale
@@ -112,11 +123,19 @@ class Follower:
                 continue
             if all(abs(complex(*(centre - spot.centre))) > thresholds.SAME_PLACE * spot.size for spot in self.spots):
                 patch = _softened(_patch(glance, centre, max(round(_PATCH * size), 4)))
-                self.spots.append(Spot(centre, size / scale, self.is_in_area(centre), patch, centre, time, time))
+                spot = Spot(centre, size / scale, self.is_in_area(centre), patch, centre, time, time)
+                for before in takewhile(partial(_lay_there, spot), earlier):
+                    spot.since = before.frame.time
+                if spot.since < time:
+                    spot.add_frame(glance, centre, _patch(glance, centre, len(patch)))
+                self.spots.append(spot)
+                self.found_at = time if spot.in_area else self.found_at
 
 
 def dice_among(spots: list[Spot], glance: Glance) -> list[Spot]:
     """The pose network is asked once about each."""
+    if not spots:
+        return []
     unasked = [spot for spot in spots if spot.is_die is None]
     crops = [(spot.crop(glance.frame.picture), spot.centre, spot.size) for spot in unasked]
     for spot, find in zip(unasked, finds_in(crops, quickly=True), strict=True):
@@ -138,24 +157,38 @@ def _softened(patch: Picture) -> Picture:
     return cv2.GaussianBlur(patch, (3, 3), 0)
 
 
-def _keep_up(spot: Spot, glance: Glance) -> bool:
-    if spot.followed_at == glance.frame.time:
-        return True
-    spot.followed_at = glance.frame.time
+def _find_again(spot: Spot, glance: Glance) -> tuple[Array, Picture] | None:
+    """Its centre in that frame, and how it looks there."""
     scale, side = _medium_scale(glance), len(spot.patch)
     reach = round(thresholds.DRIFT * spot.size * scale)
     near = _patch(glance, spot.centre, side + 2 * reach)
     likeness = cv2.matchTemplate(_softened(near), spot.patch, cv2.TM_CCOEFF_NORMED)
     _, best, _, (column, row) = cv2.minMaxLoc(likeness)
     if best < thresholds.SAME_LOOK:
-        return False
+        return None
     step = np.array([_peak(likeness[row], column), _peak(likeness[:, column], row)]) - reach
-    spot.centre = spot.centre + step / scale
-    if not spot.read and abs(complex(*(spot.centre - spot.start))) > thresholds.DRIFT * spot.size:
+    return spot.centre + step / scale, near[row : row + side, column : column + side]
+
+
+def _lay_there(spot: Spot, earlier: Glance) -> bool:
+    """The finder does not run on every frame, so a die may have rested for some before it is found."""
+    found = _find_again(spot, earlier)
+    if found:
+        spot.add_frame(earlier, *found)
+    return found is not None
+
+
+def _keep_up(spot: Spot, glance: Glance) -> bool:
+    if spot.followed_at == glance.frame.time:
+        return True
+    spot.followed_at = glance.frame.time
+    found = _find_again(spot, glance)
+    if found is None:
         return False
+    spot.centre = found[0]
     if not spot.sure:
-        spot.add_frame(glance, near[row : row + side, column : column + side])
-    return True
+        spot.add_frame(glance, *found)
+    return spot.read or abs(complex(*(spot.centre - spot.start))) <= thresholds.DRIFT * spot.size
 
 
 def _peak(values: Array, best: int) -> float:

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log
 
 import cv2
 import numpy as np
@@ -16,6 +17,8 @@ _MEDIUM_EDGE, _SMALL_SIDE = 32, 500
 """The most pixels: of a die's edge in the medium copy, and of the small copy's longer side."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _RESTLESS_MEMORY = 7.0
+_BLACK = 20.0
+"""Added to every level, so that noise in the dark is no detail."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,7 @@ class Glance:
     restless: Array | None = None
     """Places that never rest, and so no longer count."""
 
-    @property
+    @cached_property
     def quiet(self) -> bool:
         return not is_change(self.moving)
 
@@ -48,14 +51,21 @@ class Glance:
         """Its usual colour."""
         return np.asarray(np.median(self.small[::8, ::8], axis=(0, 1)))
 
+    def for_keeping(self) -> "Glance":
+        """Without the large pictures, which comparing does not need."""
+        return replace(self, frame=Frame(self.small, self.frame.time), medium=self.small)
+
     def changes_since(self, other: "Glance") -> Array:
+        if self.detail is other.detail:
+            return np.zeros_like(self.moving)
         now_fits = cv2.inRange(self.detail, other.lowest, other.highest)
         return cv2.bitwise_not(cv2.bitwise_and(now_fits, cv2.inRange(other.detail, self.lowest, self.highest)))
 
     def differs_from(self, other: "Glance") -> bool:
-        relit = np.abs(np.log((self.light + 5) / (other.light + 5))).max() > thresholds.RELIT
+        levels = zip(self.light.tolist(), other.light.tolist(), strict=True)
+        relit = any(abs(log((now + 5) / (then + 5))) > thresholds.RELIT for now, then in levels)
         changes = self.changes_since(other)
-        return bool(relit) or is_change(changes if self.restless is None else changes & ~self.restless)
+        return relit or is_change(changes if self.restless is None else changes & ~self.restless)
 
     def likeness_at(self, other: "Glance", centre: Array, size: float) -> float:
         """Of the patterns that lie there in both, however faint."""
@@ -88,32 +98,54 @@ class Motion:
         self._surroundings = (max(3, round(die_size * self._scale)) | 1,) * 2
         self._recent: deque[Glance] = deque()
         self._restless: Array | None = None
+        self._unrecorded = 0.0
+        self._worked_out = np.empty(0)
         self._noise = 0.0
         self.stirred = False
         """The last frame shows a move that the one before did not."""
         self.alive = False
         """The last frame is a new picture, and not the one before again."""
 
+    @property
+    def earlier(self) -> list[Glance]:
+        """The frames before the last, newest first, as far back as a die needs to rest."""
+        return list(self._recent)[-2::-1]
+
     def notice(self, frame: Frame) -> Glance:
-        glance = self._glance_at(frame)
+        medium = shrink(frame.picture, self._medium_scale)
+        small = shrink(medium, self._scale / self._medium_scale)
+        light = np.array(cv2.mean(small)[:3])
         while len(self._recent) > 1 and frame.time - self._recent[1].frame.time >= thresholds.REST:
             self._recent.popleft()
-        if self._recent:
-            last = self._recent[-1]
+        last = self._recent[-1] if self._recent else None
+        if last and self._is_idle(small, last):
+            glance = replace(last, frame=frame, medium=medium, small=small, light=light)
+        else:
+            self._worked_out = small
+            glance = self._glance_at(frame, medium, small, light)
+        if last:
             step = glance.changes_since(last)
             self.stirred = is_change(step)
             self.alive = self.stirred or _shows_life(glance, last)
-            moving = step | glance.changes_since(self._recent[0])
-            restless = self._restless_places(moving, frame.time - last.frame.time)
-            moving &= ~restless
-            glance = replace(glance, moving=moving * is_change(moving), restless=restless)
+            glance = self._with_moving(glance, step | glance.changes_since(self._recent[0]), last)
         self._recent.append(glance)
         return glance
 
-    def _glance_at(self, frame: Frame) -> Glance:
-        medium = shrink(frame.picture, self._medium_scale)
-        small = shrink(medium, self._scale / self._medium_scale)
-        grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), 20.0, dtype=cv2.CV_32F)
+    def _is_idle(self, small: Picture, last: Glance) -> bool:
+        """No pixel has changed by nearly enough to count, so the detail need not be worked out again."""
+        enough = thresholds.CHANGE * (sum(last.light.tolist()) / 3 + _BLACK)
+        return bool(cv2.norm(small, self._worked_out, cv2.NORM_INF) < enough)
+
+    def _with_moving(self, glance: Glance, moving: Array, last: Glance) -> Glance:
+        if glance.detail is last.detail and not (moving.any() or last.moving.any()):
+            self._unrecorded += glance.frame.time - last.frame.time
+            return glance
+        restless = self._restless_places(moving, glance.frame.time - last.frame.time)
+        moving &= ~restless
+        return replace(glance, moving=moving * is_change(moving), restless=restless)
+
+    def _glance_at(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> Glance:
+        grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _BLACK, dtype=cv2.CV_32F)
         detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
         if self._recent:
             steps = np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel()
@@ -121,18 +153,19 @@ class Motion:
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
         leeway = np.float32(max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
         lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
-        light, nothing = np.array(cv2.mean(small)[:3]), np.zeros(detail.shape, np.uint8)
-        return Glance(frame, medium, small, self._scale, detail, lowest, highest, light, nothing)
+        return Glance(frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0]))
 
     def _restless_places(self, moving: Array, elapsed: float) -> Array:
         if self._restless is None:
             self._restless = np.zeros(moving.shape, np.float32)
+        self._restless *= np.exp(-self._unrecorded / _RESTLESS_MEMORY, dtype=np.float32)
+        self._unrecorded = 0.0
         around = cv2.dilate(moving, np.ones(self._surroundings, np.uint8)) if moving.any() else moving
         cv2.accumulateWeighted(around, self._restless, min(elapsed, thresholds.REST) / _RESTLESS_MEMORY)
         return np.asarray((self._restless > 255 * thresholds.RESTLESS).view(np.uint8) * 255)
 
 
 def _shows_life(glance: Glance, last: Glance) -> bool:
-    drift = abs((glance.light - last.light).mean())
+    drift = abs(sum((glance.light - last.light).tolist())) / 3
     noise = cv2.norm(glance.small, last.small, cv2.NORM_L1) / glance.small.size
     return bool(drift > thresholds.LIVE_DRIFT or noise > thresholds.LIVE_NOISE)

@@ -75,7 +75,7 @@ class RollTracker:
         self._pace.notice(frame.time, self._motion.stirred, self._motion.alive)
         if self.glance is None:
             return self._first_look(glance)
-        lost = self._follower.update(glance, self._size, self._in_doubt is not None)
+        lost = self._follower.update(glance, self._motion.earlier, self._size, self._in_doubt is not None)
         self._notice_stall(lost, glance)
         if self._in_doubt and set(lost) & set(self._in_doubt.thrown) and (look := self.finish()):
             return look
@@ -83,7 +83,7 @@ class RollTracker:
             return DiceAtRest(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=Doubt.SHAKING)
         if not self._is_due(glance, self.glance):
             return None
-        self._follower.update_all(glance, self._size)
+        self._follower.update_all(glance, self._motion.earlier, self._size)
         if self._is_held_up(glance, self.glance):
             return None
         resting = self._read(glance, [spot for spot in self._follower.spots if self._rests(spot, glance)])
@@ -109,7 +109,7 @@ class RollTracker:
         return Motion(self._shape, self._size)
 
     def _first_look(self, glance: Glance) -> DiceAtRest:
-        self._first = glance
+        self._first = glance.for_keeping()
         self._follower.start_again(glance, self._size)
         resting = self._read(glance, self._follower.spots)
         if self._finds_other_size(glance, resting):
@@ -124,7 +124,8 @@ class RollTracker:
 
     def _nothing_new_rests(self, glance: Glance) -> bool:
         unread = [spot for spot in self._follower.spots if spot.in_area and not spot.read]
-        return bool(unread) and unread == self._unrested(glance)
+        lately = glance.frame.time - self._follower.found_at < thresholds.REST_IN_DOUBT
+        return lately and unread == self._unrested(glance)
 
     def _notice_stall(self, lost: list[Spot], glance: Glance) -> None:
         stopped = [spot for spot in lost if self._pace.stood_since(spot.since, glance.frame.time)]
@@ -184,7 +185,7 @@ class RollTracker:
             return False
         if any(not is_change(glance.changes_since(empty)) for empty in self._without_dice):
             return False
-        self._without_dice.append(glance)
+        self._without_dice.append(glance.for_keeping())
         size = self.reader.other_size(glance.frame.picture)
         if size:
             self._size, self._in_doubt = size, None

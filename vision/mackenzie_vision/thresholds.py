@@ -76,6 +76,8 @@ SAME_LOOK = 0.85
 """The correlation with how it looked when it stopped. Lower misses a slow spin, higher never rests in noise."""
 DRIFT = 0.5
 """How far it may shift meanwhile. Lower fails on a shaking mount, higher reads dice that are being carried."""
+SEARCH_GAP = 0.15
+"""Between two runs of the finder. Shorter costs battery, and longer than `REST` delays a roll."""
 REST = 0.19
 """Shorter reads a die that is about to tip over, longer loses dice that are scooped up at once."""
 REST_UNPROVEN = 0.6

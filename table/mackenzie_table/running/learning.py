@@ -7,7 +7,7 @@ from mackenzie_engine.cards import Card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Note, Remark
-from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson
+from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson, NewCard
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 
@@ -29,7 +29,7 @@ class Learning:
             match lesson:
                 case LearnDice(samples):
                     memory.change_profile(lambda profile: profile.with_examples(samples))
-                case LearnCard(card, seen, still, mark):
+                case LearnCard(NewCard(card, seen, still), mark):
                     learned = self.add_card(card, seen, still.glance.frame.picture, mark)
                     return [Note(Remark.CARD_LEARNED if learned else Remark.CARD_NOT_LEARNED, {"card": card})]
                 case CompleteCard(old, new, marks) if any(page.mark in marks for page in memory.book):

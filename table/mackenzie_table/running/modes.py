@@ -57,7 +57,7 @@ class Playing(Mode):
         self._memory = memory
         self._profile = memory.profile
         self.camera: TableCamera | None = None
-        table.shown.look_afresh(opening=not table.log.can_undo)
+        table.cards.shown.look_afresh(opening=not table.log.can_undo)
 
     @property
     def holds_video(self) -> bool:

@@ -10,7 +10,6 @@ import numpy as np
 from mackenzie_calibration import books, profiles
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.profiles import Profile
-from mackenzie_engine.errors import RuleError
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files import results, saves
@@ -28,17 +27,14 @@ from mackenzie_table.running import modes, port
 from mackenzie_table.running.actions import command_for
 from mackenzie_table.running.camera import Camera
 from mackenzie_table.running.choices import Choices
+from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.running.learning import Learning
 from mackenzie_table.running.port import CameraMode, Command, Listings, Request, Snapshot
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.sights import CardSight
-from mackenzie_vision.errors import VisionError
 from mackenzie_vision.sources import Source, is_file_name, list_cameras, open_source
-
-REFUSALS = CalibrationError, NotNowError, RuleError, StorageError, VisionError
-"""What bad input can raise."""
 
 
 class Session:
@@ -151,9 +147,8 @@ class Session:
         mode = self.camera.mode
         match command:
             case port.Typed(line):
-                return (
-                    self._obey(command_for(line) or read_command(line.strip(), self.table.game)) if line.strip() else []
-                )
+                if line.strip():
+                    return self._obey(command_for(line) or read_command(line.strip(), self.table.game))
             case Request():
                 return self._grant(command)
             case port.Begin(notes):
@@ -173,10 +168,11 @@ class Session:
                 if not is_file_name(written):
                     self.choices.remember(camera=written if "://" in written else source.name)
                 return self._use_mode(mode.kind)
-            case port.UseProfile(name) | port.RemoveProfile(name):
-                (self.choices.use_profile if isinstance(command, port.UseProfile) else self.choices.remove_profile)(
-                    name
-                )
+            case port.UseProfile(name):
+                self.choices.use_profile(name)
+                return self._use_mode(mode.kind)
+            case port.RemoveProfile(name):
+                self.choices.remove_profile(name)
                 return self._grant(Request.LIST_PROFILES) + self._use_mode(mode.kind)
             case port.CheckProfileName(name):
                 profiles.SHELF.named(name)
@@ -196,7 +192,7 @@ class Session:
             raise NotNowError(Reason.NOT_BEGUN)
         # A card that is typed before it has been read is the same card, and is to be learned.
         if isinstance(command, Answer | NameCard | Yes) and (job := self.table.card_job()):
-            self.table.take_note_of(job.run(self.learning.card_reader()))
+            self.table.cards.take_note_of(job.run(self.learning.card_reader()))
         return self.table.obey(command)
 
     def _grant(self, request: Request) -> list[Outcome]:

@@ -3,14 +3,13 @@
 import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from mackenzie_engine.cards import Card, Kind, Tribe, choose
+from mackenzie_engine.cards import Card, Kind, Tribe
 from mackenzie_engine.dice import SIDES, Dice, Die
 from mackenzie_engine.errors import RuleError
-from mackenzie_engine.steps import Choose, Visit, Win
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.game import changes, phases, scoring
 from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, Yes
@@ -20,11 +19,10 @@ from mackenzie_table.game.log import Log
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.typed import typed_roll
+from mackenzie_table.seeing.card_answers import CardAnswers
 from mackenzie_table.seeing.card_jobs import CardJob
 from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson
-from mackenzie_table.seeing.pairing import card_of, paired
-from mackenzie_table.seeing.rows import CardRows
-from mackenzie_table.seeing.shown_cards import ShownCards
+from mackenzie_table.seeing.pairing import Offer
 from mackenzie_table.seeing.sights import CardSight, DiceSight, Pause, Sight, Slip, Still
 from mackenzie_table.seeing.surroundings import Surroundings
 from mackenzie_table.seeing.tray import SeenRoll, Tray
@@ -51,10 +49,9 @@ class Table:
         self.stirring = False
         """Something is moving before it."""
         self.surroundings = Surroundings()
-        self.shown = ShownCards()
+        self.cards = CardAnswers()
         self._save = save
         self._tray = Tray()
-        self._rows = CardRows()
         self._held: deque[SeenRoll] = deque(maxlen=_MOST_HELD)
         self._hindrance: Note | None = None
         self._outcomes: list[Outcome] = []
@@ -65,7 +62,7 @@ class Table:
 
     @property
     def guess(self) -> Card | None:
-        return self.shown.guess(self.game.needs) if self.game.needs else None
+        return self.cards.shown.guess(self.game.needs) if self.game.needs else None
 
     def start(self, notes: Sequence[Note] = (), change: Entry | None = None) -> list[Outcome]:
         """`change` is what the command line asks of a resumed game. It may complete the turn."""
@@ -90,7 +87,7 @@ class Table:
                 case DiceSight():
                     self._see_dice(sight)
                 case Still():
-                    self.shown.see_still(sight, asked=self.game.needs is not None)
+                    self.cards.shown.see_still(sight, asked=self.game.needs is not None)
                 case CardSight():
                     self._see_cards(sight)
                 case Pause(time):
@@ -98,12 +95,7 @@ class Table:
         return self._flush()
 
     def card_job(self) -> CardJob | None:
-        return self.shown.job(self.question) if self.game.needs else None
-
-    def take_note_of(self, sight: CardSight) -> None:
-        """Without answering from it."""
-        self.shown.see_cards(sight)
-        self._rows.see(sight)
+        return self.cards.shown.job(self.question) if self.game.needs else None
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -133,8 +125,9 @@ class Table:
                 if self.guess is None:
                     raise NotNowError(Reason.NO_GUESS)
                 self._enter(Answer((self.guess,)))
-            case NameCard(slot, card):
-                self._name_card(slot, card)
+            case NameCard(slot, card) if game.needs:
+                self._outcomes.append(LearnCard(self.cards.name_in_row(game.needs, slot, card), self.log.mark()))
+                self._answer_from_row(0)
             case Answer() if game.needs:
                 self._type_cards(game.needs, command)
             case Correct():
@@ -144,7 +137,7 @@ class Table:
                 self._enter_together(scoring.completing(game, totals))
             case Finish():
                 self._enter_together(scoring.ending(game, command))
-            case _:
+            case _ if isinstance(command, Entry):
                 self._enter(command)
 
     def _type_dice(self, dice: Dice) -> None:
@@ -167,7 +160,7 @@ class Table:
             self._outcomes += self._tray.lessons(self.game.last.roll.dice, self.log.mark())
 
     def _see_dice(self, sight: DiceSight) -> None:
-        self._rows.table_changed(sight.at_rest.time)
+        self.cards.rows.table_changed(sight.at_rest.time)
         self._outcomes += self.surroundings.see(sight, self.game)
         if self.surroundings.claim_is_gone:
             self._enter(Lost())
@@ -188,55 +181,31 @@ class Table:
         self._enter(seen.roll)
 
     def _see_cards(self, sight: CardSight) -> None:
-        kind = self.game.needs
-        if kind is None or sight.question != self.question:
-            return
-        self.take_note_of(sight)
-        offer = self.shown.offer(sight, kind)
-        if offer.answer or offer.hindrance:
-            self._take_offer(offer.answer, offer.hindrance, sight.still)
-        else:
-            self._answer_from_row(sight.still.glance.frame.time)
+        if self.game.needs and sight.question == self.question:
+            self.cards.take_note_of(sight)
+            self._take(self.cards.offer(sight, self.game.needs, opening=self.game.last is None), sight.still)
 
     def _answer_from_row(self, now: float) -> None:
         if self.game.needs:
-            offer = self._rows.offer(self.game.needs, now, opening=self.game.last is None)
-            self._take_offer(offer.answer, offer.hindrance)
+            self._take(self.cards.rows.offer(self.game.needs, now, opening=self.game.last is None))
 
-    def _take_offer(self, answer: Answer | None, hindrance: Note | None, still: Still | None = None) -> None:
-        if answer:
+    def _take(self, offer: Offer, still: Still | None = None) -> None:
+        hindrance = offer.hindrance
+        if offer.answer:
             try:
-                self._enter(answer)
-                self.shown.question_closed(still)
+                self._enter(offer.answer)
+                self.cards.shown.question_closed(still)
             except RuleError as error:
                 hindrance = Note(Remark.UNPLAYABLE, {"error": type(error), "subject": error.subject}, urgent=True)
         if hindrance and hindrance != self._hindrance:
             self._hindrance = hindrance
             self._outcomes.append(hindrance)
 
-    def _name_card(self, slot: int, card: Card) -> None:
-        sight = self._rows.sight
-        seen = self.game.needs and self._rows.name_card(self.game.needs, slot, card)
-        if not (seen and sight):
-            raise NotNowError(Reason.NOT_IN_ROW)
-        self._outcomes.append(LearnCard(card, seen, sight.still, self.log.mark()))
-        self._answer_from_row(0)
-
     def _type_cards(self, kind: Kind, typed: Answer) -> None:
-        """The unknown cards in view are learned: those that were shown, or else those in the row."""
-        row, shown = self._rows.row(kind), self.shown.sight
-        sight = shown or self._rows.sight
-        seen = shown.shown if shown else row.cards if row else []
-        cards = paired(seen, typed.cards, kind)
-        answer = typed
-        with suppress(RuleError, ValueError):  # With cards that tie, the player has chosen for him.
-            choose(cards, self.game.rules.rarity)
-            answer = Answer(tuple(cards))
+        answer, new_cards = self.cards.completed(typed, kind, self.game.rules)
         self._enter(answer)
-        self.shown.question_closed(stirring=self.stirring)
-        for card, each in zip(cards, seen, strict=False):
-            if sight and card_of(each.name, kind) is None and card_of(each.guess) != card:
-                self._outcomes.append(LearnCard(card, each, sight.still, self.log.mark()))
+        self.cards.shown.question_closed(stirring=self.stirring)
+        self._outcomes += [LearnCard(new, self.log.mark()) for new in new_cards]
 
     def _enter_together(self, entries: list[Entry]) -> None:
         """Only where they end is told, and none of the questions on the way."""
@@ -253,7 +222,7 @@ class Table:
         if isinstance(entry, Roll) and self.game.doubt:
             self._outcomes += self._tray.reason(self.game.doubt)
         self._outcomes += changes.change(before, entry, self.game)
-        self._tell_the_camera(before, entry)
+        self.cards.follow(before, entry, self.game)
         if isinstance(entry, Detail) and before.incomplete and before.standing.pile.count(before.incomplete) == 1:
             marks = {self.log.mark(number) for number in range(len(self.log.entries))}
             self._outcomes.append(CompleteCard(str(before.incomplete), str(entry.card), marks))
@@ -261,18 +230,6 @@ class Table:
             self._held.clear()
             self._tray.played = {}
             self._outcomes.append(Forget({self.log.mark(number) for number in undone}))
-
-    def _tell_the_camera(self, before: Game, entry: Entry) -> None:
-        if before.needs:
-            self.shown.question_closed()
-        if isinstance(entry, Answer) and before.needs:
-            step = self.game.turn.steps[len(before.turn.steps) * before.mid_turn]
-            card, slot = (step.card, step.slot) if isinstance(step, Choose | Visit | Win) else (None, None)
-            self._rows.took(before.needs, card, slot)
-        elif isinstance(entry, Roll | Undo | Correct):
-            self._rows.begin_turn()
-        if isinstance(entry, Undo | Correct):  # The cards have yet to be moved back.
-            self._rows.table_changed(float("inf"))
 
     def _store(self) -> None:
         try:

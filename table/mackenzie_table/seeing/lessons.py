@@ -14,10 +14,15 @@ class LearnDice:
 
 
 @dataclass(frozen=True)
-class LearnCard:
+class NewCard:
     card: Card
     seen: SeenCard
     still: Still
+
+
+@dataclass(frozen=True)
+class LearnCard:
+    new: NewCard
     mark: str
 
 

@@ -57,8 +57,6 @@ class ShownCards:
 
     def offer(self, sight: CardSight, kind: Kind) -> Offer:
         cards = [card_of(seen.name) for seen in sight.shown]
-        if not cards:
-            return Offer()
         if guess := self.guess(kind):
             return Offer(hindrance=Note(Remark.GUESS, {"card": guess}, urgent=True))
         if None in cards:

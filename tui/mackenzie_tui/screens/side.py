@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
@@ -19,6 +20,7 @@ from mackenzie_table.telling.language import _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.widgets.key_bar import KeyBar
+from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.words import Words
 
 
@@ -46,6 +48,21 @@ class SideScreen(PortScreen):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def take_key(self, event: events.Key) -> bool:
+        """Typing goes straight into its line. Left to Textual, an Enter in the same burst would overtake it."""
+        line = self.focused
+        if not isinstance(line, Line):
+            return False
+        if event.is_printable and event.character:
+            line.insert_text_at_cursor(event.character)
+        elif event.key == "backspace":
+            line.action_delete_left()
+        elif event.key == "tab":
+            self.focus_next()
+        else:
+            return False
+        return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.on_top

@@ -8,6 +8,9 @@ from mackenzie_vision.errors import SourceError
 from mackenzie_vision.pictures import MAX_PIXELS
 from mackenzie_vision.sources.base import FRAME_GAP, Fault, Frame, is_black
 
+_BLACK_FOR = 1.5
+"""Seconds until that is a fault. The first frames often are."""
+
 
 class VideoFile:
     live = False
@@ -30,7 +33,8 @@ class VideoFile:
             raise SourceError(f"{path} is not a video, or is damaged or cut short before its index")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._gap = 1 / rate if 0 < rate < 1000 else 1 / 25
-        self._time, self._given = 0.0, -1.0
+        self._time = self._lit = 0.0
+        self._given = -1.0
 
     def read(self) -> Frame | None:
         while not self.ended:
@@ -40,10 +44,12 @@ class VideoFile:
                 self._given = self._time
                 if decoded and not is_black(picture):
                     frame = Frame(picture, self._time)
+                    self._lit = self._time
             self.ended = not self._capture.grab()
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             self._time = stamp if stamp > self._time else self._time + self._gap
-            if frame:
+            was, self.fault = self.fault, Fault.BLACK if self._given - self._lit > _BLACK_FOR else None
+            if frame or self.fault is not was:
                 return frame
         return None
 

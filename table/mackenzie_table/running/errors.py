@@ -1,0 +1,9 @@
+"""What bad input can raise."""
+
+from mackenzie_calibration.errors import CalibrationError
+from mackenzie_engine.errors import RuleError
+from mackenzie_storage.errors import StorageError
+from mackenzie_table.game.refusals import NotNowError
+from mackenzie_vision.errors import VisionError
+
+REFUSALS = CalibrationError, NotNowError, RuleError, StorageError, VisionError
