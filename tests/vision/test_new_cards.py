@@ -133,8 +133,9 @@ def test_a_text_box_in_an_old_book_names_no_card():
 
 def test_the_released_book_still_names_its_cards():
     book = books.load(Path(__file__).parents[1] / "samples/version-1/books/default.book")
-    scene = Scene(RIG, cards=[Paper(cards.printed(read_card("RRM 4 bird")), (12, 6), 2)])
-    assert [card.name for card in books.reader_of(book).read(scene.picture())] == ["RRM 4 bird"]
+    # A card with no digit, since each release of OpenCV draws those differently.
+    scene = Scene(RIG, cards=[Paper(cards.printed(read_card("wary t2")), (12, 6), 2)])
+    assert [card.name for card in books.reader_of(book).read(scene.picture())] == ["wary t2"]
 
 
 def test_a_page_is_found_again_only_if_it_shows_that_card_and_has_no_rival():
