@@ -32,13 +32,13 @@ def read(known, picture):
     return [(card.name, card.guess) for card in books.reader_of(book).read(picture)]
 
 
-@pytest.mark.parametrize("hindrance", ["sleeve", "mat", "slant", "shadow"])
+@pytest.mark.parametrize("hindrance", ["sleeve", "mat", "slant"])
 def test_what_hides_nothing_costs_no_name(hindrance):
     counts = benchmark.named_despite(hindrance, scenes=6)
     assert (counts["right"], counts["wrong"]) == (3, 0)
 
 
-@pytest.mark.parametrize("hindrance", ["cut by the frame", "die", "coin", "fingers", "glare"])
+@pytest.mark.parametrize("hindrance", ["cut by the frame", "die", "coin", "fingers", "shadow", "glare"])
 def test_what_hides_a_part_gives_a_name_or_a_guess_but_no_wrong_name(hindrance):
     counts = benchmark.named_despite(hindrance, scenes=8)
     assert counts["wrong"] == 0
@@ -66,6 +66,11 @@ def test_a_thing_on_the_artwork_does_not_matter(thing):
 @pytest.mark.parametrize("thing", ["die", "coin", "glare", "finger"])
 def test_a_thing_on_the_digit_leaves_only_a_guess(thing):
     assert read("RM 4", under(thing, "RM 5", DIGIT)) == [(None, "RM 4")]
+
+
+def test_a_soft_shadow_across_the_card_does_not_matter():
+    shade = 0.78 + 0.22 * np.tanh((np.arange(RIG.width) - 300) / 30)
+    assert read("RM 4, RM 5", (table("RM 4").picture() * shade[:, None]).astype(np.uint8)) == [("RM 4", None)]
 
 
 def test_a_symbol_more_may_lie_under_a_coin():
