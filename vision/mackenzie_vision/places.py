@@ -12,6 +12,7 @@ _SIDE = 21
 _RADII = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - _SIDE // 2)) / _SIDE * 3
 _SPOT_EDGE, _RING_START, _RING_END = 0.35, 0.95, 1.5
 _SPOT, _RING = _RADII < _SPOT_EDGE, (_RADII > _RING_START) & (_RADII < _RING_END)
+_SAME_PLACE = 0.05
 _RING_SEEN, _SPOT_KEPT = 0.45, 0.7
 """The shares that are unchanged when the table around is in view, and when the thing is still there."""
 
@@ -61,7 +62,7 @@ class Showings:
                 each
                 for each in kept
                 if each[0] == name
-                and ((each[3] and name is not None) or np.hypot(*(each[1] - corners).mean(axis=0)) < 0.05 * size)
+                and ((each[3] and name is not None) or np.hypot(*(each[1] - corners).mean(axis=0)) < _SAME_PLACE * size)
             ]
             fresh.append(not old)
             kept = [each for each in kept if not old or each is not old[0]]

@@ -110,6 +110,8 @@ BARE = 0.18
 """A place is bare if it is this close to the table around it. Higher forgets a hidden die, and plays it again."""
 
 # What is wrong with the picture?
+BLACK = 24
+"""A frame with nothing brighter is passed over."""
 DARK = 70
 """The brightest part of the dice. For a bare table, a little over half of it."""
 BLURRED = 0.135

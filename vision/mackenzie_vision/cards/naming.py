@@ -16,7 +16,7 @@ from mackenzie_vision.cards.symbols import hearts, hides_one, same_layout, ways_
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class CardMatch:
     best: Likeness
     sure: bool
 
@@ -45,7 +45,7 @@ class Namer:
         self._thumbnails = np.array([card.thumbnail for card in taught])
         self._layouts: dict[TaughtCard, list[Array]] = {}
 
-    def match(self, search: Search, corners: Array, hint: int | None = None) -> Match | None:
+    def match(self, search: Search, corners: Array, hint: int | None = None) -> CardMatch | None:
         """None if no taught card is even related. With a `hint`, `corners` are those of that card, the right way up."""
         found = []
         if hint is not None:
@@ -65,7 +65,7 @@ class Namer:
         rivals = [each.gap for each in others if each.agrees and each.card.name != best.card.name]
         clear = min(rivals, default=np.inf) > best.gap + thresholds.LEAD
         enough = best.covered < thresholds.MOST_COVERED and side_lengths(best.corners).min() >= thresholds.LEAST_WIDTH
-        return Match(best, best.agrees and clear and enough and not self._hides_symbols(best))
+        return CardMatch(best, best.agrees and clear and enough and not self._hides_symbols(best))
 
     def _shortlist(self, picture: Picture, corners: Array) -> list[tuple[int, Array]]:
         """The numbers of the likeliest cards, each with the corners in the order that suits it."""

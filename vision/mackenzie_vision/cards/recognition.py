@@ -12,7 +12,7 @@ from mackenzie_vision.cards.changes import Change
 from mackenzie_vision.cards.faces import straightened
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
-from mackenzie_vision.cards.naming import Match, Namer, Search
+from mackenzie_vision.cards.naming import CardMatch, Namer, Search
 from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
 from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed
 
@@ -66,9 +66,9 @@ class CardReader:
 
     def _matches(
         self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
-    ) -> list[Match]:
+    ) -> list[CardMatch]:
         """Looks for taught cards at the `quads`, and then wherever print is left over."""
-        search, matches = Search(picture), list[Match]()
+        search, matches = Search(picture), list[CardMatch]()
         if not self._taught:
             return matches
         for corners in quads:
@@ -89,7 +89,7 @@ class CardReader:
         return FeatureIndex([card.features for card in self._taught])
 
 
-def _cards(picture: Picture, edges: Edges, matches: list[Match], outlines: list[Array]) -> list[SeenCard]:
+def _cards(picture: Picture, edges: Edges, matches: list[CardMatch], outlines: list[Array]) -> list[SeenCard]:
     """The cards that were matched, and unknown ones at the other `outlines`."""
     cards = [_seen(picture, edges, match, outlines) for match in matches if match.best.settles]
     known = [area(card.corners) for card in cards if card.name]
@@ -100,11 +100,11 @@ def _cards(picture: Picture, edges: Edges, matches: list[Match], outlines: list[
     return cards
 
 
-def _is_explained(corners: Array, matches: list[Match]) -> bool:
+def _is_explained(corners: Array, matches: list[CardMatch]) -> bool:
     return any(match.best.settles and overlap(corners, match.best.corners) > thresholds.OVERLAP for match in matches)
 
 
-def _with(matches: list[Match], new: Match | None) -> list[Match]:
+def _with(matches: list[CardMatch], new: CardMatch | None) -> list[CardMatch]:
     """One place has one card: the first that agrees, or else the most alike."""
     if new is None:
         return matches
@@ -114,7 +114,7 @@ def _with(matches: list[Match], new: Match | None) -> list[Match]:
     return [match for match in matches if match not in there] + [new]
 
 
-def _seen(picture: Picture, edges: Edges, match: Match, outlines: list[Array]) -> SeenCard:
+def _seen(picture: Picture, edges: Edges, match: CardMatch, outlines: list[Array]) -> SeenCard:
     best = match.best
     own = [outline for outline in outlines if is_all_of(best.corners, outline)]
     around = [outline for outline in outlines if is_box_on(best.corners, outline)]

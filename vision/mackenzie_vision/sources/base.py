@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
 
 FRAME_GAP = 1 / 16
@@ -50,4 +51,4 @@ def masked(text: str) -> str:
 
 
 def is_black(picture: Picture) -> bool:
-    return bool(picture[::16, ::16].max() < 24)
+    return bool(picture[::16, ::16].max() < thresholds.BLACK)
