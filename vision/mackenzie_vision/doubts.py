@@ -8,6 +8,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
 
+_MIDDLE = np.s_[22:-22, 22:-22]
 _BARE_TABLE = 0.57
 """A table is this much darker than the brightest part of a die."""
 
@@ -35,7 +36,7 @@ PICTURE_FLAWS = frozenset({Doubt.OUT_OF_VIEW, Doubt.DARK, Doubt.NOISY, Doubt.BLU
 
 def flaws_of(picture: Picture, crops: list[Picture]) -> list[Doubt]:
     """What spoils the picture, judged by the standard `crops` of the things in it that matter."""
-    middles = [crop[22:-22, 22:-22] for crop in crops]
+    middles = [crop[_MIDDLE] for crop in crops]
     sample = picture[::6, ::6]
     brightest = np.percentile(np.vstack(middles), 97) if crops else np.percentile(sample, 97) / _BARE_TABLE
     found = {
@@ -44,6 +45,11 @@ def flaws_of(picture: Picture, crops: list[Picture]) -> list[Doubt]:
         Doubt.BLURRED: bool(crops) and np.median([_sharpness(each) for each in middles]) < thresholds.BLURRED,
     }
     return [doubt for doubt, is_so in found.items() if is_so]
+
+
+def is_smeared(crops: list[Picture]) -> bool:
+    """So blurred that the finder begins to miss dice."""
+    return bool(crops) and max(_sharpness(crop[_MIDDLE]) for crop in crops) < thresholds.SMEARED
 
 
 def _grain(picture: Picture) -> float:

@@ -15,6 +15,8 @@ from mackenzie_vision.motion import Glance, is_change
 
 _PATCH = 1.15
 """Die edges across the patch that is followed."""
+_RIM = 0.24
+"""The share of it, on each side, that is not the symbol."""
 _MARGIN = 2.0
 """Die edges around a change that the finder needs to see."""
 _FADING = 0.7
@@ -49,14 +51,14 @@ class Spot:
             return cut(picture, self.centre, self.size)
         return cv2.convertScaleAbs(self._sum, alpha=1 / self._weight)
 
-    def add_frame(self, glance: Glance, centre: Array, patch: Picture) -> None:
+    def add_frame(self, glance: Glance, patch: Picture) -> None:
         """Sharp frames count for far more, which rides out a hunting focus."""
         sharpness = cv2.norm(cv2.Laplacian(patch, cv2.CV_16S), cv2.NORM_L2) / patch.shape[0] + 1
         weight, time = sharpness**_FAVOUR_SHARP, glance.frame.time
-        crop = cut(glance.frame.picture, centre, self.size) * np.float32(weight)
-        kept = float(np.exp(min(self._added_at - time, 0) / _FADING))
+        crop = cut(glance.frame.picture, self.centre, self.size) * np.float32(weight)
+        kept = float(np.exp((self._added_at - time) / _FADING))
         self._sum = crop if self._sum is None else cv2.scaleAdd(self._sum, kept, crop)
-        self._weight, self._added_at = self._weight * kept + weight, max(time, self._added_at)
+        self._weight, self._added_at = self._weight * kept + weight, time
 
 
 class Follower:
@@ -124,10 +126,9 @@ class Follower:
             if all(abs(complex(*(centre - spot.centre))) > thresholds.SAME_PLACE * spot.size for spot in self.spots):
                 patch = _softened(_patch(glance, centre, max(round(_PATCH * size), 4)))
                 spot = Spot(centre, size / scale, self.is_in_area(centre), patch, centre, time, time)
-                for before in takewhile(partial(_lay_there, spot), earlier):
+                # The finder does not run on every frame, so a die may have rested for some before it is found.
+                for before in takewhile(partial(_find_again, spot), earlier):
                     spot.since = before.frame.time
-                if spot.since < time:
-                    spot.add_frame(glance, centre, _patch(glance, centre, len(patch)))
                 self.spots.append(spot)
                 self.found_at = time if spot.in_area else self.found_at
 
@@ -166,16 +167,12 @@ def _find_again(spot: Spot, glance: Glance) -> tuple[Array, Picture] | None:
     _, best, _, (column, row) = cv2.minMaxLoc(likeness)
     if best < thresholds.SAME_LOOK:
         return None
+    patch, rim = near[row : row + side, column : column + side], round(side * _RIM)
+    symbols = (np.ascontiguousarray(each[rim:-rim, rim:-rim]) for each in (_softened(patch), spot.patch))
+    if cv2.matchTemplate(next(symbols), next(symbols), cv2.TM_CCOEFF_NORMED)[0, 0] < thresholds.SAME_SYMBOL:
+        return None
     step = np.array([_peak(likeness[row], column), _peak(likeness[:, column], row)]) - reach
-    return spot.centre + step / scale, near[row : row + side, column : column + side]
-
-
-def _lay_there(spot: Spot, earlier: Glance) -> bool:
-    """The finder does not run on every frame, so a die may have rested for some before it is found."""
-    found = _find_again(spot, earlier)
-    if found:
-        spot.add_frame(earlier, *found)
-    return found is not None
+    return spot.centre + step / scale, patch
 
 
 def _keep_up(spot: Spot, glance: Glance) -> bool:
@@ -185,9 +182,9 @@ def _keep_up(spot: Spot, glance: Glance) -> bool:
     found = _find_again(spot, glance)
     if found is None:
         return False
-    spot.centre = found[0]
+    spot.centre, patch = found
     if not spot.sure:
-        spot.add_frame(glance, *found)
+        spot.add_frame(glance, patch)
     return spot.read or abs(complex(*(spot.centre - spot.start))) <= thresholds.DRIFT * spot.size
 
 

@@ -48,7 +48,7 @@ class SeenDie:
 
     @property
     def solid(self) -> bool:
-        """It is no print that only its symbol speaks for."""
+        """It is no print that only its symbol speaks for, and no lump without one."""
         return Doubt.HARDLY_A_DIE not in self.doubts
 
     @property
@@ -163,6 +163,7 @@ def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, floa
     find, match = found.find, found.match
     colour, chance = max(chances.items(), key=lambda pair: pair[1], default=(None, 1.0))
     margin = np.minimum(find.centre, np.array(picture.shape[1::-1]) - find.centre).min()
+    shows_a_symbol = find.pose.whole > thresholds.WHOLE and abs(found.study.swatch.contrast) > thresholds.INKED
     reasons = {
         Doubt.OUT_OF_VIEW: margin < thresholds.IN_VIEW * find.size,
         Doubt.HIDDEN: find.pose.whole < thresholds.WHOLE,
@@ -171,7 +172,7 @@ def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, floa
         Doubt.UNKNOWN_FACE: not match.familiar,
         Doubt.TWO_FACES: match.lead < thresholds.LEAD,
         Doubt.COLOUR: chance < thresholds.SURE_COLOUR,
-        Doubt.HARDLY_A_DIE: not find.pose.likely_solid,
+        Doubt.HARDLY_A_DIE: not find.pose.likely_solid or not (match.familiar or shows_a_symbol),
     }
     doubts = frozenset(doubt for doubt, is_so in reasons.items() if is_so)
     possible = frozenset[str]()

@@ -29,8 +29,8 @@ class Resting:
     unread: list[Spot]
     """New things in the rolling area that are shaped like dice, but did not pass for any."""
     new_light: bool
-    short: bool
-    """Fewer dice were thrown than expected."""
+    expected: int
+    """How many dice a throw should have, or 0 if that is not known."""
     trouble: Doubt | None = None
     """Why something that has landed is not among the dice."""
     troubled_since: float = 0.0
@@ -38,6 +38,14 @@ class Resting:
     @property
     def thrown(self) -> dict[Spot, SeenDie]:
         return {spot: self.seen[spot] for spot in self.fresh if spot.in_area and self.seen[spot].solid}
+
+    @property
+    def short(self) -> bool:
+        return 0 < len(self.thrown) < self.expected
+
+    @property
+    def complete(self) -> bool:
+        return 0 < self.expected <= len(self.thrown)
 
     @property
     def has_landed(self) -> bool:
@@ -98,4 +106,4 @@ def read_resting(
         spot.sure = spot in seen and seen[spot].sure
     rejected = [spot for spot, each in compared.items() if each.find.pose.likely_solid and spot not in found]
     unread = [spot for spot in rejected if spot.in_area and spot.since > since]
-    return Resting(glance, seen, known, fresh, unread, reading.new_light, 0 < len(thrown) < len(colours))
+    return Resting(glance, seen, known, fresh, unread, reading.new_light, len(colours))

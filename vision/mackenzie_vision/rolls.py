@@ -125,7 +125,7 @@ class RollTracker:
     def _nothing_new_rests(self, glance: Glance) -> bool:
         unread = [spot for spot in self._follower.spots if spot.in_area and not spot.read]
         lately = glance.frame.time - self._follower.found_at < thresholds.REST_IN_DOUBT
-        return lately and unread == self._unrested(glance)
+        return lately and not self._in_doubt and unread == self._unrested(glance)
 
     def _notice_stall(self, lost: list[Spot], glance: Glance) -> None:
         stopped = [spot for spot in lost if self._pace.stood_since(spot.since, glance.frame.time)]
@@ -171,7 +171,7 @@ class RollTracker:
         glance, dice = resting.glance, [die.centre for die in resting.seen.values() if die.solid]
         things = self._landed(glance, looked, glance.changes_since(looked), dice)
         still = [at for at in things if not (glance.moves_at(at, self._size) or self._lying.has_die_at(at))]
-        trouble = why_unread(glance, still, dice, self._size)
+        trouble = None if resting.complete else why_unread(resting, still, self._size)
         since = self._in_doubt.troubled_since if self._in_doubt and self._in_doubt.trouble else None
         return replace(resting, trouble=trouble, troubled_since=since or glance.frame.time - thresholds.REST)
 

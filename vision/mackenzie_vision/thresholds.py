@@ -32,6 +32,8 @@ TWIN = 0.8
 """It is just like a taught symbol: enough to outvote a label, rescue a find, or believe a mirrored picture."""
 CONTENDER = 0.3
 """Faces that are further behind get no second opinion, which is the slow one."""
+INKED = 0.1
+"""The log contrast below which a top has no symbol at all."""
 
 # Does it lie flat, and in view?
 COCKED = 0.33
@@ -74,6 +76,8 @@ LIVE_NOISE = 0.25
 # Does a die rest?
 SAME_LOOK = 0.85
 """The correlation with how it looked when it stopped. Lower misses a slow spin, higher never rests in noise."""
+SAME_SYMBOL = 0.75
+"""The same for its middle alone. Lower blends a face that it showed while tumbling into the one that it rests on."""
 DRIFT = 0.5
 """How far it may shift meanwhile. Lower fails on a shaking mount, higher reads dice that are being carried."""
 SEARCH_GAP = 0.15
@@ -116,6 +120,8 @@ DARK = 70
 """The brightest part of the dice. For a bare table, a little over half of it."""
 BLURRED = 0.135
 """The steepest slopes on a die, as a share of its contrast."""
+SMEARED = 0.105
+"""The same, where dice begin to go unfound. Higher makes every roll of a soft camera wait for a sharper frame."""
 NOISY = 0.12
 """The grain, as a share of the picture's level."""
 SHAKING = 0.7

@@ -6,20 +6,25 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.crops import cut
-from mackenzie_vision.doubts import Doubt, flaws_of
+from mackenzie_vision.doubts import Doubt, flaws_of, is_smeared
 from mackenzie_vision.motion import Glance
+from mackenzie_vision.resting import Resting
 
 
-def why_unread(glance: Glance, things: list[Array], dice: list[Array], die_size: float) -> Doubt | None:
+def why_unread(resting: Resting, things: list[Array], die_size: float) -> Doubt | None:
     """None for a coin or a token: in a good picture, what is no die deserves no remark."""
-    picture = glance.frame.picture
+    picture = resting.glance.frame.picture
+    dice = [die.centre for die in resting.seen.values() if die.solid]
     extent = np.array(picture.shape[1::-1])
     things = [at for at in things if all(np.hypot(*(at - die)) > thresholds.SHADOW * die_size for die in dice)]
     inside = [at for at in things if np.minimum(at, extent - at).min() > die_size / 2]
-    if not inside:  # Without dice beside it, a thing at the edge is more likely a fingertip.
-        return Doubt.OUT_OF_VIEW if things and dice else None
+    if things and not inside and resting.thrown:  # Alone, a thing at the edge is more likely a fingertip.
+        return Doubt.OUT_OF_VIEW
     # Dice say best whether the picture is sharp: a thing may be smooth by nature.
-    return next(iter(flaws_of(picture, [cut(picture, at, die_size) for at in dice or inside])), None)
+    witnesses = [die.centre for die in resting.thrown.values()] or (dice or inside if inside else [])
+    crops = [cut(picture, at, die_size) for at in witnesses]
+    may_lack_one = resting.short or is_smeared(crops)
+    return next(iter(flaws_of(picture, crops)), None) if inside or may_lack_one else None
 
 
 class Shaking:
