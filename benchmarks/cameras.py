@@ -118,7 +118,7 @@ def rolls_in(video: str, effect: str) -> list[list[int]]:
     source = open_source(str(through(DATA / "photos/throws" / video, effect)))
     looks = [*(tracker.see(frame) for frame in iter(source.read, None)), tracker.finish()]
     rolls = [at_rest.roll for at_rest in looks if at_rest and any(die.solid for die in at_rest.roll)]
-    return [sorted(int(die.face) for die in roll) for roll in rolls]
+    return [sorted(int(die.face) for die in roll if die.solid or die.familiar) for roll in rolls]
 
 
 def _chosen(cameras: dict[str, str]) -> dict[str, str]:

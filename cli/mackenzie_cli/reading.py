@@ -86,6 +86,7 @@ def _report(at_rest: DiceAtRest | None, area: Array | None, as_json: bool) -> No
     if at_rest is None:
         return
     dice = [die for die in at_rest.roll if area is None or contains(area, die.centre)]
+    dice = [die for die in dice if die.solid or die.familiar]
     if any(die.solid for die in dice):
         in_words = f"{at_rest.time:.1f} s: {_in_words(dice)}"
         emit({"time": round(at_rest.time, 3), "dice": [die.as_json() for die in dice]} if as_json else in_words)

@@ -82,9 +82,14 @@ class Compared:
 
     @property
     def is_die(self) -> bool:
-        """What is neither plainly a die nor shows a taught symbol is print, a token or a knuckle."""
-        pose = self.find.pose
-        return pose.plainly_solid or (self.match.familiar if pose.likely_solid else self.match.plain)
+        """Or may be one: a taught symbol rescues a doubtful find."""
+        return self.find.pose.likely_solid or self.match.plain
+
+    @property
+    def is_solid(self) -> bool:
+        """What is neither plainly a die with a symbol, nor shows a taught one, may be print, a token or a knuckle."""
+        pose, inked = self.find.pose, abs(self.study.swatch.contrast) > thresholds.INKED
+        return self.convincing or (pose.plainly_solid and pose.whole > thresholds.WHOLE and inked)
 
     @property
     def convincing(self) -> bool:
@@ -163,7 +168,6 @@ def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, floa
     find, match = found.find, found.match
     colour, chance = max(chances.items(), key=lambda pair: pair[1], default=(None, 1.0))
     margin = np.minimum(find.centre, np.array(picture.shape[1::-1]) - find.centre).min()
-    shows_a_symbol = find.pose.whole > thresholds.WHOLE and abs(found.study.swatch.contrast) > thresholds.INKED
     reasons = {
         Doubt.OUT_OF_VIEW: margin < thresholds.IN_VIEW * find.size,
         Doubt.HIDDEN: find.pose.whole < thresholds.WHOLE,
@@ -172,7 +176,7 @@ def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, floa
         Doubt.UNKNOWN_FACE: not match.familiar,
         Doubt.TWO_FACES: match.lead < thresholds.LEAD,
         Doubt.COLOUR: chance < thresholds.SURE_COLOUR,
-        Doubt.HARDLY_A_DIE: not find.pose.likely_solid or not (match.familiar or shows_a_symbol),
+        Doubt.HARDLY_A_DIE: not found.is_solid,
     }
     doubts = frozenset(doubt for doubt, is_so in reasons.items() if is_so)
     possible = frozenset[str]()

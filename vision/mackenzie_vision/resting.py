@@ -26,8 +26,6 @@ class Resting:
     known: dict[Spot, int]
     """The numbers of those that lay there before."""
     fresh: list[Spot]
-    unread: list[Spot]
-    """New things in the rolling area that are shaped like dice, but did not pass for any."""
     new_light: bool
     expected: int
     """How many dice a throw should have, or 0 if that is not known."""
@@ -57,9 +55,9 @@ class Resting:
         unsure = [self.seen[spot] for spot in self.fresh if spot.in_area and not self.seen[spot].sure]
         if self.short and not self.glance.quiet and self._lain < thresholds.PATIENCE:
             return True
-        if not (self.trouble or self.unread or (self.thrown and unsure)):
+        if not (self.trouble or (self.thrown and unsure)):
             return False
-        lasting = not self.unread and self.trouble in {None, *_LASTING} and all(die.doubts & _LASTING for die in unsure)
+        lasting = self.trouble in {None, *_LASTING} and all(die.doubts & _LASTING for die in unsure)
         return self._lain < (thresholds.REST_IN_DOUBT if lasting else thresholds.PATIENCE) or self._in_a_hand
 
     @property
@@ -72,8 +70,8 @@ class Resting:
 
     @property
     def _lain(self) -> float:
-        arrivals = [spot.since for spot in [*self.thrown, *self.unread]]
-        return self.glance.frame.time - max(arrivals + [self.troubled_since] * bool(self.trouble))
+        since = self.troubled_since if self.trouble else max(spot.since for spot in self.thrown)
+        return self.glance.frame.time - since
 
     @property
     def _in_a_hand(self) -> bool:
@@ -81,14 +79,13 @@ class Resting:
 
 
 def read_resting(
-    glance: Glance, spots: list[Spot], reader: Reader, lying: LyingDice, colours: Sequence[str], since: float
+    glance: Glance, spots: list[Spot], reader: Reader, lying: LyingDice, colours: Sequence[str]
 ) -> Resting:
-    """`colours` are those of the throw that is expected, and `since` is when the table was last looked at."""
+    """`colours` are those of the throw that is expected."""
     picture = glance.frame.picture
     finds = finds_in([(spot.crop(picture), spot.centre, spot.size) for spot in spots])
     spot_of = dict(zip(finds, spots, strict=True))
-    compared = {spot_of[each.find]: each for each in reader.compare(distinct(finds), picture)}
-    found = {spot: each for spot, each in compared.items() if each.is_die}
+    found = {spot_of[each.find]: each for each in reader.compare(distinct(finds), picture) if each.is_die}
     reading = reader.judge(list(found.values()), picture)
     seen = dict(zip(found, reading.dice, strict=True))
 
@@ -104,6 +101,4 @@ def read_resting(
     for spot in spots:
         spot.read = True
         spot.sure = spot in seen and seen[spot].sure
-    rejected = [spot for spot, each in compared.items() if each.find.pose.likely_solid and spot not in found]
-    unread = [spot for spot in rejected if spot.in_area and spot.since > since]
-    return Resting(glance, seen, known, fresh, unread, reading.new_light, len(colours))
+    return Resting(glance, seen, known, fresh, reading.new_light, len(colours))

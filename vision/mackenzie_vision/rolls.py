@@ -176,8 +176,7 @@ class RollTracker:
         return replace(resting, trouble=trouble, troubled_since=since or glance.frame.time - thresholds.REST)
 
     def _read(self, glance: Glance, spots: list[Spot]) -> Resting:
-        since = (self.glance or glance).frame.time
-        return read_resting(glance, spots, self.reader, self._lying, self.expected, since)
+        return read_resting(glance, spots, self.reader, self._lying, self.expected)
 
     def _finds_other_size(self, glance: Glance, resting: Resting) -> bool:
         """The camera may have been moved nearer or farther. A view that had no dice is not searched again."""

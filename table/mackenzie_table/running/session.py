@@ -67,7 +67,8 @@ class Session:
     def next_frame(self) -> list[Event]:
         camera = self.camera
         frame = camera.read()
-        outcomes: list[Outcome] = [*camera.news()]
+        news = camera.news()
+        outcomes: list[Outcome] = [*news] if self._begun else []  # The game's start tells of a fault itself.
         self.table.blind = camera.fault is not None
         if self.table.blind:
             self.table.surroundings.lose_sight()

@@ -48,7 +48,7 @@ class Throws:
         self._waiting &= at_rest.hidden.union(at_rest.dice)
         fresh = {number: die for number, die in at_rest.dice.items() if number in at_rest.fresh}
         if len(fresh) > len(wanted):  # Something that is hardly a die must not spoil a good throw.
-            fresh = {number: die for number, die in fresh.items() if die.familiar and die.solid} or fresh
+            fresh = _best_of(fresh, len(wanted))
         if len(fresh) < len(wanted) or not any(die.solid for die in fresh.values()):  # Nor begin one.
             fresh = {number: die for number, die in fresh.items() if die.solid}
         landing = self._judge(at_rest, fresh, wanted, vanished)
@@ -79,6 +79,12 @@ class Throws:
             self._waiting |= set(fresh)
             return Landing(Verdict.NEAR_MISS, together)
         return Landing(Verdict.NOT_HIS, dice=new)
+
+
+def _best_of(dice: dict[int, SeenDie], wanted: int) -> dict[int, SeenDie]:
+    solid = {number: die for number, die in dice.items() if die.solid}
+    familiar = {number: die for number, die in solid.items() if die.familiar}
+    return solid if len(solid) == wanted or not familiar else familiar
 
 
 def _by_colour(dice: list[SeenDie], wanted: Sequence[Colour]) -> dict[Colour, SeenDie]:
