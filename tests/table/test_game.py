@@ -181,6 +181,7 @@ def test_a_card_set_after_an_empty_row_brings_the_question_back():
 
 def test_what_the_incomplete_cards_lack_is_given_once_as_sums():
     seat = Seat("RRM", "set pile RM, MM, RR 2 bird t1, wary, friendly", "end 10")
+    assert seat.say("missing t4").kinds == ["error", "ask"]
     assert seat.say("missing 9 fish t4").of("score")[0]["mackenzie"] == 11 + 8 + 12
     assert seat.say("undo").state["waiting"] == "roll"
 

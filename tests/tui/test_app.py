@@ -88,7 +88,7 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
     async with playing(size=(140, 45)) as player:
         await player.sees("Turn 1", "Claim: blue wary", "Pile: 1", "put red on a mountain")
         assert player.app.title == "MacKenzie"
-        await player.press("v")
+        await player.press("v", "enter")
         await player.sees("RED horseshoe")
         assert "Claim" not in player.screen
     assert (settings.load().large_view, settings.load().rules.reclaim) == (True, True)

@@ -33,10 +33,13 @@ async def test_the_end_form_follows_a_throw_that_wins_a_card_behind_it():
         await player.types("RM")
         await player.press("e")
         await player.sees("I know all of his pile")
+        await player.press("1")
         await player.shows(hands.rest(), hands.throw("red footprints, blue horseshoe, grey journal"))
         await player.sees("only these cards on his pile: RM")
-        await player.types("5", "", "", "4", "", "")
-        await player.sees("Discoveries 5 4")
+        await player.press("4", "enter", "enter", "enter")
+        await player.sees("Discoveries 0 14")
+        await player.press("enter", "9", "enter", "enter", "enter")
+        await player.sees("Discoveries 0 9")
         await player.press("f6", "enter")
         await player.sees("Which discovery")
         assert (len(player.app.screen_stack), player.game.turns) == (2, 0)
@@ -75,8 +78,29 @@ async def test_words_that_begin_with_a_key_are_answers_and_a_key_with_enter_is_a
     async with playing() as player:
         await player.press("enter", *"leer", "enter")
         await player.sees("No discovery is left")
-        await player.press("u", *"empty", "enter", "u", "x", "enter")
-        await player.sees("Match the table")
+        await player.press("u", "enter", *"empty", "enter", *"undo", "enter", "e", "enter")
+        await player.sees("End of the game")
+        assert player.game.needs == "discovery"
+
+
+@pytest.mark.usefixtures("no_pause_is_long_enough")
+async def test_line_modes_entries_can_be_typed_on_the_play_screen():
+    async with playing() as player:
+        await player.press("enter")
+        await player.types("RRM")
+        await player.press(*"t133")
+        await player.types("correct blue horseshoe", "set pile RR 3", "undo", "set card RMM", "dice-only on")
+        game = player.game
+        assert [str(die) for die in game.last.roll.dice] == ["red footprints", "blue horseshoe", "grey journal"]
+        assert (game.standing.pile, str(game.standing.expedition.card), game.dice_only) == ((), "RMM", True)
+
+
+async def test_a_value_typed_after_quick_tabs_replaces_that_of_its_own_field():
+    async with playing() as player:
+        await player.press("enter", "f5")
+        await player.bursts(*["tab"] * 11, "5", "escape")
+        await player.sees("Which discovery")
+        assert (player.game.rules.handicap, player.game.rules.tepee_points) == (5, (12, 6))
 
 
 async def test_a_burst_of_keys_counts_once():

@@ -67,11 +67,13 @@ class MacKenzieApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Keys are taken strictly in turn, so that each of a burst meets the screen that the one before has left."""
-        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, PortScreen):
-            screen = self.screen
-            await screen.ready.wait()
-            if screen.is_current and screen.take_key(event):
-                return
+        asked = None
+        while isinstance(event, events.Key) and not event.is_forwarded and self.screen is not asked:
+            asked = self.screen
+            if isinstance(asked, PortScreen):
+                await asked.ready.wait()
+                if asked.on_top and asked.take_key(event):
+                    return
         await super().on_event(event)
 
     def warn(self, text: str) -> None:

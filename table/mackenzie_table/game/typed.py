@@ -12,10 +12,12 @@ from mackenzie_table.game.commands import GameCommand, Missing, NameCard, TypedD
 from mackenzie_table.game.entries import Answer, Configure, Correct, Detail, End, His, Roll
 from mackenzie_table.game.matching import NONE_WORDS, read_match
 from mackenzie_table.game.refusals import NotNowError, Reason
+from mackenzie_table.game.scoring import lacking
 from mackenzie_table.game.state import About, Game
 
 MAX_LINE = 20_000
 _LONGEST_PREVIEW, _LONGEST_WORD = 300, 16
+_COMMANDS = ("correct", "set", "end", "his", "missing", "dice-only")
 _GERMAN = {
     "korrigiere": "correct",
     "setze": "set",
@@ -44,7 +46,7 @@ def read_command(line: str, game: Game) -> GameCommand:
     word, rest = _split(line)
     match word, bool(rest):
         case "missing", True:
-            return Missing(read_totals(rest if rest[0].isdecimal() else f"0 {rest}"))
+            return Missing(read_totals(rest if lacking(game).points or rest[0].isdecimal() else f"0 {rest}"))
         case "correct", _:
             return Correct(_some_dice(rest))
         case "set", _:
@@ -76,13 +78,11 @@ def _read_answer(line: str, word: str, game: Game) -> GameCommand:
     raise NotNowError(Reason.NOT_UNDERSTOOD)
 
 
-def could_begin_answer(letter: str, about: About | None) -> bool:
-    """Whether that letter alone is already more likely an answer being typed than a key."""
-    if about is About.DIE:
-        return any(word.startswith(letter) for word in (*COLOUR_WORDS, *FACE_WORDS, "yes", "ja"))
-    counted = "one", "two", "three", "six", "seven", "a", "ein", "drei", "vier"
-    words = (*NONE_WORDS, *counted, "r", "m", "f", "b") if about is About.DISCOVERY else (*NONE_WORDS, "f", "w", "m")
-    return about is not None and any(word.startswith(letter) for word in words)
+def first_words(about: About | None) -> set[str]:
+    """What a line can begin with, apart from a digit and the table of actions' words."""
+    words = {*_COMMANDS, *_GERMAN, *COLOUR_WORDS, *FACE_WORDS, *NONE_WORDS, "yes"}
+    counts = {"a", "one", "two", "three", "six", "seven", "ein", "drei", "vier"}
+    return words | counts if about is About.DISCOVERY else words
 
 
 def typed_roll(dice: Dice, game: Game) -> Roll:
@@ -103,9 +103,9 @@ def _some_dice(text: str) -> Dice:
 
 def completed(card: Card, line: str) -> Card:
     """Takes the whole card, or only what it lacks."""
-    lacking = f"t{line.strip()}" if card.kind is Kind.TRIBE and line.strip().isdecimal() else line
+    rest = f"t{line.strip()}" if card.kind is Kind.TRIBE and line.strip().isdecimal() else line
     # A route letter would lengthen the known route, so such a line is the whole card.
-    for text in (line, f"{card} {lacking}") if lacking is line else (f"{card} {lacking}",):
+    for text in (line, f"{card} {rest}") if rest is line else (f"{card} {rest}",):
         try:
             whole = read_card(text, card.kind)
         except AmbiguousCardError:

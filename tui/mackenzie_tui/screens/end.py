@@ -9,16 +9,18 @@ from textual.widgets import Static
 from mackenzie_engine.notation import read_totals
 from mackenzie_engine.score import Totals
 from mackenzie_table.game.commands import Finish
+from mackenzie_table.game.entries import Undo
 from mackenzie_table.game.scoring import Lacking, lacking
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import status
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import card_name, name
-from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.words import Words
 
@@ -32,7 +34,9 @@ class EndScreen(SideScreen):
         Key("tab", "app.focus_next", N_("Next line")),
         Key("f6", "new_game", N_("New game")),
     )
-    BINDINGS = bindings(KEYS[0], KEYS[2], priority=True)
+    SCORE_KEYS = (Key("enter", "next", N_("Change the figures")), Key("u", "undo", N_("Undo")), KEYS[2])
+    BINDINGS = bindings(*SCORE_KEYS, priority=True)
+    TYPING_REPLACES = True
     AUTO_FOCUS = ""
     _question: int | None = None
     _lacking: Lacking | None = None
@@ -78,10 +82,14 @@ class EndScreen(SideScreen):
         if not self.query_one("#form").display:
             self._show_form()
         elif self.focused is not lines[-1]:
-            self.set_focus(lines[lines.index(self.focused) + 1 if self.focused in lines else 0])
+            self.go_to(lines[lines.index(self.focused) + 1 if self.focused in lines else 0])
         else:
             with self.refusals_shown():
                 self.request(Finish(self._totals("own"), self._totals("his")), question=self._question)
+
+    def action_undo(self) -> None:
+        if self.query_one("#scores").display:
+            self.request(Undo(), self.close, self._question)
 
     def action_new_game(self) -> None:
         self.open(SetupScreen(self.port))
@@ -107,19 +115,20 @@ class EndScreen(SideScreen):
     def _show_form(self) -> None:
         self.query_one("#form").display = True
         self.query_one("#scores").display = False
-        self.set_focus(self._open_lines[0])
+        self.query_one(KeyBar).show([*self.KEYS, BACK, QUIT])
+        if self.focused not in self._open_lines:  # A new line must not take the digits meant for another.
+            self.go_to(self._open_lines[0])
 
     def _show_score(self, game: Game) -> None:
         self.query_one("#form").display = False
         self.query_one("#scores").display = True
+        self.query_one(KeyBar).show([*self.SCORE_KEYS, BACK, QUIT])
         self.set_focus(None)
         his, player = game.scores()
         table = Table("", "MacKenzie", _("You"), box=None, padding=(0, 2), caption_justify="left", min_width=50)
         for part, *points in status.score_lines(his, player):
             table.add_row(Text(part), *(f"{each:4}" for each in points), style="bold" if part == _("Total") else "")
-        table.caption = Text.assemble(
-            "\n", (status.verdict(his.total, player.total), "bold"), "\n\n", _("Enter changes the figures.")
-        )
+        table.caption = Text.assemble("\n", (status.verdict(his.total, player.total), "bold"))
         table.caption_style = ""
         self.query_one("#scores", Static).update(table)
 

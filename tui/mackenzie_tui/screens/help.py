@@ -23,7 +23,7 @@ _SECTIONS = {
             "A discovery is its routes, points, species and tepees: RRRM/MM 3 bird t1. "
             "A tribe is friendly t2 or wary t3."
         ),
-        N_("While a question is open, a letter counts as a key once it stands alone, or with Enter."),
+        N_("A letter that could begin a word counts as a key once it stands alone, or with Enter."),
         N_("The footprints bank takes spent footprints and horseshoes. The journal bank takes journals and natives."),
     ),
     N_("The variant says"): (

@@ -112,5 +112,5 @@ class PlayScreen(PortScreen):
         game, panel = snapshot.game, self.query_one(Moves)
         moves = [] if game.doubt else [text for moved in self._moves for text in sentences.of_moves(moved)]
         earlier = game.last if game.doubt or self._rewound else game.last and game.last.before.last
-        panel.border_title = _("To put right on the table") if self._rewound else _("His moves")
+        panel.border_title = _("To put right on the table") if self._rewound and moves else _("His moves")
         panel.show(moves, earlier, spacious=self.size.height >= _TALL + 2 * len(moves))

@@ -32,6 +32,7 @@ class SettingsScreen(SideScreen):
         Key("tab", "app.focus_next", N_("Next line")),
         Key("space", "app.simulate_key('space')", N_("Switch")),
     )
+    TYPING_REPLACES = True
     BINDINGS = bindings(KEYS[0])
 
     def body(self) -> ComposeResult:
@@ -70,6 +71,6 @@ class SettingsScreen(SideScreen):
                 changes["language"] = language
             if given["speech"] != snapshot.speaking:
                 changes["speech"] = given["speech"]
-            self.request(ChangeSettings(changes), self.close)
             if (rules, dice_only) != (game.rules, game.dice_only) and Deed.CONFIGURE in snapshot.allowed:
                 self.port.send(Configure(rules, dice_only))
+            self.request(ChangeSettings(changes), self.close)

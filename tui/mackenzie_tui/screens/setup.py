@@ -50,7 +50,9 @@ class SetupScreen(SideScreen):
         self.put("#problem", camera_fault(snapshot))
         self.put("#remarks", "\n".join(map(sentences.of_note, snapshot.advice)))
         offer = _("Enter calibrates for your dice, in about a minute. Esc plays without that.")
-        self.put("#prompt", offer if self._offers_wizard else _("Press Enter to start."))
+        replaces = _("Press Enter to start a new game in place of the one that is going on. Esc goes back to it.")
+        start = replaces if snapshot.begun and not snapshot.game.ended else _("Press Enter to start.")
+        self.put("#prompt", offer if self._offers_wizard else start)
 
     def action_toggle_box(self, name: str) -> None:
         self.query_one(f"#{name}", Switch).toggle()

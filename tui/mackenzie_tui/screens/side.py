@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
+from textual.widget import Widget
 
 from mackenzie_engine.errors import RuleError
 from mackenzie_table.game.events import Event, Refusal
@@ -37,6 +38,8 @@ class SideScreen(PortScreen):
     BINDINGS = bindings(BACK)
     ONLY_TEXT = False
     """The body itself takes the focus then, so that the arrow keys scroll it."""
+    TYPING_REPLACES = False
+    """What stands in a line is selected when the player comes to it."""
     _awaits_reply = False
 
     def compose(self) -> ComposeResult:
@@ -52,17 +55,20 @@ class SideScreen(PortScreen):
     def take_key(self, event: events.Key) -> bool:
         """Typing goes straight into its line. Left to Textual, an Enter in the same burst would overtake it."""
         line = self.focused
-        if not isinstance(line, Line):
-            return False
-        if event.is_printable and event.character:
-            line.insert_text_at_cursor(event.character)
-        elif event.key == "backspace":
+        if event.key == "tab":
+            self.go_to(self.focus_next())
+        elif isinstance(line, Line) and event.is_printable and event.character:
+            line.replace(event.character, *line.selection)
+        elif isinstance(line, Line) and event.key == "backspace":
             line.action_delete_left()
-        elif event.key == "tab":
-            self.focus_next()
         else:
             return False
         return True
+
+    def go_to(self, widget: Widget | None) -> None:
+        self.set_focus(widget)
+        if isinstance(widget, Line) and self.TYPING_REPLACES:
+            widget.select_all()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.on_top

@@ -9,9 +9,10 @@ from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot
 from mackenzie_table.telling import sentences, teaching
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
-from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.keys import QUIT, Key, bindings
 from mackenzie_tui.screens.camera import CameraScreen, mounting
 from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
 
@@ -22,7 +23,8 @@ class WizardScreen(SideScreen):
     HEADING = N_("Calibrate")
     CAMERA = CameraMode.WIZARD
     KEYS = (Key("c", "camera", N_("Choose camera")), Key("b", "again", N_("Last picture again")))
-    BINDINGS = bindings(*KEYS)
+    GO_ON = Key("enter", "go_on", N_("Go on"))
+    BINDINGS = bindings(*KEYS, GO_ON)
 
     def __init__(self, port: Port, profile: str | None = None) -> None:
         super().__init__(port)
@@ -43,6 +45,10 @@ class WizardScreen(SideScreen):
     def action_camera(self) -> None:
         self.open(CameraScreen(self.port))
 
+    def action_go_on(self) -> None:
+        if self._leaving:
+            self.close()
+
     def action_again(self) -> None:
         self.port.send(Request.RETAKE_PICTURE)
 
@@ -58,6 +64,7 @@ class WizardScreen(SideScreen):
         self.put("#problem", unsaved or camera_fault(snapshot) or " ".join(teaching.problems(step)))
         if step.verdict and step.verdict.passed and not (step.not_saved or self._leaving):
             self._leaving = True
+            self.query_one(KeyBar).show([self.GO_ON, QUIT])
             self.set_timer(VERDICT_SECONDS, self.close)
 
     def _offer_cameras(self) -> None:

@@ -7,11 +7,13 @@ from textual.timer import Timer
 
 from mackenzie_engine.cards import RIVER
 from mackenzie_engine.dice import Face
+from mackenzie_engine.notation import COLOUR_WORDS, FACE_WORDS, fold
 from mackenzie_table.game.commands import Yes
-from mackenzie_table.game.phases import Deed, Phase
+from mackenzie_table.game.matching import NONE_WORDS
+from mackenzie_table.game.phases import Phase
 from mackenzie_table.game.state import About
-from mackenzie_table.game.typed import could_begin_answer
-from mackenzie_table.running.actions import Action, allowed_actions
+from mackenzie_table.game.typed import first_words
+from mackenzie_table.running.actions import ACTIONS, Action, allowed_actions
 from mackenzie_table.running.port import Command, Port, Snapshot, Typed
 from mackenzie_table.telling import status
 from mackenzie_tui.widgets.line import Line
@@ -20,8 +22,8 @@ ONE_KEY_ANSWERS: dict[Phase, dict[str, str]] = {
     Phase.TRIBE: {"1": "friendly", "2": "wary"},
     Phase.DIE: {str(number): face for number, face in enumerate(Face, 1)},
 }
-PAUSE, LONG_PAUSE = 0.45, 1.2
-"""Seconds that a letter must stand alone to count as a key. The second is for one that could begin an answer."""
+PAUSE, LONG_PAUSE = 0.45, 1.0
+"""Seconds that a letter must stand alone to count as a key. The second holds while an answer is expected."""
 UNNOTICED = 15.0
 """Seconds for which the player may go on typing an answer that the camera has given."""
 _RIVER = RIVER.lower()
@@ -68,8 +70,13 @@ class AnswerLine(Line):
     def take_key(self, event: events.Key) -> bool:
         if self._timer:
             self._timer.stop()
-        if event.is_printable and event.character:
-            self._type(event.character)
+        character = event.character if event.is_printable else None
+        if character and self._ends_lone_key(character):
+            self._press()
+            if self.screen is not self.app.screen:  # The character is meant for the screen that has opened.
+                return False
+        if character:
+            self._type(character)
         elif event.key == "backspace":
             self.action_delete_left()
         elif event.key == "enter":
@@ -81,6 +88,23 @@ class AnswerLine(Line):
         self._show()
         return True
 
+    @property
+    def _question(self) -> About | None:
+        return self._port.snapshot.game.question or self._about
+
+    def _begins_word(self, text: str) -> bool:
+        words = first_words(self._question).union(*(action.words for action in ACTIONS))
+        return any(word.startswith(fold(text)) for word in words)
+
+    def _begins_answer(self, letter: str) -> bool:
+        words = (*COLOUR_WORDS, *FACE_WORDS) if self._question is About.DIE else NONE_WORDS
+        return any(word.startswith(letter) for word in words)
+
+    def _ends_lone_key(self, character: str) -> bool:
+        """No word goes on so. R is left out, since cards and rolls begin with it in every way."""
+        key = self.lone_key
+        return bool(key and key.key != _RIVER and not (self._question or self._begins_word(key.key + character)))
+
     def _type(self, character: str) -> None:
         snapshot = self._port.snapshot
         if not self.value:
@@ -89,14 +113,15 @@ class AnswerLine(Line):
                 self._send(Typed(answer), snapshot.question)
                 return
         self.insert_text_at_cursor(character)
-        action, about = self.lone_key, snapshot.game.question or self._about
+        action = self.lone_key
         if action is None:
             return
-        begins_answer = could_begin_answer(action.key, about)
-        if not action.key.isalpha() or (about is None and not (action.command and action.deed is Deed.ROLL)):
+        if not (action.key.isalpha() and self._begins_word(action.key)):
             self._press()
-        elif not (begins_answer and action.command and action.deed):  # Those change the game, so they need Enter.
-            self._timer = self.set_timer(LONG_PAUSE if begins_answer else PAUSE, self._press)
+        elif self._question is None:
+            self._timer = self.set_timer(PAUSE, self._press)
+        elif not (action.command and action.deed and self._begins_answer(action.key)):  # Those need Enter.
+            self._timer = self.set_timer(LONG_PAUSE, self._press)
 
     def _press(self) -> None:
         if (action := self.lone_key) and self.screen is self.app.screen:

@@ -46,6 +46,8 @@ class Prompt(Vertical):
         snapshot, key = self._port.snapshot, self.line.lone_key
         cards = cards_so_far(self.line.value, snapshot.game.needs) if snapshot.game.needs else []
         hint = _("Enter: {action}", action=_(key.label)) if key else _hint(snapshot)
+        if self.line.value and not (key or snapshot.game.question):
+            hint = _("Enter sends this line, and Esc clears it.")
         for echo in self.query("#echo").results(Words):
             echo.put(Text(" | ").join(map(drawn, cards)) or Text(hint, "dim"))
 
