@@ -83,13 +83,13 @@ class Compared:
     @property
     def is_die(self) -> bool:
         """Or may be one: a taught symbol rescues a doubtful find."""
-        return self.find.pose.likely_solid or self.match.plain
+        inked = abs(self.study.swatch.contrast) > thresholds.INKED
+        return self.convincing or self.match.plain or (self.find.pose.likely_solid and inked)
 
     @property
     def is_solid(self) -> bool:
         """What is neither plainly a die with a symbol, nor shows a taught one, may be print, a token or a knuckle."""
-        pose, inked = self.find.pose, abs(self.study.swatch.contrast) > thresholds.INKED
-        return self.convincing or (pose.plainly_solid and pose.whole > thresholds.WHOLE and inked)
+        return self.convincing or (self.find.pose.plainly_solid and self.find.pose.whole > thresholds.WHOLE)
 
     @property
     def convincing(self) -> bool:
@@ -118,7 +118,8 @@ class Reader:
 
         finds = search(picture, self.die_size(picture), convincing)
         convincing(finds)
-        return [known[find] for find in finds if known[find].is_die]
+        dice = [known[find] for find in finds if known[find].is_die]
+        return [each for each in dice if each.match.familiar or each.find.pose.plainly_solid]
 
     def other_size(self, picture: Picture) -> float | None:
         """Takes on the size of the dice in the picture, if it has some of another than the usual one."""

@@ -52,7 +52,11 @@ class Resting:
 
     @property
     def worth_waiting(self) -> bool:
-        unsure = [self.seen[spot] for spot in self.fresh if spot.in_area and not self.seen[spot].sure]
+        new = [self.seen[spot] for spot in self.fresh if spot.in_area]
+        # What is hardly a die matters only if it could be the one that is missing.
+        unsure = [
+            die for die in new if not die.sure and (die.solid or self.short or (die.familiar and not self.expected))
+        ]
         if self.short and not self.glance.quiet and self._lain < thresholds.PATIENCE:
             return True
         if not (self.trouble or (self.thrown and unsure)):
