@@ -1,6 +1,7 @@
 """Throws through cameras that repeat, stall, shake and blur: each is played once, or the player is told why not."""
 
 from dataclasses import replace
+from itertools import count
 
 import cv2
 import numpy as np
@@ -29,8 +30,8 @@ def shaking(film, pixels=4):
 
 def noisy(film, level=16):
     rng = np.random.default_rng(0)
-    grain = rng.normal(0, level, (RIG.height + 99, RIG.width, 3)).clip(-127, 127).astype(np.int8)
-    return (cv2.add(picture, grain[rng.integers(99) :][: RIG.height], dtype=cv2.CV_8U) for picture in film)
+    grain = (level * rng.standard_normal((RIG.height, RIG.width, 3), np.float32) for _ in count())
+    return (cv2.add(picture, next(grain), dtype=cv2.CV_8U) for picture in film)
 
 
 def hunting(film):
@@ -79,7 +80,7 @@ def test_a_die_with_an_unknown_face_is_asked_about_even_if_it_is_scooped_up_soon
     [
         (lambda film: shaking(film, 28), "shakes"),
         (lambda film: (cv2.GaussianBlur(picture, (0, 0), 9) for picture in film), "blurred"),
-        (lambda film: noisy(film, 110), "noisy"),
+        (lambda film: noisy(film, 70), "noisy"),
         (lambda film: noisy((picture // 9 for picture in film), 3), "dark"),
     ],
     ids=["shaking", "blur", "noise", "darkness"],
@@ -89,6 +90,13 @@ def test_a_throw_that_gives_no_turn_is_explained_within_two_seconds(camera, caus
     assert seat.see(camera(seat.rest(3))).kinds == []
     told = seat.see(camera([*seat.throw(ROLLS[0]), *seat.rest(1.5)]))
     assert told.rolls == [ROLLS[0]] or cause in " ".join(told.texts("note")), told
+
+
+def test_noise_in_which_no_throw_could_be_noticed_is_named_at_once_and_only_once():
+    seat = CameraSeat(dice_only=True)
+    assert seat.see(noisy(seat.rest(3), 120)).texts("note") == [
+        "I cannot read the dice. The picture is noisy: give the camera more light."
+    ]
 
 
 def test_a_die_that_is_nearly_out_of_view_is_named():

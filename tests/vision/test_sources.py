@@ -158,9 +158,7 @@ def test_macos_is_asked_for_permission_on_the_main_thread_before_any_screen(monk
     threads, capture = [], StubbornCapture()
     monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(cv2, "VideoCapture", lambda *given: threads.append(threading.current_thread()) or capture)
-    monkeypatch.setattr(
-        "mackenzie_cli.playing.show_screens", lambda session: threads.append("screen") or session.close()
-    )
+    monkeypatch.setattr("mackenzie_cli.playing.show_screens", lambda host: threads.append("screen") or host.stop())
     monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "0")
     run.done("--camera", "Cam")
     assert threads == [threading.main_thread(), "screen"]

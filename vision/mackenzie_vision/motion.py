@@ -107,6 +107,11 @@ class Motion:
         """The last frame is a new picture, and not the one before again."""
 
     @property
+    def blind(self) -> bool:
+        """The noise is so strong that not even a die would count as a change."""
+        return thresholds.CHANGE_OVER_NOISE * self._noise > thresholds.BLINDING
+
+    @property
     def earlier(self) -> list[Glance]:
         """The frames before the last, newest first, as far back as a die needs to rest."""
         return list(self._recent)[-2::-1]

@@ -57,7 +57,7 @@ class RollTracker:
         self._size = 0.0
         self._first: Glance | None = None
         self._in_doubt: Resting | None = None
-        self._held_since = self._held_at = -np.inf
+        self._held_since = self._held_at = self._blind_at = -np.inf
         self._without_dice: deque[Glance] = deque(maxlen=4)
 
     def limit_to(self, area: Array | None) -> None:
@@ -79,8 +79,11 @@ class RollTracker:
         self._notice_stall(lost, glance)
         if self._in_doubt and set(lost) & set(self._in_doubt.thrown) and (look := self.finish()):
             return look
-        if self._shaking.begins(glance, self._nothing_new_rests(glance)):
-            return DiceAtRest(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=Doubt.SHAKING)
+        shakes = self._shaking.begins(glance, self._nothing_new_rests(glance))
+        if shakes or (self._motion.blind and frame.time - self._blind_at > thresholds.REMINDER):
+            self._blind_at = frame.time
+            trouble = Doubt.SHAKING if shakes else Doubt.NOISY
+            return DiceAtRest(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=trouble)
         if not self._is_due(glance, self.glance):
             return None
         self._follower.update_all(glance, self._motion.earlier, self._size)
@@ -157,7 +160,10 @@ class RollTracker:
         if time - self._held_at > thresholds.REST_UNPROVEN:
             self._held_since = time
         self._held_at = time
-        return time - self._held_since < thresholds.LONGEST_SPIN
+        held = time - self._held_since
+        if held < thresholds.PATIENCE - 2 * thresholds.REST:
+            return True
+        return held < thresholds.LONGEST_SPIN and not flaws_of(glance.frame.picture, [])  # In noise none ever rests.
 
     def _landed(self, glance: Glance, before: Glance, among: Array, dice: list[Array]) -> list[Array]:
         """In the rolling area, apart from those dice."""
@@ -172,8 +178,12 @@ class RollTracker:
         things = self._landed(glance, looked, glance.changes_since(looked), dice)
         still = [at for at in things if not (glance.moves_at(at, self._size) or self._lying.has_die_at(at))]
         trouble = None if resting.complete else why_unread(resting, still, self._size)
-        since = self._in_doubt.troubled_since if self._in_doubt and self._in_doubt.trouble else None
-        return replace(resting, trouble=trouble, troubled_since=since or glance.frame.time - thresholds.REST)
+        since = glance.frame.time - thresholds.REST
+        if self._in_doubt and self._in_doubt.trouble:
+            since = self._in_doubt.troubled_since
+        elif self._held_at == glance.frame.time:
+            since = self._held_since - thresholds.REST
+        return replace(resting, trouble=trouble, troubled_since=since)
 
     def _read(self, glance: Glance, spots: list[Spot]) -> Resting:
         return read_resting(glance, spots, self.reader, self._lying, self.expected)

@@ -60,6 +60,8 @@ SAME_LIGHT = (0.5, 0.16, 0.08)
 CHANGE = 0.07
 """Of a pixel against its surroundings. Lower wakes the finder for nothing, higher misses a die of the table's tone."""
 CHANGE_OVER_NOISE = 5.0
+BLINDING = 0.5
+"""The change that a die makes. Noise that needs more leeway is named at once, since no throw would be noticed."""
 CHANGED_PIXELS = 3
 """Of the small copy, in which a die covers about a hundred."""
 RELIT = 0.06
@@ -128,6 +130,8 @@ SHAKING = 0.7
 """For so long, before it is named. Shorter names a bump."""
 EXPLAINED_BY_SHAKE = 0.6
 """What may be left of a change once the picture is shifted back. Higher takes a waving hand for the camera."""
+REMINDER = 120.0
+"""Before blinding noise is named again."""
 BURNT_OUT = 246
 GLARE_SHARE = 0.02
 """Of the picture, burnt out."""

@@ -42,7 +42,7 @@ class TableCamera:
         at_rest, glance = self.tracker.see(frame), self.tracker.glance
         if at_rest is None or glance is None:
             return self._pause(frame.time)
-        if at_rest.trouble is Doubt.SHAKING:
+        if at_rest.trouble and glance.frame.time < at_rest.time:  # A complaint, and no new look.
             return [self._dice_sight(at_rest)]
         first, self.at_rest = self.at_rest is None, at_rest
         self._guard.update(glance, frame.time)

@@ -25,4 +25,4 @@ def unsure(doubt: str, colour: str | None = None) -> str:
 
 
 def unread(doubt: str) -> str:
-    return _("I cannot read that throw.") + " " + unsure(doubt)
+    return _("I cannot read the dice.") + " " + unsure(doubt)
