@@ -67,15 +67,19 @@ def watching() -> None:
 
 
 def starting() -> None:
-    def first_screen() -> float:
-        terminal = Terminal([*COMMAND, "--new", "--no-speech"])
+    def first_screen(text: str) -> float:
+        terminal = Terminal([*COMMAND, "--no-speech"])
         try:
-            return terminal.until("Press Enter")
+            return terminal.until(text)
         finally:
             terminal.quit()
 
-    importing = [sys.executable, "-c", "import cv2, onnxruntime, textual.app"]
-    row("Start to the first screen", *in_turn(first_screen, lambda: usage(importing)[1]), 2)
+    def importing() -> float:
+        return usage([sys.executable, "-c", "import cv2, onnxruntime, textual.app"])[1]
+
+    row("Start to the first screen", *in_turn(partial(first_screen, "Press Enter"), importing), 2)
+    usage([*COMMAND, "--json", "--no-camera"])
+    row("Start to a resumed game", *in_turn(partial(first_screen, "Which discovery"), importing), 2)
 
 
 def _at_the_table(rig: Rig, server: MjpegServer, *options: str) -> Terminal:

@@ -18,6 +18,8 @@ from mackenzie_vision.reference import RELIT, Reference, Sample
 
 MAX_SAMPLES = 600
 _MOST_COLOURS = 8
+_TRACE_OF_A_DIE = 0.02
+"""Where a label says that there is one, this much `solid` will do."""
 
 
 def teach(sheet: Iterable[tuple[Path, list[Label]]], warn: Callable[[str], None] = lambda text: None) -> Reference:
@@ -60,7 +62,7 @@ def samples_at(picture: Picture, labels: list[Label]) -> dict[Label, Sample | No
         reach = thresholds.SAME_PLACE * label.size
         near: list[Find] = [find for find in finds if np.hypot(*(find.centre - centre)) < reach]
         find = near[0] if near else find_at(picture, [(centre, label.size)])[0] if inside else None
-        if find and find.pose.solid > thresholds.MAYBE_SOLID:
+        if find and find.pose.solid > _TRACE_OF_A_DIE:
             samples[label] = replace(Sample.of(find, picture), colour=label.colour, face=label.face)
     return samples
 

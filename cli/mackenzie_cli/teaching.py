@@ -18,8 +18,6 @@ from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.running.camera import first_camera
-from mackenzie_table.running.host import Host
-from mackenzie_table.running.opening import open_for_calibrating
 from mackenzie_table.telling import trouble
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import SourceError
@@ -43,6 +41,8 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang:
     stored.FORMAT.check(path)
     if sheet is None:
         from mackenzie_cli.playing import show_screens
+        from mackenzie_table.running.host import Host
+        from mackenzie_table.running.opening import open_for_calibrating
 
         ask_permission(camera or chosen.camera)
         show_screens(Host(open_for_calibrating(camera, path, chosen)), "calibrate")

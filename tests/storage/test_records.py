@@ -14,6 +14,7 @@ from mackenzie_calibration import books, profiles
 from mackenzie_storage.errors import InUseError, NewerVersionError, StorageError, UnwritableError
 from mackenzie_storage.files import write_whole
 from mackenzie_table.files import results, settings
+from mackenzie_table.files.game_records import entry_record
 from mackenzie_table.files.saves import GameFile
 from tests.support import Running, Seat, mackenzie, play
 
@@ -73,6 +74,12 @@ def test_a_damaged_file_is_set_aside_and_what_is_readable_is_recovered(stored, c
     assert len(KINDS[name](path)) == len(KINDS[name](path)) == whole - (damage != "header")
     assert [copy.read_bytes() for copy in path.parent.glob(f"{path.name}.damaged-*")] == [damaged]
     assert "damaged" in caplog.text
+
+
+def test_a_game_is_written_line_for_line_as_version_1_wrote_it(stored):
+    path = stored / "games/current.game"
+    written = [json.dumps(entry_record(entry)) for entry in game_entries(path)]
+    assert written == path.read_text().splitlines()[1:]
 
 
 def test_a_game_goes_on_after_damage(stored):

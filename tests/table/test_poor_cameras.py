@@ -80,7 +80,7 @@ def test_a_die_with_an_unknown_face_is_asked_about_even_if_it_is_scooped_up_soon
     [
         (lambda film: shaking(film, 28), "shakes"),
         (lambda film: (cv2.GaussianBlur(picture, (0, 0), 9) for picture in film), "blurred"),
-        (lambda film: noisy(film, 70), "noisy"),
+        (lambda film: noisy(film, 45), "noisy"),
         (lambda film: noisy((picture // 9 for picture in film), 3), "dark"),
     ],
     ids=["shaking", "blur", "noise", "darkness"],

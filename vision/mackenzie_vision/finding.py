@@ -48,6 +48,11 @@ class Pose:
     """The chance that nothing hides its top."""
 
     @property
+    def maybe_solid(self) -> bool:
+        """Only a symbol that is all in view can rescue a doubtful find."""
+        return self.likely_solid or (self.solid > thresholds.MAYBE_SOLID and self.whole > thresholds.WHOLE)
+
+    @property
     def likely_solid(self) -> bool:
         return self.solid > thresholds.LIKELY_SOLID
 
@@ -81,7 +86,7 @@ class Find:
 def examine(crops: list[Picture], quickly: bool = False) -> list[Pose]:
     """The pose of the die in each crop. A second, mirrored look from the first one's centre evens out its errors."""
     poses = _look(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
-    likely = [index for index, pose in enumerate(poses) if pose.solid > thresholds.MAYBE_SOLID and not quickly]
+    likely = [index for index, pose in enumerate(poses) if pose.maybe_solid and not quickly]
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
     for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
@@ -146,7 +151,7 @@ def distinct(finds: list[Find]) -> list[Find]:
     kept: list[Find] = []
     for find in sorted(finds, key=lambda find: -find.pose.solid - find.pose.whole):
         apart = (np.hypot(*(find.centre - other.centre)) > thresholds.SAME_PLACE * other.size for other in kept)
-        if find.pose.solid > thresholds.MAYBE_SOLID and all(apart):
+        if find.pose.maybe_solid and all(apart):
             kept.append(find)
     return sorted(kept, key=lambda find: tuple(find.centre))
 

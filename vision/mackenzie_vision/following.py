@@ -70,6 +70,10 @@ class Follower:
         self._searched: Glance | None = None
         self._lost: list[Spot] = []
 
+    @property
+    def is_waiting(self) -> bool:
+        return not all(spot.read for spot in self.spots)
+
     def is_in_area(self, centre: Array) -> bool:
         if self.area is None:
             return True

@@ -13,8 +13,8 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink, warp
 from mackenzie_vision.sources.base import Frame
 
-_MEDIUM_EDGE, _SMALL_SIDE = 32, 500
-"""The most pixels: of a die's edge in the medium copy, and of the small copy's longer side."""
+_MEDIUM_EDGE, _SMALL_EDGE, _SMALL_SIDE = 32, 13, 500
+"""The most pixels: of a die's edge in each of the two copies, and of the small copy's longer side."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _RESTLESS_MEMORY = 7.0
 _BLACK = 20.0
@@ -94,11 +94,11 @@ class Motion:
 
     def __init__(self, shape: tuple[int, ...], die_size: float) -> None:
         self._medium_scale = 0.5 ** max(0, np.ceil(np.log2(die_size / _MEDIUM_EDGE)))
-        self._scale = min(self._medium_scale / 2, 0.5 ** np.ceil(np.log2(max(shape) / _SMALL_SIDE)))
+        self._scale = 0.5 ** np.ceil(np.log2(max(die_size / _SMALL_EDGE, max(shape) / _SMALL_SIDE)))
         self._surroundings = (max(3, round(die_size * self._scale)) | 1,) * 2
         self._recent: deque[Glance] = deque()
         self._restless: Array | None = None
-        self._unrecorded = 0.0
+        self._idle_for = 0.0
         self._worked_out = np.empty(0)
         self._noise = 0.0
         self.stirred = False
@@ -115,6 +115,11 @@ class Motion:
     def earlier(self) -> list[Glance]:
         """The frames before the last, newest first, as far back as a die needs to rest."""
         return list(self._recent)[-2::-1]
+
+    def can_skip(self, frame: Frame) -> bool:
+        """Over a table where nothing happens, every other frame will do."""
+        idle = self._idle_for >= thresholds.REST_IN_DOUBT
+        return idle and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
 
     def notice(self, frame: Frame) -> Glance:
         medium = shrink(frame.picture, self._medium_scale)
@@ -143,7 +148,7 @@ class Motion:
 
     def _with_moving(self, glance: Glance, moving: Array, last: Glance) -> Glance:
         if glance.detail is last.detail and not (moving.any() or last.moving.any()):
-            self._unrecorded += glance.frame.time - last.frame.time
+            self._idle_for += glance.frame.time - last.frame.time
             return glance
         restless = self._restless_places(moving, glance.frame.time - last.frame.time)
         moving &= ~restless
@@ -163,8 +168,8 @@ class Motion:
     def _restless_places(self, moving: Array, elapsed: float) -> Array:
         if self._restless is None:
             self._restless = np.zeros(moving.shape, np.float32)
-        self._restless *= np.exp(-self._unrecorded / _RESTLESS_MEMORY, dtype=np.float32)
-        self._unrecorded = 0.0
+        self._restless *= np.exp(-self._idle_for / _RESTLESS_MEMORY, dtype=np.float32)
+        self._idle_for = 0.0
         around = cv2.dilate(moving, np.ones(self._surroundings, np.uint8)) if moving.any() else moving
         cv2.accumulateWeighted(around, self._restless, min(elapsed, thresholds.REST) / _RESTLESS_MEMORY)
         return np.asarray((self._restless > 255 * thresholds.RESTLESS).view(np.uint8) * 255)

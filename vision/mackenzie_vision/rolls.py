@@ -70,6 +70,8 @@ class RollTracker:
     def see(self, frame: Frame) -> DiceAtRest | None:
         if self._motion is None or frame.picture.shape != self._shape:
             self._motion = self._fit_to(frame)
+        if self._motion.can_skip(frame) and not (self._in_doubt or self._follower.is_waiting):
+            return None
         glance = self._motion.notice(frame)
         self.stirring = not glance.quiet
         self._pace.notice(frame.time, self._motion.stirred, self._motion.alive)
@@ -86,7 +88,8 @@ class RollTracker:
             return DiceAtRest(frame.time, self._lying.visible, hidden=self._lying.hidden, trouble=trouble)
         if not self._is_due(glance, self.glance):
             return None
-        self._follower.update_all(glance, self._motion.earlier, self._size)
+        if not dice_among(self._unrested(glance), glance):  # With one in view that moves, none need be looked for.
+            self._follower.update_all(glance, self._motion.earlier, self._size)
         if self._is_held_up(glance, self.glance):
             return None
         resting = self._read(glance, [spot for spot in self._follower.spots if self._rests(spot, glance)])

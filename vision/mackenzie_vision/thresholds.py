@@ -4,9 +4,9 @@ Lengths are in die edges, times in seconds, and levels of brightness run from 0 
 """
 
 # Is it a die? The finder proposes, and the pose network gives the chances `solid` and `whole`.
-PROPOSED = -1.25
+PROPOSED = -1.1
 """The finder's logit. Lower finds fainter dice, and costs time on things that are none."""
-MAYBE_SOLID = 0.05
+MAYBE_SOLID = 0.08
 """A taught symbol rescues a find from here on. Lower lets in more of the symbols that are printed on cards."""
 LIKELY_SOLID = 0.6
 """With a taught symbol, it can be sure. Lower risks playing a printed die."""
@@ -84,6 +84,8 @@ DRIFT = 0.5
 """How far it may shift meanwhile. Lower fails on a shaking mount, higher reads dice that are being carried."""
 SEARCH_GAP = 0.15
 """Between two runs of the finder. Shorter costs battery, and longer than `REST` delays a roll."""
+IDLE_GAP = 0.1
+"""Between two frames of an idle table. Longer saves battery, and is late for dice that are set down."""
 REST = 0.19
 """Shorter reads a die that is about to tip over, longer loses dice that are scooped up at once."""
 REST_UNPROVEN = 0.6

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mackenzie_storage.files import locked
 from mackenzie_storage.places import home
-from mackenzie_storage.records import Format, Record
+from mackenzie_storage.records import Format
 from mackenzie_table.game.records import Result
 
 FORMAT = Format("results", 1)
@@ -16,7 +16,9 @@ def path() -> Path:
 
 
 def load() -> list[Result]:
-    return FORMAT.load(path(), _read) if path().exists() else []
+    from pydantic import TypeAdapter  # Slow to import, and the first screen does not need it.
+
+    return FORMAT.load(path(), TypeAdapter(Result).validate_python) if path().exists() else []
 
 
 def record(game: str, result: Result | None) -> None:
@@ -24,9 +26,3 @@ def record(game: str, result: Result | None) -> None:
     with locked(path()):
         others = [each for each in load() if each.game != game]
         FORMAT.save(path(), map(asdict, [*others, result] if result else others))
-
-
-def _read(record: Record) -> Result:
-    return Result(
-        str(record["game"]), str(record["date"]), *(int(record[key]) for key in ("mackenzie", "player", "turns"))
-    )
