@@ -1,9 +1,9 @@
 """The entry point: turns every failure into one line, and leaves without waiting for a camera."""
 
+import gc
 import logging
 import os
 import sys
-import threading
 import time
 import traceback
 from contextlib import suppress
@@ -15,15 +15,12 @@ BAD_INPUT, CRASH, INTERRUPTED = 2, 1, 130
 def main() -> None:
     # The matrices are small, and a maths library's idle threads would spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # The usual 700 sends the collector through every library again and again as it loads.
     _prepare_streams()
     status = run(sys.argv[1:])
-    if (
-        threading.active_count() > 1
-    ):  # One may be blocked inside OpenCV, where Python's own shutdown would hang or abort.
-        with suppress(OSError):
-            sys.stdout.flush()
-        os._exit(status)
-    sys.exit(status)
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)  # A thread may be blocked inside OpenCV, where Python's own shutdown would hang or abort.
 
 
 def run(arguments: list[str]) -> int:

@@ -10,8 +10,6 @@ from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, complain, emit, on_signals
 from mackenzie_table.files.taught import load_profile
 from mackenzie_table.telling import doubts, trouble
-from mackenzie_vision.arrays import Array
-from mackenzie_vision.cards.outlines import contains
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
@@ -56,7 +54,6 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
     taught = load_profile(profile, options.load_settings())
     tracker, fault, seen = RollTracker(Reader(taught.reference)), None, False
     shape: tuple[int, ...] = ()
-    area: Array | None = None
     if record and record.resolve() == Path(source).resolve():
         raise click.UsageError("--record would overwrite the video that is being read")
     ask_permission(source)
@@ -74,19 +71,17 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
             if frame is None:
                 continue
             clip.add(frame)
-            if frame.picture.shape != shape:
+            if frame.picture.shape != shape and "roll" in taught.areas.outlines:
                 shape = frame.picture.shape
-                area = taught.areas.fitted(shape[1], shape[0]).get("roll")
-                tracker.limit_to(None if area is None else taught.areas.rolling_mask(shape[1], shape[0]))
-            _report(tracker.see(frame), area, as_json)
-        _report(tracker.finish(), area, as_json)
+                tracker.limit_to(taught.areas.rolling_mask(shape[1], shape[0]))
+            _report(tracker.see(frame), tracker, as_json)
+        _report(tracker.finish(), tracker, as_json)
 
 
-def _report(at_rest: DiceAtRest | None, area: Array | None, as_json: bool) -> None:
+def _report(at_rest: DiceAtRest | None, tracker: RollTracker, as_json: bool) -> None:
     if at_rest is None:
         return
-    dice = [die for die in at_rest.roll if area is None or contains(area, die.centre)]
-    dice = [die for die in dice if die.solid or die.familiar]
+    dice = [die for die in at_rest.roll if tracker.is_in_area(die.centre) and (die.solid or die.familiar)]
     if any(die.solid for die in dice):
         in_words = f"{at_rest.time:.1f} s: {_in_words(dice)}"
         emit({"time": round(at_rest.time, 3), "dice": [die.as_json() for die in dice]} if as_json else in_words)

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from mackenzie_calibration import books, profiles
+from mackenzie_calibration import profiles
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.profiles import Profile
 from mackenzie_table.game.records import Settings
@@ -16,6 +16,8 @@ def profile_path(written: str | None, chosen: Settings) -> Path:
 
 
 def book_path(written: str | None, chosen: Settings) -> Path:
+    from mackenzie_calibration import books  # Brings in the card reader, which reading dice does not need.
+
     return books.SHELF.locate(written or chosen.book)
 
 
