@@ -13,6 +13,7 @@ from mackenzie_vision.following import Follower, Spot, dice_among
 from mackenzie_vision.lying import LyingDice
 from mackenzie_vision.motion import Glance, Motion, is_change
 from mackenzie_vision.pace import Pace
+from mackenzie_vision.places import Place
 from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.reference import Reference, Sample, with_examples
 from mackenzie_vision.resting import Resting, read_resting
@@ -150,9 +151,15 @@ class RollTracker:
             return True
         time = glance.frame.time
         if glance.quiet:
-            return time - looked.frame.time >= thresholds.REST and (not looked.quiet or glance.differs_from(looked))
+            changed = not looked.quiet or glance.differs_from(looked) or bool(self._strays(looked))
+            return changed and time - looked.frame.time >= thresholds.REST
         # A table that never rests is still looked at now and then, or dice that have gone would never be missed.
         return time - max(looked.frame.time, self._pace.calm_at) >= thresholds.PATIENCE
+
+    def _strays(self, looked: Glance) -> list[Spot]:
+        """New things that the finder took for dice. Blurred ones may be too smooth to count as a change."""
+        new = (spot for spot in self._follower.spots if spot.read and spot.since > looked.frame.time)
+        return [spot for spot in new if spot.in_area and not spot.is_die]
 
     def _is_held_up(self, glance: Glance, looked: Glance) -> bool:
         """By a die that does not rest yet, even if it is too blurred to be found."""
@@ -179,6 +186,11 @@ class RollTracker:
     def _with_trouble(self, resting: Resting, looked: Glance) -> Resting:
         glance, dice = resting.glance, [die.centre for die in resting.seen.values() if die.solid]
         things = self._landed(glance, looked, glance.changes_since(looked), dice)
+        strays = [spot.centre for spot in self._strays(looked)]
+        edge = self._size * glance.scale
+        if strays and np.count_nonzero(glance.changes_since(looked)) < thresholds.THING[1] * edge**2:  # Not a card's.
+            places = [(at, self._size) for at in strays] + [(np.mean(strays, axis=0), 2 * self._size)]
+            things += [at for at, size in places if Place(looked, at, size).is_taken(glance)]
         still = [at for at in things if not (glance.moves_at(at, self._size) or self._lying.has_die_at(at))]
         trouble = None if resting.complete else why_unread(resting, still, self._size)
         since = glance.frame.time - thresholds.REST

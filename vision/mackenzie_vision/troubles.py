@@ -13,6 +13,8 @@ from mackenzie_vision.resting import Resting
 
 def why_unread(resting: Resting, things: list[Array], die_size: float) -> Doubt | None:
     """None for a coin or a token: in a good picture, what is no die deserves no remark."""
+    if not resting.thrown and any(die.sure for die in resting.seen.values()):
+        return None
     picture = resting.glance.frame.picture
     dice = [die.centre for die in resting.seen.values() if die.solid]
     extent = np.array(picture.shape[1::-1])

@@ -14,7 +14,7 @@ from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
 from mackenzie_vision.cards.naming import CardMatch, Namer, Search
 from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
-from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed
+from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed, weakest_side
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,8 @@ def _cards(picture: Picture, edges: Edges, matches: list[CardMatch], outlines: l
     for corners in outlines:
         in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
         if in_scale and not any(overlap(corners, card.corners) > thresholds.OVERLAP for card in cards):
-            cards.append(SeenCard(None, corners, straightened(picture, corners), None, _is_whole(picture, corners)))
+            whole = _is_whole(picture, corners) and weakest_side(edges, corners) > thresholds.SIDE_SEEN
+            cards.append(SeenCard(None, corners, straightened(picture, corners), None, whole))
     return cards
 
 

@@ -1,6 +1,7 @@
 """Which of a picture's four-sided things are whole cards, and not dice, trays, mats, or boxes printed on a card."""
 
 import math
+from functools import partial
 
 import cv2
 import numpy as np
@@ -30,8 +31,20 @@ def card_outlines(
         # In a row, the neighbours' edges look like a frame.
         is_box = not any(_are_neighbours(corners, other) for other in likely) and is_framed(edges, corners)
         if not is_box or (before and is_framed(before, corners)):
-            cards.append(corners)
+            cards.append(_best_seen(edges, corners, likely))
     return cards
+
+
+def _best_seen(edges: Edges, corners: Array, others: list[Array]) -> Array:
+    """A die at a card's edge can draw one side outwards. The true outline is a little smaller, and all edge."""
+    alike = [each for each in others if is_all_of(each, corners) and area(each) <= area(corners)]
+    best = max(alike, key=partial(weakest_side, edges), default=corners)
+    return best if weakest_side(edges, corners) < thresholds.SIDE_SEEN < weakest_side(edges, best) else corners
+
+
+def weakest_side(edges: Edges, corners: Array) -> float:
+    """The share of it along which an edge runs."""
+    return float(min(edges.along(start, end).mean() for start, end in sides(corners)))
 
 
 def _looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:

@@ -146,5 +146,7 @@ CHANGED = 0.1
 """As a ratio of brightness. Lower sees a pale card on a pale table, and shadows."""
 CHANGED_SHARE = 0.4
 """Of a place where a card was laid. Lower takes a few dice for one."""
+SIDE_SEEN = 0.7
+"""The share of each side that must be an edge for a card to be learned. Lower stores a die that lies beside it."""
 NEW_OUTLINE = 0.35
 """The share of its edges that were not there before. Lower takes a mat's frames; higher loses cards in a row."""
