@@ -9,6 +9,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import cast
 
 import cv2
@@ -29,6 +30,8 @@ from mackenzie_table.game.records import Settings
 from mackenzie_table.running.port import Begin, Snapshot
 from tests.films import CameraSeat
 
+_SHORT_DECK = 12
+"""Every look at a whole table of unknown cards is read in real time, which makes such a game slow."""
 _COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"
 
 
@@ -73,26 +76,25 @@ def _is_known(card: Card, memory: Memory, rig: Rig, rng: np.random.Generator) ->
     seat.look_afresh()
     seat.see(seat.rest())
     seat.say("set card none" if card.kind is Kind.DISCOVERY else "red native, blue journal")
-    seat.see(seat.show(printed(card)))
+    seat.see(seat.show(printed(card)), seat.rest(1))
     return bool(seat.session.table.log.entries[-1] == Answer((card,)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3, help="for each view, with a full book")
-    parser.add_argument("--empty", type=int, default=3, help="for each view, with an empty book")
+    parser.add_argument("--games", type=int, default=2, help="for each view and book")
+    parser.add_argument("--book", choices=["full", "empty"], help="only this one")
     given = parser.parse_args()
     print("| View | Book | Games |", " | ".join(column.capitalize() for column in _COLUMNS), "|")
     print("|---" * (3 + len(_COLUMNS)) + "|")
     with ProcessPoolExecutor(2) as pool:
-        for full_book, games in (True, given.games), (False, given.empty):
-            for whole_table in (False, True) if games else ():
-                seeds = range(101 + 100 * whole_table, 101 + 100 * whole_table + games)
-                counts = sum(
-                    pool.map(partial(play, whole_table=whole_table, full_book=full_book), seeds), Counter[str]()
-                )
-                cells = "table" if whole_table else "tray", "full" if full_book else "empty", games
-                print("|", " | ".join(map(str, (*cells, *(counts[key] for key in _COLUMNS)))), "|", flush=True)
+        for book, view in product([given.book] if given.book else ["full", "empty"], ["tray", "table"]):
+            cards = _SHORT_DECK if (book, view) == ("empty", "table") else 30
+            game = partial(play, whole_table=view == "table", full_book=book == "full", cards=cards)
+            first = 201 if view == "table" else 101
+            counts = sum(pool.map(game, range(first, first + given.games)), Counter[str]())
+            cells = view, book, given.games, *(counts[key] for key in _COLUMNS)
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":
