@@ -82,7 +82,9 @@ def shown(rng: Generator, sprite: Array, hindrance: str) -> tuple[Picture, Array
     picture = _lit_and_held(rng, picture, hindrance, centre, spot * rig.die_size, rig.die_size)
     if rng.random() < 0.25:
         picture, centre = cv2.flip(picture, 1), np.array([rig.width - centre[0], centre[1]])
-    return cv2.imdecode(cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1], cv2.IMREAD_COLOR), centre
+    return np.asarray(
+        cv2.imdecode(cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1], cv2.IMREAD_COLOR)
+    ), centre
 
 
 def _lit_and_held(rng: Generator, picture: Picture, hindrance: str, centre: Array, spot: Array, unit: float) -> Picture:

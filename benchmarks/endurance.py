@@ -76,7 +76,7 @@ def long_evening(hours: float) -> None:
             seat.see(islice(frames, 60 * FRAME_RATE))
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     row(
-        f"Memory after {hours:g} hours of frames ({seat.game.turns} turns), against 5 minutes",
+        f"Memory after {hours:g} h of frames ({seat.game.turns} turns), against 5 minutes",
         sizes[1],
         sizes[0],
         1.1,

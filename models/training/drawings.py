@@ -25,7 +25,7 @@ def marks(rng: Generator, icons: list[Array], side: int) -> Array:
     counts = rng.integers(1, 5, rng.integers(2, 5))
     size = int(rng.uniform(0.55, 0.95) * _CANVAS / max(counts.max(), len(counts), 3))
     mark: Array = cv2.resize(icons[rng.integers(len(icons))], (size, size), interpolation=cv2.INTER_AREA)
-    mark = cv2.dilate(mark, np.ones((3, 3), np.uint8))
+    mark = np.asarray(cv2.dilate(mark, np.ones((3, 3), np.uint8)), np.uint8)
     mask = np.zeros((_CANVAS, _CANVAS), np.uint8)
     spare, width = _CANVAS - size, rng.uniform(0.65, 1)
     for row, count in enumerate(counts):

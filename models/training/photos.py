@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
+from mackenzie_vision import pictures
 from mackenzie_vision.arrays import Array, Picture
 
 
@@ -35,7 +35,7 @@ def load(folder: Path) -> list[Photo]:
     with (folder / "train.csv").open(newline="") as sheet:
         for row in csv.DictReader(sheet):
             rows.setdefault(row["image"], []).append([float(row[key] or 0) for key in ("x", "y", "size", "face")])
-    return [Photo(cv2.imread(str(folder / name)), np.array(dice)) for name, dice in rows.items()]
+    return [Photo(pictures.load(folder / name), np.array(dice)) for name, dice in rows.items()]
 
 
 def bare_table(rng: Generator, photos: list[Photo]) -> Picture:

@@ -93,7 +93,7 @@ def printed(card: Card, artwork: int | None = None) -> Array:
     return _opaque(face)
 
 
-def sleeved(sprite: Array, colour: tuple[int, int, int]) -> Array:
+def sleeved(sprite: Array, colour: tuple[float, float, float]) -> Array:
     """In a sleeve with a coloured back, which shows around the card and lays a haze over it."""
     hazy = cv2.convertScaleAbs(sprite[..., :3], alpha=0.88, beta=22)
     return _opaque(cv2.copyMakeBorder(hazy, 14, 5, 6, 6, cv2.BORDER_CONSTANT, value=colour))

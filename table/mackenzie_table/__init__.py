@@ -1,1 +1,1 @@
-"""One game in progress, its sentences, and the runner that both views share."""
+"""One game behind one port."""

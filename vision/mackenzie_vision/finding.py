@@ -50,7 +50,7 @@ class Pose:
     @property
     def maybe_solid(self) -> bool:
         """Only a symbol that is all in view can rescue a doubtful find."""
-        return self.likely_solid or (self.solid > thresholds.MAYBE_SOLID and self.whole > thresholds.WHOLE)
+        return self.plainly_solid or (self.solid > thresholds.MAYBE_SOLID and self.whole > thresholds.WHOLE)
 
     @property
     def likely_solid(self) -> bool:

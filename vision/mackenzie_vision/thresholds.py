@@ -4,7 +4,7 @@ Lengths are in die edges, times in seconds, and levels of brightness run from 0 
 """
 
 # Is it a die? The finder proposes, and the pose network gives the chances `solid` and `whole`.
-PROPOSED = -1.1
+PROPOSED = -1.0
 """The finder's logit. Lower finds fainter dice, and costs time on things that are none."""
 MAYBE_SOLID = 0.08
 """A taught symbol rescues a find from here on. Lower lets in more of the symbols that are printed on cards."""
