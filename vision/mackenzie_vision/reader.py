@@ -8,7 +8,7 @@ import numpy as np
 from mackenzie_vision import colours, faces, thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.doubts import Doubt
-from mackenzie_vision.finding import Find, find_dice, other_sizes, same_size, search
+from mackenzie_vision.finding import Find, Pose, find_dice, other_sizes, same_size, search
 from mackenzie_vision.reference import Reference, Sample, Study, study
 
 _NOT_CLEAR = frozenset({Doubt.OUT_OF_VIEW, Doubt.HIDDEN, Doubt.COCKED})
@@ -110,16 +110,18 @@ class Reader:
 
     def search(self, picture: Picture) -> list[Compared]:
         """The dice of the usual size, or else of any size."""
-        known: dict[Find, Compared] = {}
+        known: dict[Find, Compared | None] = {}
+
+        def dice_in(finds: list[Find]) -> list[Compared]:
+            new = [find for find in finds if find not in known]
+            known.update(dict.fromkeys(new))
+            known.update((each.find, each) for each in self.compare(new, picture, strictly=True))
+            return [each for find in finds if (each := known[find]) and each.is_die]
 
         def convincing(finds: list[Find]) -> list[Find]:
-            known.update((each.find, each) for each in self.compare([f for f in finds if f not in known], picture))
-            return [find for find in finds if known[find].convincing]
+            return [each.find for each in dice_in(finds) if each.convincing]
 
-        finds = search(picture, self.die_size(picture), convincing)
-        convincing(finds)
-        dice = [known[find] for find in finds if known[find].is_die]
-        return [each for each in dice if each.match.familiar or each.find.pose.plainly_solid]
+        return dice_in(search(picture, self.die_size(picture), convincing))
 
     def other_size(self, picture: Picture) -> float | None:
         """Takes on the size of the dice in the picture, if it has some of another than the usual one."""
@@ -131,9 +133,14 @@ class Reader:
                 return size
         return None
 
-    def compare(self, finds: list[Find], picture: Picture) -> list[Compared]:
-        studies = study([Sample.of(find, picture) for find in finds], [find.pose for find in finds])
-        return [Compared(find, each, self._match(each)) for find, each in zip(finds, studies, strict=True)]
+    def compare(self, finds: list[Find], picture: Picture, strictly: bool = False) -> list[Compared]:
+        """`strictly` leaves out what is neither plainly a die nor shows a taught symbol."""
+        symbols = dict(zip(finds, faces.describe([find.pose.face() for find in finds]), strict=True))
+        matches = {find: self._match(symbol, find.pose) for find, symbol in symbols.items()}
+        kept = [find for find in finds if not strictly or matches[find].familiar or find.pose.plainly_solid]
+        samples = [Sample.of(find, picture) for find in kept]
+        studies = study(samples, [find.pose for find in kept], [symbols[find] for find in kept])
+        return [Compared(find, each, matches[find]) for find, each in zip(kept, studies, strict=True)]
 
     def judge(self, found: list[Compared], picture: Picture, expected: colours.Expected | None = None) -> Reading:
         if not found:
@@ -146,11 +153,11 @@ class Reader:
             dice.append(_seen(each, picture, flat[index], chances, glare))
         return Reading(dice, bool(judgement and judgement.new_light))
 
-    def _match(self, each: Study) -> faces.FaceMatch:
-        match = self.reference.symbols.match(each.symbol)
-        if match.familiar or not each.pose.plainly_solid:
+    def _match(self, symbol: faces.Symbol, pose: Pose) -> faces.FaceMatch:
+        match = self.reference.symbols.match(symbol)
+        if match.familiar or not pose.plainly_solid:
             return match
-        (flipped,) = faces.describe([cv2.flip(each.pose.face(), 1)])  # Some cameras mirror the picture.
+        (flipped,) = faces.describe([cv2.flip(pose.face(), 1)])  # Some cameras mirror the picture.
         mirrored = self.reference.symbols.match(flipped)
         return mirrored if mirrored.plain else match
 

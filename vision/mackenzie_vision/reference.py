@@ -64,10 +64,10 @@ class Study:
     swatch: palettes.Swatch
 
 
-def study(samples: list[Sample], poses: list[Pose]) -> list[Study]:
+def study(samples: list[Sample], poses: list[Pose], symbols: list[faces.Symbol] | None = None) -> list[Study]:
     tops = [pose.face() for pose in poses]
     studies = []
-    for sample, pose, top, symbol in zip(samples, poses, tops, faces.describe(tops), strict=True):
+    for sample, pose, top, symbol in zip(samples, poses, tops, symbols or faces.describe(tops), strict=True):
         paint, contrast = faces.paint_and_contrast(top, symbol.ink)
         if sample.face is not None:
             vectors = faces.describe_all_round(pose) if sample.vectors is None else sample.vectors
