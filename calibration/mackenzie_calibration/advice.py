@@ -23,7 +23,7 @@ class Flaw(StrEnum):
 
 def flaws(picture: Picture, dice: list[Find]) -> list[Flaw]:
     spoilt = flaws_of(picture, [die.pose.crop for die in dice])
-    white_tops = sum(_burnt_out(die.pose.face()) > 1 / 2 for die in dice)
+    white_tops = sum(_burnt_out(die.pose.level_face) > 1 / 2 for die in dice)
     found = {
         Flaw.DARK: Doubt.DARK in spoilt,
         Flaw.GLARE: _burnt_out(picture[::6, ::6]) > thresholds.GLARE_SHARE or white_tops > 1,

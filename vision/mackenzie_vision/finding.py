@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -67,6 +68,10 @@ class Pose:
     @property
     def body(self) -> Array:
         return np.asarray(self.top - self.lean * self.edge / 2)
+
+    @cached_property
+    def level_face(self) -> Picture:
+        return self.face()
 
     def face(self, angle: float = 0.0) -> Picture:
         """The top as seen from straight above with its edges level, then turned by `angle`."""

@@ -135,7 +135,7 @@ class Reader:
 
     def compare(self, finds: list[Find], picture: Picture, strictly: bool = False) -> list[Compared]:
         """`strictly` leaves out what is neither plainly a die nor shows a taught symbol."""
-        symbols = dict(zip(finds, faces.describe([find.pose.face() for find in finds]), strict=True))
+        symbols = dict(zip(finds, faces.describe([find.pose.level_face for find in finds]), strict=True))
         matches = {find: self._match(symbol, find.pose) for find, symbol in symbols.items()}
         kept = [find for find in finds if not strictly or matches[find].familiar or find.pose.plainly_solid]
         samples = [Sample.of(find, picture) for find in kept]
@@ -157,7 +157,7 @@ class Reader:
         match = self.reference.symbols.match(symbol)
         if match.familiar or not pose.plainly_solid:
             return match
-        (flipped,) = faces.describe([cv2.flip(pose.face(), 1)])  # Some cameras mirror the picture.
+        (flipped,) = faces.describe([cv2.flip(pose.level_face, 1)])  # Some cameras mirror the picture.
         mirrored = self.reference.symbols.match(flipped)
         return mirrored if mirrored.plain else match
 

@@ -65,7 +65,7 @@ class Study:
 
 
 def study(samples: list[Sample], poses: list[Pose], symbols: list[faces.Symbol] | None = None) -> list[Study]:
-    tops = [pose.face() for pose in poses]
+    tops = [pose.level_face for pose in poses]
     studies = []
     for sample, pose, top, symbol in zip(samples, poses, tops, symbols or faces.describe(tops), strict=True):
         paint, contrast = faces.paint_and_contrast(top, symbol.ink)
