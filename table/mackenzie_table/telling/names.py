@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Kind, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
-from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Holding
 from mackenzie_table.telling.language import N_, _, _n
 
@@ -78,10 +77,6 @@ def tepees(count: int) -> str:
 
 def points(count: int) -> str:
     return _n("one point", "{count} points", count)
-
-
-def totals_name(totals: Totals | None) -> str:
-    return " ".join([str(totals.points), *map(name, totals.species), f"t{totals.tepees}"]) if totals else ""
 
 
 def card_name(card: Card, spoken: bool = False) -> str:
