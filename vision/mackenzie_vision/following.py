@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, is_within
 from mackenzie_vision.crops import cut
 from mackenzie_vision.finding import finds_in, propose
 from mackenzie_vision.motion import Glance, is_change
@@ -75,10 +75,7 @@ class Follower:
         return not all(spot.read for spot in self.spots)
 
     def is_in_area(self, centre: Array) -> bool:
-        if self.area is None:
-            return True
-        column, row = np.clip(centre, 0, np.array(self.area.shape[::-1]) - 1).astype(int)
-        return bool(self.area[row, column])
+        return is_within(self.area, centre)
 
     def start_again(self, glance: Glance, die_size: float) -> None:
         self.spots = []

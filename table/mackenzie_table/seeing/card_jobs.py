@@ -8,7 +8,7 @@ import numpy as np
 
 from mackenzie_engine.cards import Kind
 from mackenzie_table.seeing.sights import CardSight, Row, Still
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, is_within
 from mackenzie_vision.cards.outlines import Edges, contains
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 
@@ -29,7 +29,8 @@ class CardJob:
     def _shown(self, reader: CardReader) -> list[SeenCard]:
         glance = self.still.glance
         cards = self._usable(reader.newly_laid(glance.frame.picture, self._picture_before()))
-        loose = [card for card in cards if self._in_tray(card.centre) and not glance.moves_at(card.centre, card.size)]
+        in_tray = [card for card in cards if is_within(self.still.tray, card.centre)]
+        loose = [card for card in in_tray if not glance.moves_at(card.centre, card.size)]
         if self.before is None:  # Nobody saw it laid. So it counts only if it is alone and known, as no coaster is.
             return loose if len(loose) == 1 and loose[0].name else []
         along = int(np.ptp([card.centre for card in loose], axis=0).argmax()) if loose else 0
@@ -42,13 +43,6 @@ class CardJob:
         if before is None or tray is None or before.shape != picture.shape:
             return before
         return np.where(_with_margin(tray)[..., None], before, picture)
-
-    def _in_tray(self, centre: Array) -> bool:
-        tray = self.still.tray
-        if tray is None:
-            return True
-        column, row = np.clip(centre, 0, np.array(tray.shape[::-1]) - 1).astype(int)
-        return bool(tray[row, column])
 
     def _usable(self, cards: Iterable[SeenCard]) -> list[SeenCard]:
         """A slip is no card, and a die on a card must not become part of its picture."""
