@@ -20,7 +20,7 @@ from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
 from mackenzie_table.running.camera import first_camera
-from mackenzie_table.telling import language, trouble
+from mackenzie_table.telling import faults, language, trouble
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import ask_permission
 from mackenzie_vision.sources.live import PATIENCE
@@ -67,7 +67,7 @@ def _camera(written: str | None) -> str:
             if frame := source.read():
                 return f"{source.name} gives {frame.picture.shape[1]}×{frame.picture.shape[0]}"
         raise SourceError(
-            trouble.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture"
+            faults.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture"
         )
 
 

@@ -9,7 +9,7 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, complain, emit, on_signals
 from mackenzie_table.files.taught import load_profile
-from mackenzie_table.telling import doubts, trouble
+from mackenzie_table.telling import doubts, faults
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
@@ -64,9 +64,9 @@ def watch(source: str, profile: str | None, record: Path | None, as_json: bool) 
             frame = frames.read()
             if frames.fault and not seen and frames.fault is not Fault.BLACK:
                 if time.monotonic() > deadline:
-                    raise SourceError(trouble.fault(frames.fault, frames.name))
+                    raise SourceError(faults.fault(frames.fault, frames.name))
             elif frames.fault and frames.fault is not fault:
-                complain(trouble.fault(frames.fault, frames.name))
+                complain(faults.fault(frames.fault, frames.name))
             fault, seen = frames.fault, seen or frame is not None
             if frame is None:
                 continue

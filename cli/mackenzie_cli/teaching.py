@@ -18,7 +18,7 @@ from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.running.camera import first_camera
-from mackenzie_table.telling import trouble
+from mackenzie_table.telling import faults
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader
@@ -87,7 +87,7 @@ def _relight_from(source: Source, reference: Reference) -> Reference:
     while not (source.ended or stopped):
         frame = source.read()
         if source.fault and frame is None:
-            raise SourceError(trouble.fault(source.fault, source.name))
+            raise SourceError(faults.fault(source.fault, source.name))
         if frame and stills.is_new(frame):
             try:
                 return teaching.relight(reference, frame.picture)

@@ -1,5 +1,7 @@
 import ast
+import io
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from string import Formatter
@@ -13,14 +15,14 @@ from mackenzie_engine.dice import Face
 from mackenzie_engine.notation import read_card
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import WizardStep
-from mackenzie_table.telling import doubts, language, names, sentences, teaching, trouble
+from mackenzie_table.telling import doubts, faults, language, names, sentences, teaching
 from mackenzie_table.telling.names import card_name
 from mackenzie_vision.doubts import Doubt
 from mackenzie_vision.sources import Fault
 from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]
-SOURCES = [path for folder in ("table", "tui", "cli") for path in sorted((ROOT / folder).rglob("*.py"))]
+SOURCES = [path for folder in ("table", "tui", "cli", "web") for path in sorted((ROOT / folder).rglob("*.py"))]
 SHOWN_BY = {"Text", "Field", "Switch", "Words", "notify"}
 
 
@@ -38,8 +40,9 @@ def marked_texts():
 
 @pytest.fixture(scope="module")
 def german():
-    with (ROOT / "table/mackenzie_table/telling/de.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id]
+    parts = (ROOT / "table/mackenzie_table/telling/de").glob("*.po")
+    messages = [message for part in parts for message in read_po(io.BytesIO(part.read_bytes())) if message.id]
+    assert [text for text, count in Counter(message.id for message in messages).items() if count > 1] == []
     singular = {each.id: each.string for each in messages if not each.pluralizable}
     return singular | {
         one: text for each in messages if each.pluralizable for one, text in zip(each.id, each.string, strict=True)
@@ -94,7 +97,7 @@ def test_every_doubt_fault_flaw_mistake_and_reason_has_words():
     facts = {"card": read_card("RM"), "count": 1}
     words = [
         *(doubts.unsure(doubt, "red") for doubt in Doubt),
-        *(trouble.fault(fault, "c") for fault in Fault),
+        *(faults.fault(fault, "c") for fault in Fault),
         *teaching.problems(replace(step, flaws=tuple(Flaw))),
         *(teaching.problems(replace(step, mistake=(wrong, "red")))[0] for wrong in Wrong),
         *(sentences.of_error(NotNowError(reason, **facts)) for reason in Reason),

@@ -43,9 +43,12 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
+    parts = (files("mackenzie_table.telling") / language).iterdir()
+    whole, *others = (read_po(io.BytesIO(part.read_bytes())) for part in parts if part.name.endswith(".po"))
+    for message in (message for other in others for message in other if message.id):
+        whole[message.id] = message
     compiled = io.BytesIO()
-    with (files("mackenzie_table.telling") / f"{language}.po").open("rb") as file:
-        write_mo(compiled, read_po(file))
+    write_mo(compiled, whole)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 

@@ -7,7 +7,7 @@ from mackenzie_engine.cards import Discovery, Tribe
 from mackenzie_table.game.events import Moved, Note, Remark
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
-from mackenzie_table.telling import doubts, moves, status, trouble
+from mackenzie_table.telling import doubts, faults, moves, status, trouble
 from mackenzie_table.telling.language import N_, _, _n
 from mackenzie_table.telling.names import card_name, counted, dice_names, joined, name
 
@@ -102,7 +102,7 @@ def of_note(note: Note, spoken: bool = False) -> str:
         case Remark.NEW_IN_ROW:
             return _new_in_row(facts["row"])
         case Remark.CAMERA_FAULT:
-            fault = trouble.fault(facts["fault"], facts["camera"])
+            fault = faults.fault(facts["fault"], facts["camera"])
             return f"{fault} {_('I keep trying, and typed rolls work meanwhile.')}"
         case Remark.UNPLAYABLE:
             return trouble.explain(facts["error"](facts["subject"]))

@@ -1,4 +1,4 @@
-"""Errors and faults, in the player's words."""
+"""Errors, in the player's words."""
 
 import sys
 
@@ -28,19 +28,6 @@ _ERRORS = {
     errors.UnknownSettingError: N_('"{subject}" is not a rule setting.'),
     errors.BadSettingError: N_('"{subject}" is not a value that this setting takes.'),
 }
-_FAULTS = {
-    "missing": N_("The camera {camera} is not connected. Plug it in."),
-    "busy": N_(
-        "The camera {camera} is busy or blocked. Close other programs that use it, and check the privacy settings."
-    ),
-    "forbidden": N_(
-        "Access to the camera {camera} is forbidden. Check the system's camera permission, or the stream's password."
-    ),
-    "unreachable": N_("The camera {camera} does not answer. Check its cable or address."),
-    "lost": N_("The camera {camera} is lost: it is unplugged, or its stream has dropped or hangs."),
-    "frozen": N_("The picture of the camera {camera} is frozen. Plug it in again."),
-    "black": N_("The picture of the camera {camera} is black. Uncover it, or turn on a lamp."),
-}
 
 
 def explain(error: Exception) -> str:
@@ -58,7 +45,3 @@ def no_voice() -> str:
     if sys.platform == "win32":
         return _("There is no voice: speech needs Windows PowerShell on the PATH.")
     return _("There is no voice. Install espeak-ng, for example with: sudo apt install espeak-ng")
-
-
-def fault(problem: str, camera: str) -> str:
-    return _(_FAULTS[problem], camera=camera)

@@ -16,7 +16,7 @@ from mackenzie_engine.errors import RuleError
 from mackenzie_table.game.events import Event, Refusal
 from mackenzie_table.game.refusals import NotNowError
 from mackenzie_table.running.port import Command, Snapshot
-from mackenzie_table.telling import sentences, trouble
+from mackenzie_table.telling import faults, sentences
 from mackenzie_table.telling.language import _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.base import PortScreen
@@ -110,4 +110,4 @@ class SideScreen(PortScreen):
 
 def camera_fault(snapshot: Snapshot) -> str:
     camera = snapshot.camera
-    return trouble.fault(camera.fault, camera.name) if camera.fault and camera.name else ""
+    return faults.fault(camera.fault, camera.name) if camera.fault and camera.name else ""

@@ -11,7 +11,7 @@ from mackenzie_table.game.phases import Phase
 from mackenzie_table.game.typed import cards_so_far
 from mackenzie_table.running.actions import Action
 from mackenzie_table.running.port import CameraMode, Port, Snapshot
-from mackenzie_table.telling import sentences, status, trouble
+from mackenzie_table.telling import faults, sentences, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.widgets.answer_line import ONE_KEY_ANSWERS, AnswerLine
@@ -36,7 +36,7 @@ class Prompt(Vertical):
         lines = [_note_line(note) for note in notes]
         told = any(isinstance(note, Note) and note.remark is Remark.CAMERA_FAULT for note in notes)
         if camera.fault and camera.name and not told:
-            lines.insert(0, Text(f"! {trouble.fault(camera.fault, camera.name)}", "bold"))
+            lines.insert(0, Text(f"! {faults.fault(camera.fault, camera.name)}", "bold"))
         self.query_one("#notes", Words).put(Text("\n").join(lines))
         self.query_one("#prompt", Words).set_class(game.question is not None, "-asking").put(_what_now(snapshot))
         self.line.follow(snapshot)

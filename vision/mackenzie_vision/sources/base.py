@@ -20,6 +20,14 @@ class Fault(StrEnum):
     LOST = "lost"
     FROZEN = "frozen"
     BLACK = "black"
+    # A browser's page as the camera
+    NO_PAGE = "no page"
+    PAGE_HIDDEN = "page hidden"
+    PAGE_TURNED = "page turned"
+    PAGE_RELOADING = "page reloading"
+    PAGE_SILENT = "page silent"
+    PAGE_FORBIDDEN = "page forbidden"
+    PAGE_WITHOUT_CAMERA = "page without camera"
 
 
 @dataclass(frozen=True)
