@@ -1,7 +1,9 @@
 """What can be wrong with what is taught. Each message names the cause."""
 
+from mackenzie_storage.wording import WordedError
 
-class CalibrationError(Exception): ...
+
+class CalibrationError(WordedError): ...
 
 
 class SheetError(CalibrationError): ...

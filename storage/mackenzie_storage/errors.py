@@ -1,7 +1,10 @@
 """What can be wrong with a file. Each message names the file and the cause."""
 
+from mackenzie_storage.wording import WordedError
+from mackenzie_storage.wording import cause as cause
 
-class StorageError(Exception): ...
+
+class StorageError(WordedError): ...
 
 
 class NewerVersionError(StorageError): ...
@@ -15,7 +18,3 @@ class InUseError(StorageError): ...
 
 
 class UnwritableError(StorageError): ...
-
-
-def cause(error: OSError) -> str:
-    return error.strerror or str(error)

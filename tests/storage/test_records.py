@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,26 @@ def test_the_version_1_samples_open_whole(stored, caplog):
     assert [(each.mackenzie, each.player) for each in results.load()] == [(61, 70), (55, 48), (64, 64)]
     assert (settings.load().camera, settings.load().rules.handicap) == ("USB Cam", 5)
     assert caplog.records == []
+
+
+def test_settings_of_version_1_keep_their_values_when_one_of_version_2_is_added(stored, caplog):
+    before = settings.load()
+    settings.change(speech_speed=130)
+    assert settings.load() == replace(before, speech_speed=130)
+    assert (before.speech_speed, before.always_explain, before.microphone, caplog.records) == (100, False, None, [])
+
+
+def test_the_settings_of_version_2_open_whole(home, caplog):
+    shutil.copytree(SAMPLES.with_name("version-2"), home)
+    chosen = settings.load()
+    assert (chosen.speech_speed, chosen.always_explain, chosen.microphone) == (130, True, "Desk Mic")
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize(("written", "speed"), [('"120 %"', 120), ("80.0", 80), ("20", 100), ('"fast"', 100)])
+def test_a_speed_of_speech_is_taken_or_named_as_wrong(home, caplog, written, speed):
+    write_whole(home / "settings.json", f'{{"speech_speed": {written}}}'.encode())
+    assert (settings.load().speech_speed, "from 50 to 200" in caplog.text) == (speed, speed == 100)
 
 
 @pytest.mark.parametrize("name", KINDS)

@@ -3,6 +3,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -22,20 +23,31 @@ from mackenzie_vision.sources import Fault
 from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]
-SOURCES = [path for folder in ("table", "tui", "cli", "web") for path in sorted((ROOT / folder).rglob("*.py"))]
+SOURCES = sorted(ROOT.glob("*/mackenzie_*/**/*.py"))
+TREES = [ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES]
 SHOWN_BY = {"Text", "Field", "Switch", "Words", "notify"}
 
 
 def calls(names):
-    for path in SOURCES:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for tree in TREES:
+        for node in ast.walk(tree):
             called = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
             if called in names and node.args and isinstance(node.args[0], ast.Constant):
                 yield from (argument.value for argument in node.args[: 2 if called == "_n" else 1])
 
 
+def worded_errors():
+    classes = [node for tree in TREES for node in tree.body if isinstance(node, ast.ClassDef)]
+    found, more = set(), {"WordedError"}
+    while more:
+        found |= more
+        more = {each.name for each in classes if found & set(map(ast.unparse, each.bases))} - found
+    return found
+
+
+@cache
 def marked_texts():
-    return list(dict.fromkeys(calls({"_", "_n", "N_"})))
+    return list(dict.fromkeys(calls({"_", "_n", "N_", *worded_errors()})))
 
 
 @pytest.fixture(scope="module")

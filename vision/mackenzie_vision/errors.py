@@ -1,7 +1,9 @@
 """What can be wrong with a picture or a source. Each message names the cause."""
 
+from mackenzie_storage.wording import WordedError
 
-class VisionError(Exception): ...
+
+class VisionError(WordedError): ...
 
 
 class PictureError(VisionError): ...

@@ -12,9 +12,9 @@ from mackenzie_storage.files import locked, write_whole
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes, read_json, without_title
-from mackenzie_table.game.records import LANGUAGES, Settings
+from mackenzie_table.game.records import LANGUAGES, SPEECH_SPEEDS, Settings
 
-FORMAT = Format("settings", 1)
+FORMAT = Format("settings", 2)
 _MOST_BYTES = 1_000_000
 
 log = logging.getLogger("mackenzie")
@@ -66,6 +66,15 @@ def _value(settings: Settings, key: str, value: object) -> Any:
     if key == "rules" and isinstance(value, dict):
         return settings.rules.changed(value)
     text = str(value).strip()
+    if key == "speech_speed":
+        return _speed(text)
     if key == "rules" or isinstance(value, dict | list) or (key == "language" and text.lower() not in LANGUAGES):
         raise ValueError(f"{text[:40]!r} is not one of its values")
     return text.lower() if key == "language" else text
+
+
+def _speed(text: str) -> int:
+    digits = text.removesuffix("%").strip().removesuffix(".0")
+    if not (digits.isdecimal() and len(digits) < 4 and int(digits) in SPEECH_SPEEDS):
+        raise ValueError(f"{text[:40]!r} is not a whole number from {SPEECH_SPEEDS[0]} to {SPEECH_SPEEDS[-1]}")
+    return int(digits)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mackenzie_engine.rules import Rules
 
 LANGUAGES = ("en", "de")
+SPEECH_SPEEDS = range(50, 201)
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,12 @@ class Settings:
     language: str | None = None
     """None follows the system."""
     speech: bool = True
+    speech_speed: int = 100
+    """In percent of the voice's usual speed."""
+    always_explain: bool = False
+    """He says every move in full, and not only the first of its kind."""
+    microphone: str | None = None
+    """None: he does not listen."""
     large_view: bool = False
     camera: str | None = None
     profile: str = "default"

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from mackenzie_table.game.events import Event, Note, Remark
+from mackenzie_table.game.records import Settings
 from mackenzie_table.telling import language
 from mackenzie_table.telling.announcer import Announcer, Cue
 from mackenzie_voice.speaker import Sound, Speaker, voice_command
@@ -33,6 +34,13 @@ class Speech:
     def repeat(self) -> None:
         self.speaker.hush()
         self.speaker.say(self._announcer.again(), language.current())
+
+    def explain(self) -> list[Note]:
+        """The last turn and the open question, in full."""
+        return [Note(Remark.WARNING, {"text": self._announcer.again()})]
+
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
 
     def toggle(self) -> Note:
         if self._barred and not self.on:

@@ -138,6 +138,8 @@ def _word(fact: object, spoken: bool) -> str:
             return dice_names(fact)
         case list():
             return counted(fact)
+        case Exception():
+            return of_error(fact)
         case str():
             return name(fact)
     return str(fact)

@@ -1,6 +1,9 @@
 """Errors, in the player's words."""
 
+import errno
 import sys
+from collections.abc import Mapping
+from typing import Protocol, runtime_checkable
 
 from mackenzie_engine import errors
 from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE
@@ -28,17 +31,41 @@ _ERRORS = {
     errors.UnknownSettingError: N_('"{subject}" is not a rule setting.'),
     errors.BadSettingError: N_('"{subject}" is not a value that this setting takes.'),
 }
+_SYSTEM_ERRORS: dict[int | None, str] = {
+    errno.EACCES: N_("Permission denied"),
+    errno.ENOENT: N_("No such file or directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EEXIST: N_("File exists"),
+}
+
+
+@runtime_checkable
+class Worded(Protocol):
+    template: str
+    facts: Mapping[str, object]
 
 
 def explain(error: Exception) -> str:
     if not isinstance(error, errors.RuleError):
-        return str(error)
+        return _worded(error)
     subject = "".join(letter if letter.isprintable() else " " for letter in name(error.subject or " "))
     subject = subject if len(subject) <= 60 else subject[:60] + "…"
     one, other = (f'"{each}"' for each in error.meanings) if isinstance(error, errors.AmbiguousCardError) else ("", "")
     limits = {"route": MAX_ROUTE, "cards": MAX_CARDS, "number": MAX_NUMBER}
     text = _(_ERRORS[type(error)], subject=subject, one=one, other=other, **limits)
     return sentence(text) if isinstance(error, errors.NotHisColourError) else text
+
+
+def _worded(fact: object) -> str:
+    """An error of a lower package brings its template and facts. Anything else stays as it is."""
+    if isinstance(fact, OSError):
+        return _(_SYSTEM_ERRORS[fact.errno]) if fact.errno in _SYSTEM_ERRORS else fact.strerror or str(fact)
+    if isinstance(fact, Worded):
+        return _(fact.template, **{name: _worded(inner) for name, inner in fact.facts.items()})
+    return str(fact)
 
 
 def no_voice() -> str:
