@@ -20,7 +20,7 @@ from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
 from mackenzie_table.running.camera import first_camera
-from mackenzie_table.telling import faults, language, trouble
+from mackenzie_table.telling import faults, installing, language, trouble
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import ask_permission
 from mackenzie_vision.sources.live import PATIENCE
@@ -122,7 +122,10 @@ def doctor(camera: str | None, profile: str | None, book: str | None) -> int:
         except _Advice as advice:
             emit(f"advice {name}: {advice}")
         except EXPECTED as error:
-            emit(f"FAULT  {name}: {error}")
+            emit(f"FAULT  {name}: {trouble.explain(error)}")
+            status = 1
+        except ImportError as error:
+            emit(f"FAULT  {name}: {installing.cannot_load(error)}")
             status = 1
         damage.clear()
     return status

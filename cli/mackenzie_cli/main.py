@@ -29,11 +29,10 @@ def run(arguments: list[str]) -> int:
 
         __import__("cv2").setNumThreads(1)
     except ImportError as error:
-        print(
-            f"mackenzie: OpenCV cannot start ({error}). On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0",
-            file=sys.stderr,
-        )
-        return CRASH
+        from mackenzie_table.telling import language
+
+        language.use(None)
+        return _cannot_load(error)
     import click
 
     from mackenzie_cli.commands import mackenzie
@@ -48,6 +47,8 @@ def run(arguments: list[str]) -> int:
         from mackenzie_table.telling.sentences import of_error
 
         complain(of_error(error))
+    except ImportError as error:
+        return _cannot_load(error)
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except BrokenPipeError:
@@ -57,6 +58,13 @@ def run(arguments: list[str]) -> int:
         complain(f"an unexpected error ({type(error).__name__}). Any game is saved. The details are in {_log_crash()}")
         return CRASH
     return BAD_INPUT
+
+
+def _cannot_load(error: ImportError) -> int:
+    from mackenzie_table.telling.installing import cannot_load
+
+    print(f"mackenzie: {cannot_load(error)}", file=sys.stderr)  # `complain` needs OpenCV.
+    return CRASH
 
 
 def _log_crash() -> Path | str:
@@ -81,10 +89,10 @@ def _log_crash() -> Path | str:
 
 
 def _prepare_streams() -> None:
-    """JPEG and camera libraries write warnings straight to descriptor 2, where Textual draws. Python gets a copy."""
+    """JPEG and camera libraries write warnings to descriptor 2, and so across the screen. Python gets a copy."""
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if sys.platform != "win32" and sys.stderr:  # On Windows, Textual draws on standard output.
+    if sys.stderr:
         own = open(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")  # noqa: SIM115
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         sys.stderr = sys.__stderr__ = own  # type: ignore[misc]

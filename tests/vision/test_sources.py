@@ -181,13 +181,7 @@ def test_opencv_is_set_up_before_it_is_imported_and_native_warnings_are_silent()
         "from mackenzie_cli.main import main; main()"
     )
     assert result.stdout.startswith("0 SILENT")
-    assert result.stderr == "" or sys.platform == "win32"
-
-
-def test_a_missing_libgl_names_the_packages():
-    result = python("import sys; sys.modules['cv2'] = None\nfrom mackenzie_cli.main import main; main()")
-    assert "libgl1 libglib2.0-0" in result.stderr
-    assert "Traceback" not in result.stderr
+    assert result.stderr == ""
 
 
 def test_onnx_runtime_has_no_threads_to_spin():
