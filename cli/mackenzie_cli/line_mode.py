@@ -1,6 +1,5 @@
 """Line mode: the same game as on the screen, read and told a line at a time."""
 
-import codecs
 import io
 import logging
 import sys
@@ -9,11 +8,24 @@ from contextlib import suppress
 from queue import Empty, Queue
 
 from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
-from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, Rewound, Rolled, Scored, State
+from mackenzie_cli.piped_lines import read_lines
+from mackenzie_table.game.events import (
+    Ask,
+    Event,
+    Moved,
+    Note,
+    Refusal,
+    Remark,
+    Rewound,
+    Rolled,
+    Scored,
+    Served,
+    State,
+    Taught,
+)
 from mackenzie_table.game.standings import standing_json
-from mackenzie_table.game.typed import MAX_LINE
-from mackenzie_table.running.port import Begin, Command, Port, Snapshot, Typed, Warn
-from mackenzie_table.telling import sentences, status
+from mackenzie_table.running.port import Begin, Command, Port, Request, Snapshot, Typed, Warn
+from mackenzie_table.telling import phone, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names
 
@@ -41,6 +53,8 @@ def as_objects(event: Event) -> list[dict[str, object]]:
         case Scored(game):
             his, player = game.scores()
             return [{"event": "score", "mackenzie": his.total, "player": player.total}]
+        case Served(url):
+            return [{"event": "phone", "url": url}]
     return []
 
 
@@ -86,6 +100,8 @@ class LineMode:
         lines = range(0 if snapshot.resumed or self._as_json else len(status.checklist(camera)))
         checklist = [Note(Remark.CHECKLIST, {"camera": camera, "line": line}) for line in lines]
         warnings = [Note(Remark.WARNING, {"text": text}) for text in warnings_so_far() if self._as_json]
+        if snapshot.link:
+            self._send(Request.SERVE_PAGE)
         self._send(Begin([*checklist, *snapshot.advice, *warnings]))
 
     def _play_out(self) -> None:
@@ -106,12 +122,8 @@ class LineMode:
     def _read_input(self) -> None:
         with suppress(OSError, ValueError, AttributeError):  # Input may be closed from the start.
             raw = io.open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115, UP020
-            wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            lines = io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace")
-            while line := lines.readline(MAX_LINE + 2):
+            for line in read_lines(raw):
                 self._entries.put(line)
-                while line and not line.endswith("\n"):  # The rest of a line that is refused for its length.
-                    line = lines.readline(1 << 16)
         self._entries.put(None)
 
     def _tell(self, events: list[Event], snapshot: Snapshot) -> None:
@@ -143,6 +155,10 @@ class LineMode:
                     status.next_move(now),
                     *rule,
                 ]
+            case Served(url):
+                return [phone.invitation(url), phone.warning(), phone.if_nothing_connects()]
+            case Taught(step):
+                return [*teaching.problems(step), teaching.task(step)]
             case Scored(now):
                 his, player = now.scores()
                 lines = [

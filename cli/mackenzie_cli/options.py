@@ -12,8 +12,10 @@ PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 profile = click.option("--profile", metavar="P", help="A profile's name or path.")
 book = click.option("--book", metavar="B", help="A card book's name or path.")
 camera = click.option(
-    "--camera", metavar="SOURCE", help="A camera's number or name, a video file, or a stream's address."
+    "--camera", metavar="SOURCE", help="A camera's number or name, a video file, a stream's address, or phone."
 )
+phone = click.option("--phone", is_flag=True, help="Also serve the game's page, for a phone or tablet.")
+listen = click.option("--listen", metavar="HOST:PORT", help="Where the page is served. Port 0 takes a free one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 plain = click.option("--plain", is_flag=True, help="Line mode, also for screen readers.")
 lang = click.option(

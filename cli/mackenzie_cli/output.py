@@ -8,8 +8,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+from mackenzie_cli.wildcards import expanded
 from mackenzie_models.networks import ModelError
 from mackenzie_table.running.errors import REFUSALS
+from mackenzie_table.telling.trouble import explain
 from mackenzie_vision import pictures
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
@@ -35,19 +37,27 @@ def complain(text: str) -> None:
 class Warnings(logging.Handler):
     def __init__(self, show: Callable[[str], object]) -> None:
         super().__init__(logging.WARNING)
-        self._show, self.shown = show, set[str]()
+        self._show = show
+        self.shown: dict[str, logging.LogRecord] = {}
 
     def handle(self, record: logging.LogRecord) -> bool:
         if record.getMessage() not in self.shown:
-            self.shown.add(record.getMessage())
-            self._show(record.getMessage())
+            self.shown[record.getMessage()] = record
+            self._show(_in_words(record))
         return True
 
 
 def warnings_so_far() -> list[str]:
-    return [
-        text for each in logging.getLogger("mackenzie").handlers if isinstance(each, Warnings) for text in each.shown
-    ]
+    """Worded anew, since the first ones come before the language is known."""
+    handlers = (each for each in logging.getLogger("mackenzie").handlers if isinstance(each, Warnings))
+    return [_in_words(record) for each in handlers for record in each.shown.values()]
+
+
+def _in_words(record: logging.LogRecord) -> str:
+    match record.args:
+        case (Exception() as error,):
+            return explain(error)
+    return record.getMessage()
 
 
 def with_progress(items: Collection[_T], description: str) -> Iterable[_T]:
@@ -66,11 +76,11 @@ class Pictures:
         self._names, self.status = names, 0
 
     def __iter__(self) -> Iterator[tuple[str, Picture]]:
-        for name in self._names:
+        for name in expanded(self._names):
             try:
                 yield name, pictures.load(Path(name))
             except PictureError as error:
-                complain(str(error))
+                complain(explain(error))
                 self.status = 2
 
 

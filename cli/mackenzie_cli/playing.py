@@ -15,10 +15,12 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.line_mode import LineMode
 from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_so_far
+from mackenzie_cli.phone import connect, page_at
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_whole
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import positions, results
+from mackenzie_table.running.camera import is_phone
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
 from mackenzie_table.telling import history as past_games
@@ -75,17 +77,21 @@ def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rule, help="A rule setting.")
 @click.option("--dice-only", is_flag=True, help="Leave his cards to the player.")
 @click.option("--speech/--no-speech", default=None, help="By default, as in the settings when a terminal is used.")
+@options.phone
+@options.listen
 @options.lang
 @options.plain
 @options.as_json
-def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> None:
+def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json: bool, **given: Any) -> None:
     """Play, or resume the saved game."""
     if given["camera"] and given["no_camera"]:
         raise click.UsageError("--camera and --no-camera rule each other out")
     chosen = options.load_settings(lang)
-    if not given["no_camera"]:
+    page = page_at(listen)
+    if not (given["no_camera"] or is_phone(given["camera"] or chosen.camera)):
         ask_permission(given["camera"] or chosen.camera)
-    host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen))
+    host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen, page))
+    connect(page, host, phone)
     if not (plain or as_json):
         show_screens(host)
         return
@@ -96,15 +102,19 @@ def play(lang: str | None, plain: bool, as_json: bool, **given: Any) -> None:
 @click.command()
 @click.option("--seed", type=click.IntRange(0, 2**63), default=0, help="Picks the game.")
 @click.option("--table", is_flag=True, help="The camera sees the whole table, not only his tray.")
+@options.phone
+@options.listen
 @options.lang
 @options.plain
 @options.as_json
-def demo(seed: int, table: bool, lang: str | None, plain: bool, as_json: bool) -> None:
+def demo(seed: int, table: bool, phone: bool, listen: str | None, lang: str | None, plain: bool, as_json: bool) -> None:
     """Watch a hands-free game on a simulated table."""
     from mackenzie_cli.simulated import demo_evening, simulated_game
 
     chosen, in_lines = options.load_settings(lang), plain or as_json
-    host, _ = simulated_game(demo_evening(seed, table, paced=not in_lines), chosen)
+    page = page_at(listen)
+    host, _ = simulated_game(demo_evening(seed, table, paced=phone or not in_lines), chosen)
+    connect(page, host, phone)
     if not in_lines:
         show_screens(host, "demo")
         return

@@ -110,7 +110,7 @@ async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
         (["question_mark"], "Help and rules"),
         (["o", "f4"], "No game has ended"),
         (["p"], "New profile"),
-        (["d"], "IP camera"),
+        (["d"], "makes your phone the camera"),
     ],
 )
 async def test_every_page_opens_and_closes(keys, text):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import ClassVar
 
@@ -11,10 +12,13 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from mackenzie_table.game.events import Event
-from mackenzie_table.running.port import Begin, Port, Snapshot, UseMode
-from mackenzie_tui.screens.base import PortScreen
+from mackenzie_table.running.port import PHONE, Begin, CameraMode, Port, Snapshot, UseMode
+from mackenzie_tui.screens.base import PortScreen, screen_named
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
+from mackenzie_tui.screens.side import SideScreen
+
+_SCREENS_OF_MODES = {CameraMode.WIZARD: "wizard.WizardScreen", CameraMode.MARKING: "areas.AreasScreen"}
 
 
 class Told(Message):
@@ -46,6 +50,7 @@ class MacKenzieApp(App[None]):
         self._play = PlayScreen(port)
         self._early_warnings: list[str] = []
         self._camera_user: PortScreen | None = None
+        self._mode_asked: Future[list[Event]] | None = None
         self._soon: Callable[[Callable[[], None]], object] | None = None
 
     def on_mount(self) -> None:
@@ -61,6 +66,10 @@ class MacKenzieApp(App[None]):
                 self.port.send(Begin(self.port.snapshot.advice))
             else:
                 self.push_screen(SetupScreen(self.port))
+        if self.port.snapshot.link:
+            from mackenzie_tui.screens.phone import PhoneScreen
+
+            self.push_screen(PhoneScreen(self.port, as_camera=self.port.snapshot.camera.name == PHONE))
         for text in self._early_warnings:
             self.post_message(Warned(text))
         self._pass_on([], self.port.snapshot)
@@ -95,16 +104,38 @@ class MacKenzieApp(App[None]):
             self.failure = message.snapshot.failure
             self.exit()
             return
-        self._play.tell(message.events, message.snapshot)
+        self._follow_camera_mode()
+        self._play.tell(message.events)
         if self.screen_stack and isinstance(self.screen, PortScreen) and self.screen.ready.is_set():
             self.screen.follow(self.port.snapshot)
 
     def on_port_screen_came_forward(self) -> None:
         """The camera works for the topmost screen that has a use for it."""
-        users = [screen for screen in self.screen_stack if isinstance(screen, PortScreen) and screen.CAMERA]
-        if users and users[-1] is not self._camera_user and (mode := users[-1].CAMERA):
-            self._camera_user = users[-1]
-            self.port.send(UseMode(mode, users[-1].profile))
+        user = self._top_camera_user
+        if user and user.CAMERA and user is not self._camera_user:
+            self._camera_user = user
+            self._mode_asked = self.port.send(UseMode(user.CAMERA, user.profile))
+
+    @property
+    def _top_camera_user(self) -> PortScreen | None:
+        screens = reversed(self.screen_stack)
+        return next((screen for screen in screens if isinstance(screen, PortScreen) and screen.CAMERA), None)
+
+    def _follow_camera_mode(self) -> None:
+        """When a page has put the camera to another use, the screen for that use comes to the top."""
+        user = self._camera_user
+        if not (user and user is self._top_camera_user and self._mode_asked and self._mode_asked.done()):
+            return
+        snapshot = self.port.snapshot
+        mode = CameraMode.PLAY if snapshot.camera.mode is CameraMode.RELIGHT else snapshot.camera.mode
+        if mode is user.CAMERA:
+            return
+        if mode in _SCREENS_OF_MODES:
+            self._camera_user = screen_named(_SCREENS_OF_MODES[mode], self.port)
+            self.push_screen(self._camera_user)
+            return
+        while isinstance(self.screen, SideScreen) and (top := self._top_camera_user) and top.CAMERA is not mode:
+            self.screen.dismiss()
 
     def on_warned(self, message: Warned) -> None:
         self.notify(message.text, severity="warning", timeout=20, markup=False)

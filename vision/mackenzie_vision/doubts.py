@@ -42,9 +42,13 @@ def flaws_of(picture: Picture, crops: list[Picture]) -> list[Doubt]:
     found = {
         Doubt.DARK: brightest < thresholds.DARK,
         Doubt.NOISY: _grain(picture) > thresholds.NOISY * sample.mean(),
-        Doubt.BLURRED: bool(crops) and np.median([_sharpness(each) for each in middles]) < thresholds.BLURRED,
+        Doubt.BLURRED: bool(crops) and sharpness(crops) < thresholds.BLURRED,
     }
     return [doubt for doubt, is_so in found.items() if is_so]
+
+
+def sharpness(crops: list[Picture]) -> float:
+    return float(np.median([_sharpness(crop[_MIDDLE]) for crop in crops]))
 
 
 def is_smeared(crops: list[Picture]) -> bool:

@@ -61,6 +61,7 @@ class Remark(Enum):
     SAVED_AGAIN = auto()
     NOT_STORED = auto()
     WARNING = auto()
+    EXPLANATION = auto()
     CHECKLIST = auto()
 
 
@@ -118,4 +119,11 @@ class Taught:
     step: WizardStep
 
 
-Event = Rolled | Moved | Note | Refusal | Ask | State | Scored | Rewound | Taught
+@dataclass(frozen=True)
+class Served:
+    """The phone's page has an address, or a new one."""
+
+    url: str
+
+
+Event = Rolled | Moved | Note | Refusal | Ask | State | Scored | Rewound | Taught | Served

@@ -42,6 +42,7 @@ ACTIONS = (
     Action("?", N_("Help"), Request.HELP, ("help", "hilfe", "?"), form="help.HelpScreen", prominent=True),
     Action("v", N_("Large view on or off"), Request.LARGE_VIEW),
     Action("a", N_("Say it again"), Request.REPEAT, ("repeat", "nochmal")),
+    Action("f1", N_("Explain his moves"), Request.EXPLAIN, ("explain", "erklare", "erklaren")),
     Action("s", N_("Speech on or off"), Request.MUTE, ("mute", "stumm")),
     Action("i", N_("Relight: adapt to new light"), Request.RELIGHT, ("relight", "licht"), needs_camera=True),
     Action("d", N_("Calibrate: teach your dice"), form="wizard.WizardScreen"),
@@ -51,6 +52,8 @@ ACTIONS = (
     Action("f4", N_("Past results"), form="history.HistoryScreen"),
     Action("f5", N_("Settings"), form="settings.SettingsScreen"),
     Action("f6", N_("New game"), form="setup.SetupScreen"),
+    Action("f7", N_("Camera"), form="camera.CameraScreen"),
+    Action("f8", N_("Use my phone"), Request.SERVE_PAGE, ("phone", "handy"), form="phone.PhoneScreen"),
     Action("ctrl+q", N_("Quit"), Request.QUIT, ("quit", "beenden"), prominent=True),
 )
 

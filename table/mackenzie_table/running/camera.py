@@ -5,7 +5,8 @@ import logging
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.modes import Mode
-from mackenzie_table.running.port import CameraState
+from mackenzie_table.running.phone import Phone
+from mackenzie_table.running.port import PHONE, CameraState
 from mackenzie_table.running.table import Outcome
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_source
@@ -13,12 +14,20 @@ from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_so
 log = logging.getLogger("mackenzie")
 
 
-def first_camera(written: str | None, chosen: Settings) -> Source | None:
+def open_camera(written: str, phone: Phone | None) -> Source:
+    return phone.camera() if phone and is_phone(written) else open_source(written)
+
+
+def is_phone(written: str | None) -> bool:
+    return written is not None and written.strip().lower() == PHONE
+
+
+def first_camera(written: str | None, chosen: Settings, phone: Phone | None = None) -> Source | None:
     if written is not None:
-        return open_source(written)
+        return open_camera(written, phone)
     try:
         name = chosen.camera or next((camera.name for camera in list_cameras()), None)
-        return open_source(name) if name else None
+        return open_camera(name, phone) if name else None
     except SourceError as error:
         log.warning("%s", error)
         return None
@@ -55,7 +64,7 @@ class Camera:
     def use_source(self, source: Source | None) -> None:
         old, self.source = self.source, source
         self.frame = self.fault = None
-        if old:
+        if old and old is not source:
             old.close()
 
     def use_mode(self, mode: Mode) -> list[Outcome]:

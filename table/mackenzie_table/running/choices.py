@@ -7,12 +7,17 @@ from typing import Any
 
 from mackenzie_calibration import profiles
 from mackenzie_calibration.profiles import Profile
+from mackenzie_engine.rules import Rules
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files import settings
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.game.records import Settings
+from mackenzie_table.game.state import Game
+from mackenzie_table.running.camera import open_camera
+from mackenzie_table.running.phone import Phone
 from mackenzie_table.telling import language
+from mackenzie_vision.sources import Source, is_file_name
 
 log = logging.getLogger("mackenzie")
 
@@ -32,6 +37,19 @@ class Choices:
         except StorageError as error:
             log.warning("%s", error)
 
+    def remember_for_new_games(self, last: Game, rules: Rules, dice_only: bool) -> None:
+        """Only what the player has switched. What came from the command line holds for one game."""
+        if rules.reclaim != last.rules.reclaim:
+            self.remember(rules=replace(self.settings.rules, reclaim=rules.reclaim))
+        if dice_only != last.dice_only:
+            self.remember(dice_only=dice_only)
+
+    def use_camera(self, written: str, phone: Phone | None) -> Source:
+        source = open_camera(written, phone)
+        if not is_file_name(written):
+            self.remember(camera=written if "://" in written else source.name)
+        return source
+
     def use_profile(self, name: str) -> None:
         self._memory.profile = load_profile(name, self.settings)
         self._memory.profile_path = profile_path(name, self.settings)
@@ -42,8 +60,10 @@ class Choices:
         if self._memory.profile_path == profiles.SHELF.named(name):
             self.use_profile(profiles.DEFAULT_NAME)
 
-    def adopt(self, profile: Profile, path: Path) -> None:
-        """A new calibration is used from now on."""
+    def adopt(self, profile: Profile, path: Path, source: Source | None) -> None:
+        """A new calibration is used from now on, with its camera, unless that one's address had a password."""
         self._memory.adopt(profile, path)
         if path.parent == profiles.SHELF.named(profiles.DEFAULT_NAME).parent:
             self.remember(profile=path.stem)
+        if source and source.live and "***" not in source.name:
+            self.remember(camera=source.name)

@@ -4,6 +4,7 @@ from mackenzie_calibration.errors import CalibrationError
 from mackenzie_engine.errors import RuleError
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.game.refusals import NotNowError
+from mackenzie_table.running.phone import PhoneError
 from mackenzie_vision.errors import VisionError
 
-REFUSALS = CalibrationError, NotNowError, RuleError, StorageError, VisionError
+REFUSALS = CalibrationError, NotNowError, PhoneError, RuleError, StorageError, VisionError

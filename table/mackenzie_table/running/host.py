@@ -100,9 +100,9 @@ class Host:
         self._put(lambda: self.session.see_cards(result.result()))
 
     def publish(self, events: list[Event]) -> None:
-        old, self._snapshot = self._snapshot, self.session.snapshot()
         if events:
-            self.session.speech.hear(events)
+            self.session.announce(events)
+        old, self._snapshot = self._snapshot, self.session.snapshot()
         if events or old != self._snapshot:
             for listener in self._listeners:
                 listener(events, self._snapshot)

@@ -47,3 +47,12 @@ class Learning:
             return False
         self.memory.change_book(lambda book: [*book, page])
         return True
+
+    def change_pages(self, old: str, new: str | None, mark: str | None) -> None:
+        """Renames, or with no `new` name removes. With a `mark`, the card's other pictures stay as they are."""
+        if new is None:
+            self.memory.change_book(
+                lambda book: [each for each in book if each.name != old or mark not in (None, each.mark)]
+            )
+        else:
+            self.memory.change_book(lambda book: books.renamed(book, old, new, {mark} if mark else None))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
+import numpy as np
+
 from mackenzie_calibration.errors import RelightError
 from mackenzie_calibration.marking import Marking
 from mackenzie_calibration.profiles import Profile
@@ -17,12 +19,13 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Note, Remark, Taught
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import ThrownDie, WizardStep, WizardVerdict
+from mackenzie_table.running import overlays
 from mackenzie_table.running.learning import Learning
 from mackenzie_table.running.port import CameraMode, Mark, Overlay
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.table_camera import TableCamera
-from mackenzie_vision.arrays import Array, Point
-from mackenzie_vision.reader import Reader, SeenDie
+from mackenzie_vision.arrays import Point
+from mackenzie_vision.reader import Reader
 from mackenzie_vision.sources import Frame
 
 _WIZARD_FACES = (Face.FOOTPRINTS, Face.HORSESHOE, Face.JOURNAL, Face.NATIVE)
@@ -49,6 +52,22 @@ class Mode:
         return []
 
 
+class Holding(Mode):
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._camera: TableCamera | None = None
+
+    @property
+    def overlay(self) -> Overlay:
+        return overlays.of_table(self._camera)
+
+    def see(self, frame: Frame) -> list[Outcome]:
+        profile = self._memory.profile
+        self._camera = self._camera or TableCamera(Reader(profile.reference), profile.areas)
+        self._camera.see(frame)
+        return []
+
+
 class Playing(Mode):
     kind = CameraMode.PLAY
 
@@ -65,9 +84,7 @@ class Playing(Mode):
 
     @property
     def overlay(self) -> Overlay:
-        if self.camera is None or self.camera.at_rest is None:
-            return Overlay()
-        return Overlay(_dice_marks(self.camera.at_rest.dice.values()), tuple(self.camera.outlines.values()))
+        return overlays.of_table(self.camera, self._table.cards.in_view(self.camera and self.camera.still))
 
     def see(self, frame: Frame) -> list[Outcome]:
         profile = self._memory.profile
@@ -129,8 +146,8 @@ class Calibrating(Mode):
     @property
     def overlay(self) -> Overlay:
         wizard = self._wizard
-        found = tuple(Mark(_point(find.centre)) for find in wizard.found if wizard.face)
-        return Overlay(_dice_marks(wizard.throws[-1]) if wizard.throws else found, wizard=self._step)
+        found = tuple(Mark(overlays.point(find.centre), size=find.size) for find in wizard.found if wizard.face)
+        return Overlay(overlays.dice_marks(wizard.throws[-1]) if wizard.throws else found, wizard=self._step)
 
     def see(self, frame: Frame) -> list[Outcome]:
         wizard = self._wizard
@@ -177,13 +194,19 @@ class MarkingAreas(Mode):
     @property
     def overlay(self) -> Overlay:
         marking = self.marking
-        labels = [Mark(_point(corners.mean(axis=0)), area) for area, corners in marking.outlines.items()]
-        corners = [Mark(_point(corner)) for corner in marking.corners]
-        return Overlay((*labels, *corners), tuple(marking.outlines.values()), area=marking.area)
+        labels = [Mark(overlays.point(corners.mean(axis=0)), area) for area, corners in marking.outlines.items()]
+        corners = [Mark(overlays.point(corner)) for corner in marking.corners]
+        return Overlay((*labels, *corners), overlays.area_outlines(marking.outlines), area=marking.area)
 
     def see(self, frame: Frame) -> list[Outcome]:
         self.marking.see(frame)
         return []
+
+    def mark(self, area: str, corners: Iterable[Point]) -> None:
+        if area == self.marking.area:
+            self.marking.corners = []
+            for corner in corners:
+                self.marking.point(np.array(corner))
 
     def save(self) -> None:
         if self.marking.outlines:
@@ -201,10 +224,10 @@ class TeachingCards(Mode):
     def overlay(self) -> Overlay:
         cards, following = self._shown.cards, self._shown.next_unknown
         return Overlay(
-            tuple(Mark(_point(card.centre), card.name) for card in cards),
-            tuple(card.corners for card in cards),
+            tuple(Mark(overlays.point(card.centre), card.name) for card in cards),
+            overlays.card_outlines(cards),
             book=tuple(sorted({page.name for page in self._learning.memory.book})),
-            new_card=_point(following.centre) if following else None,
+            new_card=overlays.point(following.centre) if following else None,
         )
 
     def see(self, frame: Frame) -> list[Outcome]:
@@ -218,11 +241,3 @@ class TeachingCards(Mode):
         if not self._learning.add_card(card, seen, picture):
             raise NotNowError(Reason.NOT_LEARNABLE, card=card)
         self._shown.name(seen, str(card))
-
-
-def _point(centre: Array) -> Point:
-    return float(centre[0]), float(centre[1])
-
-
-def _dice_marks(dice: Iterable[SeenDie]) -> tuple[Mark, ...]:
-    return tuple(Mark((die.x, die.y), die.face, die.colour, die.sure) for die in dice if die.solid)

@@ -12,6 +12,7 @@ from mackenzie_table.files.taught import book_path, load_profile, profile_path
 from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.camera import first_camera
+from mackenzie_table.running.phone import Phone
 from mackenzie_table.running.session import Session
 from mackenzie_table.running.speech import Speech
 
@@ -33,13 +34,13 @@ class Options:
     """Without one, speech is off unless it is asked for."""
 
 
-def open_game(options: Options, chosen: Settings) -> Session:
+def open_game(options: Options, chosen: Settings, phone: Phone | None = None) -> Session:
     """Checks everything that can be refused before it writes anything."""
     rules = chosen.rules.changed(options.rules)
     book = book_path(options.book, chosen)
     memory = Memory(load_profile(options.profile, chosen), profile_path(options.profile, chosen), book)
     books.FORMAT.check(book)
-    source = None if options.no_camera else first_camera(options.camera, chosen)
+    source = None if options.no_camera else first_camera(options.camera, chosen, phone)
     file = GameFile(options.game or saves.usual_path())
     saved = file.open()
     if saved and (options.new or saved.game.ended):
@@ -57,8 +58,8 @@ def open_game(options: Options, chosen: Settings) -> Session:
     return session
 
 
-def open_for_calibrating(camera: str | None, profile: Path, chosen: Settings) -> Session:
+def open_for_calibrating(camera: str | None, profile: Path, chosen: Settings, phone: Phone | None = None) -> Session:
     """It leaves the saved game untouched."""
     memory = Memory(profiles.load(profiles.BUILT_IN), profile)
     log = saves.new_log(chosen.rules, dice_only=True)
-    return Session(log, memory, first_camera(camera, chosen), chosen, Speech(chosen.speech))
+    return Session(log, memory, first_camera(camera, chosen, phone), chosen, Speech(chosen.speech))

@@ -9,17 +9,20 @@ from typing import Any, Protocol
 from mackenzie_engine.cards import Card
 from mackenzie_engine.rules import Rules
 from mackenzie_table.game.commands import GameCommand
-from mackenzie_table.game.events import Event, Note
+from mackenzie_table.game.events import Event, Moved, Note, Refusal
 from mackenzie_table.game.phases import Deed, Phase
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
-from mackenzie_vision.arrays import Array, Picture, Point
+from mackenzie_vision.arrays import Picture, Point
+
+PHONE = "phone"
+"""The name of the phone's page, as a camera or a microphone."""
 
 
 class CameraMode(Enum):
     HOLD = auto()
-    """Only the preview goes on."""
+    """Dice are pointed out, and none is played."""
     PLAY = auto()
     RELIGHT = auto()
     WIZARD = auto()
@@ -31,6 +34,7 @@ class Request(Enum):
     """Commands that need no details."""
 
     REPEAT = auto()
+    EXPLAIN = auto()
     MUTE = auto()
     HELP = auto()
     QUIT = auto()
@@ -42,6 +46,13 @@ class Request(Enum):
     LIST_CAMERAS = auto()
     LIST_PROFILES = auto()
     LIST_RESULTS = auto()
+    LIST_BOOK = auto()
+    SERVE_PAGE = auto()
+    OPEN_PAGE_HERE = auto()
+    NEXT_ADDRESS = auto()
+    RENEW_KEY = auto()
+    LOOK_AGAIN = auto()
+    """Only makes a new snapshot."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +91,11 @@ class UseCamera:
 
 
 @dataclass(frozen=True)
+class TrustCertificate:
+    fingerprint: str
+
+
+@dataclass(frozen=True)
 class UseProfile:
     name: str
 
@@ -100,11 +116,21 @@ class MarkCorner:
 
 
 @dataclass(frozen=True)
+class MarkArea:
+    """By two opposite corners at once. It is passed over if another area is wanted by now."""
+
+    area: str
+    corners: tuple[Point, Point]
+
+
+@dataclass(frozen=True)
 class ChangeBook:
     """With no `old` name it adds the marked card, and with no `new` one it removes."""
 
     old: str | None
     new: str | None
+    mark: str | None = None
+    """Of one picture. None means all that have the name."""
 
 
 @dataclass(frozen=True)
@@ -121,10 +147,12 @@ Command = (
     | ChangeSettings
     | UseMode
     | UseCamera
+    | TrustCertificate
     | UseProfile
     | RemoveProfile
     | CheckProfileName
     | MarkCorner
+    | MarkArea
     | ChangeBook
     | Warn
 )
@@ -139,6 +167,16 @@ class Mark:
     """A face, an area or a card."""
     colour: str | None = None
     sure: bool = True
+    size: float | None = None
+    """The edge of a die."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    corners: tuple[Point, ...]
+    label: str | None
+    """None for an unknown card."""
+    is_card: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,13 +184,18 @@ class Overlay:
     """What the camera's mode has found."""
 
     marks: tuple[Mark, ...] = ()
-    outlines: tuple[Array, ...] = field(default=(), compare=False)
+    outlines: tuple[Outline, ...] = ()
     wizard: WizardStep | None = None
     area: str | None = None
     """The one to mark now."""
     book: tuple[str, ...] = ()
     new_card: Point | None = None
     """The one that is added to the book next."""
+
+    @property
+    def dice(self) -> list[tuple[Point, float]]:
+        """The centre and edge of each, unsure ones first."""
+        return [(mark.at, mark.size) for mark in sorted(self.marks, key=lambda mark: mark.sure) if mark.size]
 
 
 @dataclass(frozen=True)
@@ -167,6 +210,16 @@ class CameraState:
     waits: bool
     """It has ended, or it is a file that waits for the player."""
     picture: Picture | None = field(compare=False)
+    certificate: str | None = None
+    """The fingerprint of one that the player may choose to trust."""
+
+
+@dataclass(frozen=True)
+class BookPage:
+    name: str
+    mark: str
+    picture: str
+    """A JPEG, in base64."""
 
 
 @dataclass(frozen=True)
@@ -176,6 +229,43 @@ class Listings:
     cameras: tuple[str, ...] = ()
     profiles: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
+    book: tuple[BookPage, ...] = ()
+
+
+@dataclass(frozen=True)
+class News:
+    """What stays on a screen until the next thing happens."""
+
+    moves: tuple[Moved, ...] = ()
+    rewound: bool = False
+    """The moves take something back."""
+    notes: tuple[Note | Refusal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Said:
+    number: int
+    text: str
+    interrupts: bool
+    """What is still being said has been overtaken."""
+    topic: str | None = None
+    """It overtakes what is still being said on the same one."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """The way to the phone's page."""
+
+    url: str
+    """With the key in it."""
+    addresses: int
+    """How many this computer has."""
+    reachable: bool
+    """False if only this computer can open it."""
+    local_url: str | None
+    """Once it has been opened on this computer."""
+    pages: int
+    """How many are open."""
 
 
 @dataclass(frozen=True)
@@ -188,19 +278,25 @@ class Snapshot:
     allowed: frozenset[Deed]
     question: int
     """Grows with every change of the game. An answer names it, so that it cannot land on a later question."""
+    news: News
     guess: Card | None
+    unsure_die: Picture | None = field(compare=False)
+    """The one that is asked about, as the camera saw it."""
     to_fetch: tuple[tuple[str, str], ...]
     resumed: bool
     begun: bool
     unsaved: bool
     settings: Settings
     speaking: bool
+    said: tuple[Said, ...]
+    """The latest, also while speech is off."""
     profile: str | None
     calibrated: bool
     advice: tuple[Note, ...]
     """What the player should know at the start."""
     camera: CameraState
     listings: Listings
+    link: Link | None
     closed: bool
     failure: BaseException | None
 

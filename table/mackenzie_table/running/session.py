@@ -1,18 +1,15 @@
 """All that is live in an evening's play, and what each command does to it. Only the host's thread may touch it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from mackenzie_calibration import books, profiles
+from mackenzie_calibration import profiles
 from mackenzie_calibration.errors import CalibrationError
-from mackenzie_calibration.profiles import Profile
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
-from mackenzie_table.files import results, saves
+from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game import changes, phases
@@ -25,16 +22,19 @@ from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.typed import card_named, read_command
 from mackenzie_table.running import modes, port
 from mackenzie_table.running.actions import command_for
-from mackenzie_table.running.camera import Camera
+from mackenzie_table.running.camera import Camera, is_phone
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.running.learning import Learning
-from mackenzie_table.running.port import CameraMode, Command, Listings, Request, Snapshot
+from mackenzie_table.running.listing import Listing
+from mackenzie_table.running.narration import Narration
+from mackenzie_table.running.phone import Phone, serve
+from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.sights import CardSight
-from mackenzie_vision.sources import Source, is_file_name, list_cameras, open_source
+from mackenzie_vision.sources import Source
 
 
 class Session:
@@ -43,17 +43,20 @@ class Session:
         self.resumed = False
         self.change_at_start: Configure | None = None
         self.camera_wanted = True
+        self.phone: Phone | None = None
         self.table = Table(log, self._save)
         self.memory = memory
         self.camera = Camera(source)
         self.speech = speech
+        self.speech.follow(chosen)
         self.choices = Choices(chosen, memory)
         self.learning = Learning(memory)
         self.closed = False
         self.failure: BaseException | None = None
         self._begun = False
         self._recorded = False
-        self._listings = Listings()
+        self._listing = Listing(memory)
+        self._narration = Narration()
 
     def obey(self, command: Command, question: int | None = None) -> list[Event]:
         try:
@@ -71,7 +74,7 @@ class Session:
         outcomes: list[Outcome] = [*news] if self._begun else []  # The game's start tells of a fault itself.
         self.table.blind = camera.fault is not None
         if self.table.blind:
-            self.table.surroundings.lose_sight()
+            self.table.lose_sight()
         try:
             outcomes += camera.mode.see(frame) if frame else []
             outcomes += camera.mode.finish() if camera.source and camera.source.ended else []
@@ -84,6 +87,10 @@ class Session:
     def see_cards(self, sight: CardSight) -> list[Event]:
         return self._settled(self.table.see(sight)) if self.camera.mode.kind is CameraMode.PLAY else []
 
+    def announce(self, events: list[Event]) -> None:
+        self.speech.hear(events)
+        self._narration.hear(events, self.table.log)
+
     def snapshot(self) -> Snapshot:
         table, memory = self.table, self.memory
         return Snapshot(
@@ -92,18 +99,22 @@ class Session:
             phase=phases.phase_of(table.game),
             allowed=phases.allowed(table.log) if self._begun else frozenset(),
             question=table.question,
+            news=self._narration.news,
             guess=table.guess,
+            unsure_die=table.unsure_die,
             to_fetch=table.surroundings.to_fetch,
             resumed=self.resumed,
             begun=self._begun,
             unsaved=table.unsaved,
             settings=self.choices.settings,
             speaking=self.speech.on,
+            said=getattr(self.speech, "said", ()),
             profile=memory.profile_path.stem if memory.profile_path else None,
             calibrated=self._calibrated,
             advice=self._advice,
             camera=self.camera.state,
-            listings=self._listings,
+            listings=self._listing.lists,
+            link=self.phone.link if self.phone else None,
             closed=self.closed,
             failure=self.failure,
         )
@@ -111,6 +122,8 @@ class Session:
     def close(self) -> None:
         self.speech.speaker.close()
         self.camera.use_source(None)
+        if self.phone:
+            self.phone.close()
         if self.file:
             self.file.close()
 
@@ -155,20 +168,23 @@ class Session:
             case port.Begin(notes):
                 return [] if self._begun else self._begin(list(notes))
             case port.NewGame(rules, dice_only):
+                self.choices.remember_for_new_games(self.table.game, rules, dice_only)
                 self.table = Table(saves.new_log(rules, dice_only), self._save)
                 self.change_at_start = None
                 return self._begin([])
             case port.ChangeSettings(changed):
                 self.speech.on = changed.get("speech", self.speech.on)
                 self.choices.remember(**changed)
+                self.speech.follow(self.choices.settings)
             case port.UseMode(kind, profile):
                 plays_on = kind is CameraMode.PLAY and mode.kind in (CameraMode.PLAY, CameraMode.RELIGHT)
                 return [] if plays_on else self._use_mode(kind, profile)
             case port.UseCamera(written):
-                self.camera.use_source(source := open_source(written))
-                if not is_file_name(written):
-                    self.choices.remember(camera=written if "://" in written else source.name)
-                return self._use_mode(mode.kind)
+                served: list[Outcome] = [*serve(self.phone)] if is_phone(written) else []
+                self.camera.use_source(self.choices.use_camera(written, self.phone))
+                return served + self._use_mode(mode.kind)
+            case port.TrustCertificate(fingerprint):
+                self.camera.trust(fingerprint)
             case port.UseProfile(name):
                 self.choices.use_profile(name)
                 return self._use_mode(mode.kind)
@@ -180,8 +196,14 @@ class Session:
             case port.MarkCorner(at):
                 if isinstance(mode, modes.MarkingAreas):
                     mode.marking.point(np.array(at))
-            case port.ChangeBook(old, new):
-                self._change_book(old, new)
+            case port.MarkArea(area, corners):
+                if isinstance(mode, modes.MarkingAreas):
+                    mode.mark(area, corners)
+            case port.ChangeBook(None, new):
+                if isinstance(mode, modes.TeachingCards):
+                    mode.add(read_card(new or ""))
+            case port.ChangeBook(old, new, mark):
+                self.learning.change_pages(str(old), None if new is None else card_named(new), mark)
             case port.Warn(text):
                 return [Note(Remark.WARNING, {"text": text})]
             case _:
@@ -201,6 +223,8 @@ class Session:
         match request:
             case Request.REPEAT:
                 self.speech.repeat()
+            case Request.EXPLAIN:
+                return [*self.speech.explain()]
             case Request.MUTE:
                 was_on, note = self.speech.on, self.speech.toggle()
                 if self.speech.on != was_on:
@@ -220,12 +244,10 @@ class Session:
                 mode.marking.skip()
             case Request.SAVE_AREAS if isinstance(mode, modes.MarkingAreas):
                 mode.save()
-            case Request.LIST_CAMERAS:
-                self._listings = replace(self._listings, cameras=tuple(camera.name for camera in list_cameras()))
-            case Request.LIST_PROFILES:
-                self._listings = replace(self._listings, profiles=tuple(profiles.SHELF.names()))
-            case Request.LIST_RESULTS:
-                self._listings = replace(self._listings, results=tuple(results.load()))
+            case Request.LIST_CAMERAS | Request.LIST_PROFILES | Request.LIST_RESULTS | Request.LIST_BOOK:
+                self._listing.make(request)
+            case Request.SERVE_PAGE | Request.OPEN_PAGE_HERE | Request.NEXT_ADDRESS | Request.RENEW_KEY:
+                return [*serve(self.phone, request)]
         return []
 
     def _begin(self, notes: list[Note]) -> list[Outcome]:
@@ -243,29 +265,14 @@ class Session:
 
     def _use_mode(self, kind: CameraMode, profile: str | None = None) -> list[Outcome]:
         path = profiles.SHELF.named(profile) if profile is not None else self.memory.profile_path
+        holding = partial(modes.Holding, self.memory)
         makers: dict[CameraMode, Callable[[], modes.Mode]] = {
-            CameraMode.HOLD: modes.Mode,
-            CameraMode.PLAY: partial(modes.Playing, self.table, self.memory) if self._begun else modes.Mode,
+            CameraMode.HOLD: holding,
+            CameraMode.PLAY: partial(modes.Playing, self.table, self.memory) if self._begun else holding,
             CameraMode.RELIGHT: partial(modes.Relighting, self.memory),
-            CameraMode.WIZARD: partial(modes.Calibrating, path, self._adopt),
+            CameraMode.WIZARD: partial(modes.Calibrating, path, partial(self.choices.adopt, source=self.camera.source)),
             CameraMode.MARKING: partial(modes.MarkingAreas, self.memory),
             CameraMode.CARD_BOOK: partial(modes.TeachingCards, self.learning),
         }
         self.table.stirring = False
         return self.camera.use_mode(makers[kind]())
-
-    def _adopt(self, profile: Profile, path: Path) -> None:
-        """With the camera that it was made with, unless its address had a password."""
-        self.choices.adopt(profile, path)
-        source = self.camera.source
-        if source and source.live and "***" not in source.name:
-            self.choices.remember(camera=source.name)
-
-    def _change_book(self, old: str | None, new: str | None) -> None:
-        if old is None:
-            if isinstance(self.camera.mode, modes.TeachingCards):
-                self.camera.mode.add(read_card(new or ""))
-        elif new is None:
-            self.memory.change_book(lambda book: [page for page in book if page.name != old])
-        else:
-            self.memory.change_book(partial(books.renamed, old=old, new=card_named(new)))

@@ -26,6 +26,8 @@ from mackenzie_table.seeing.pairing import Offer
 from mackenzie_table.seeing.sights import CardSight, DiceSight, Pause, Sight, Slip, Still
 from mackenzie_table.seeing.surroundings import Surroundings
 from mackenzie_table.seeing.tray import SeenRoll, Tray
+from mackenzie_vision.arrays import Picture
+from mackenzie_vision.focus import close_up
 
 Outcome = Event | Lesson
 _QUESTIONS = count(1)
@@ -63,6 +65,15 @@ class Table:
     @property
     def guess(self) -> Card | None:
         return self.cards.shown.guess(self.game.needs) if self.game.needs else None
+
+    @property
+    def unsure_die(self) -> Picture | None:
+        seen = self._tray.played.get(self.game.doubt.unsure[0]) if self.game.doubt else None
+        return close_up(seen.study.sample.crop) if seen and seen.study else None
+
+    def lose_sight(self) -> None:
+        self.surroundings.lose_sight()
+        self._tray.lose_sight()
 
     def start(self, notes: Sequence[Note] = (), change: Entry | None = None) -> list[Outcome]:
         """`change` is what the command line asks of a resumed game. It may complete the turn."""

@@ -13,17 +13,27 @@ from mackenzie_table.seeing.lessons import NewCard
 from mackenzie_table.seeing.pairing import Offer, card_of, paired
 from mackenzie_table.seeing.rows import CardRows
 from mackenzie_table.seeing.shown_cards import ShownCards
-from mackenzie_table.seeing.sights import CardSight
+from mackenzie_table.seeing.sights import CardSight, Still
+from mackenzie_vision.cards.recognition import SeenCard
 
 
 class CardAnswers:
     def __init__(self) -> None:
         self.shown = ShownCards()
         self.rows = CardRows()
+        self._latest: CardSight | None = None
 
     def take_note_of(self, sight: CardSight) -> None:
         self.shown.see_cards(sight)
         self.rows.see(sight)
+        self._latest = sight
+
+    def in_view(self, still: Still | None) -> list[SeenCard]:
+        """Cards are read only while one is asked for, so this is empty once the table has changed since."""
+        sight = self._latest
+        if sight is None or sight.still is not still:
+            return []
+        return [*sight.shown, *(card for row in sight.rows.values() for card in row.cards)]
 
     def offer(self, sight: CardSight, kind: Kind, opening: bool) -> Offer:
         if sight.shown:

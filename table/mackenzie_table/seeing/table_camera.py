@@ -28,6 +28,7 @@ class TableCamera:
         self.tracker = RollTracker(reader)
         self.at_rest: DiceAtRest | None = None
         """The last ones, in the whole picture."""
+        self.still: Still | None = None
         self.outlines: dict[str, Array] = {}
         self._areas = areas
         self._tray: Array | None = None
@@ -48,7 +49,8 @@ class TableCamera:
         self._guard.update(glance, frame.time)
         markers = find_markers(frame.picture) if glance.quiet else []
         slips = self._shown_slips(markers, glance) if glance.quiet else []
-        return [self._still(glance, at_rest, markers), self._dice_sight(at_rest), *([] if first else slips)]
+        self.still = self._still(glance, at_rest, markers)
+        return [self.still, self._dice_sight(at_rest), *([] if first else slips)]
 
     def finish(self) -> list[Sight]:
         """The source has ended."""

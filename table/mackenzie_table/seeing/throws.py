@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import permutations
+from itertools import islice, permutations, product
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from mackenzie_vision.rolls import DiceAtRest
 
 _IN_ONE_DIRECTION, _SHORT_PUSH, _HEAP = 0.93, 2, 2.5
 """Pushed dice go the same way, or only this many edges far, or end in a heap this many edges across."""
+_SAME_FIGURE = 0.4
+"""Edges by which a die may miss its place in a figure that was only turned and shifted. A slant adds a little."""
+_ZOOM, _MOST_FIGURES = 1.6, 100
 
 
 class Verdict(Enum):
@@ -38,6 +41,11 @@ class Throws:
         self.near_miss: dict[Colour, SeenDie] = {}
         self._waiting: set[int] = set()
         self._old: dict[int, SeenDie] = {}
+        self._before_the_gap: list[SeenDie] = []
+
+    def lose_sight(self) -> None:
+        """The camera may come back from another angle, and find the same dice."""
+        self._before_the_gap = list(self._old.values()) or self._before_the_gap
 
     def forget_near_miss(self) -> None:
         self._waiting = set()
@@ -52,6 +60,8 @@ class Throws:
         if len(fresh) < len(wanted) or not any(die.solid for die in fresh.values()):  # Nor begin one.
             fresh = {number: die for number, die in fresh.items() if die.solid}
         landing = self._judge(at_rest, fresh, wanted, vanished)
+        if landing.verdict is Verdict.THROW:
+            self._before_the_gap = []
         hidden = {
             number: die
             for number, die in self._old.items()
@@ -66,6 +76,8 @@ class Throws:
         new = list(fresh.values())
         if new and _were_pushed(new, vanished, len(wanted)):
             return Landing(Verdict.PUSHED if len(new) == len(wanted) else Verdict.NOTHING)
+        if len(new) > 2 and _is_same_figure(new, vanished + self._before_the_gap):
+            return Landing(Verdict.PUSHED)
         waiting = [at_rest.dice[number] for number in self._waiting if number in at_rest.dice]
         together = _by_colour(waiting + new, wanted)
         for dice in _by_colour(new, wanted), together:
@@ -98,17 +110,28 @@ def _by_colour(dice: list[SeenDie], wanted: Sequence[Colour]) -> dict[Colour, Se
     return {colour: dice[best.index(colour)] for colour in wanted if colour in best}
 
 
+def _may_be(die: SeenDie, old: SeenDie) -> bool:
+    return die.could_be(old.colour) and (die.face == old.face or not die.sure or not old.sure)
+
+
+def _is_same_figure(new: list[SeenDie], earlier: list[SeenDie]) -> bool:
+    """The same faces in the same figure, seen by a camera that was turned, or picked up and laid down again."""
+    ends = np.array([complex(*die.centre) for die in new])
+    ends -= ends.mean()
+    for origins in islice(product(*([old for old in earlier if _may_be(die, old)] for die in new)), _MOST_FIGURES):
+        starts = np.array([complex(*old.centre) for old in origins])
+        starts -= starts.mean()
+        turn = np.vdot(starts, ends) / (np.vdot(starts, starts) or 1)
+        if 1 / _ZOOM < abs(turn) < _ZOOM and np.abs(starts * turn - ends).max() < _SAME_FIGURE * new[0].size:
+            return True
+    return False
+
+
 def _were_pushed(new: list[SeenDie], vanished: list[SeenDie], full: int) -> bool:
     """They show the faces of dice that were never seen taken away, and have not scattered as a throw does."""
     origins = []
     for die in new:
-        alike = [
-            old
-            for old in vanished
-            if old not in origins
-            and die.could_be(old.colour)
-            and (die.face == old.face or not die.sure or not old.sure)
-        ]
+        alike = [old for old in vanished if old not in origins and _may_be(die, old)]
         if not alike:
             return False
         origins.append(min(alike, key=lambda old: np.hypot(*(old.centre - die.centre))))

@@ -59,6 +59,9 @@ class Tray:
             return TrayNews(now_readable=self._now_readable(at_rest, game.doubt))
         return TrayNews(notes=_why_no_turn(landing, at_rest, game.standing.rollable))
 
+    def lose_sight(self) -> None:
+        self._throws.lose_sight()
+
     def completed_by(self, typed: Dice, wanted: Sequence[Colour]) -> SeenRoll | None:
         """The near miss, if just the dice that it lacks are typed."""
         lying = self._throws.near_miss

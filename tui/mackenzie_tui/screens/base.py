@@ -56,8 +56,14 @@ class PortScreen(Screen[None]):
     def perform(self, action: Action) -> None:
         if not action.is_allowed(self.port.snapshot):
             return
-        if action.form:  # Each is imported when it is first opened, to keep the start quick.
-            module, screen = action.form.split(".")
-            self.app.push_screen(getattr(import_module(f"mackenzie_tui.screens.{module}"), screen)(self.port))
+        if action.form:
+            self.app.push_screen(screen_named(action.form, self.port))
         elif action.command:
             self.port.send(action.command)
+
+
+def screen_named(form: str, port: Port) -> PortScreen:
+    """Each is imported when it is first opened, to keep the start quick."""
+    module, name = form.split(".")
+    screen: PortScreen = getattr(import_module(f"mackenzie_tui.screens.{module}"), name)(port)
+    return screen

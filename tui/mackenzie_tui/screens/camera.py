@@ -7,9 +7,11 @@ from textual.widgets import Input, OptionList
 
 from mackenzie_table.running.port import CameraMode, Request, Snapshot, UseCamera
 from mackenzie_table.telling.language import N_, _
-from mackenzie_tui.keys import Key
+from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.screens.phone import PhoneScreen
 from mackenzie_tui.screens.side import SideScreen, camera_fault
 from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.focus import FocusMeter
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
@@ -31,17 +33,18 @@ class CameraScreen(SideScreen):
     AUTO_FOCUS = "Line"
     _names: tuple[str, ...] = ()
     _chosen = False
-    KEYS = (Key("enter", "app.simulate_key('enter')", N_("Use")), Key("tab", "app.focus_next", N_("Next line")))
+    KEYS = (
+        Key("enter", "app.simulate_key('enter')", N_("Use")),
+        Key("tab", "app.focus_next", N_("Next line")),
+        Key("f8", "phone", N_("Use my phone")),
+    )
+    BINDINGS = bindings(KEYS[2])
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="beside"):
-            yield Words(
-                mounting()
-                + "\n\n"
-                + _("For a phone, start an IP camera app on it, and type the address that it shows."),
-                classes="text",
-            )
+            yield Words(mounting() + "\n\n" + _("F8 makes your phone the camera, with no app."), classes="text")
             yield Preview(self.port)
+            yield FocusMeter(self.port)
         yield OptionList(compact=True)
         yield Field(_("Address"), Line(placeholder="http://…/video"))
         yield Words(id="fault", classes="spaced")
@@ -60,6 +63,9 @@ class CameraScreen(SideScreen):
         self.put("#fault", camera_fault(snapshot))
         if self._chosen and snapshot.camera.works:
             self.close()
+
+    def action_phone(self) -> None:
+        self.open(PhoneScreen(self.port, as_camera=True))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._use(str(event.option.prompt))

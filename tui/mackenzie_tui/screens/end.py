@@ -40,6 +40,7 @@ class EndScreen(SideScreen):
     AUTO_FOCUS = ""
     _question: int | None = None
     _lacking: Lacking | None = None
+    _ended = False
 
     def body(self) -> ComposeResult:
         species = _("like {example}", example=_("fish bird bird"))
@@ -59,6 +60,10 @@ class EndScreen(SideScreen):
         if snapshot.question == self._question:
             return
         self._question = snapshot.question
+        was_ended, self._ended = self._ended, snapshot.game.ended
+        if was_ended and not self._ended:  # A page has taken the end back, or begun a new game.
+            self.close()
+            return
         game, wanted = snapshot.game, lacking(snapshot.game)
         self.put("#last-turn", status.last_turn(game))
         self.put("#lacking", _what_is_lacking(wanted))

@@ -5,10 +5,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from mackenzie_table.game.events import Event, Moved, Note, Refusal, Rewound, Rolled, Scored, State
+from mackenzie_table.game.events import Event, Scored, Served
 from mackenzie_table.game.phases import Deed
 from mackenzie_table.running.actions import ACTIONS, allowed_actions
-from mackenzie_table.running.port import CameraMode, Port, Snapshot
+from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot
 from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import _
 from mackenzie_tui.keys import Key
@@ -36,11 +36,6 @@ class PlayScreen(PortScreen):
     def __init__(self, port: Port) -> None:
         super().__init__(port)
         self._prompt = Prompt(port, self.perform)
-        self._moves: list[Moved] = []
-        self._notes: list[Note | Refusal] = []
-        self._game_name = ""
-        self._turn_is_over = False
-        self._rewound = False
 
     def compose(self) -> ComposeResult:
         yield Words(id="title")
@@ -60,26 +55,13 @@ class PlayScreen(PortScreen):
     def on_resize(self) -> None:
         self.call_after_refresh(lambda: self.follow(self.port.snapshot))
 
-    def tell(self, told: list[Event], snapshot: Snapshot) -> None:
-        """It hears every event, also while it is covered, and shows them when it is on top."""
-        if not told:
-            return
-        self._notes = [event for event in told if isinstance(event, Note | Refusal)]
+    def tell(self, told: list[Event]) -> None:
+        """Some events bring up a screen of their own."""
         for event in told:
-            if isinstance(event, Rolled | Rewound) or (isinstance(event, Moved) and self._turn_is_over):
-                self._moves = []
-                self._turn_is_over = False
-                self._rewound = isinstance(event, Rewound)
-            if isinstance(event, Moved):
-                self._moves.append(event)
-            elif isinstance(event, State):
-                self._turn_is_over = not event.game.mid_turn
-        if snapshot.game_name != self._game_name:
-            self._game_name = snapshot.game_name
-            self._moves = [Moved(snapshot.game.turn.steps, snapshot.game.rules)]
-            self._rewound = False
-        if self.on_top and any(isinstance(event, Scored) for event in told):
-            self.perform(next(action for action in ACTIONS if action.deed is Deed.END))
+            if self.on_top and isinstance(event, Scored):
+                self.perform(next(action for action in ACTIONS if action.deed is Deed.END))
+            elif self.on_top and isinstance(event, Served):
+                self.perform(next(action for action in ACTIONS if action.command is Request.SERVE_PAGE))
 
     def take_key(self, event: events.Key) -> bool:
         if not event.is_printable and any(action.key == event.key and action.form for action in ACTIONS):
@@ -104,13 +86,13 @@ class PlayScreen(PortScreen):
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())
         self._show_moves(snapshot)
         self.query_one(StandingPanel).show(game)
-        self._prompt.show(self._notes, snapshot)
+        self._prompt.show(snapshot.news.notes, snapshot)
         prominent = (action for action in allowed_actions(snapshot) if action.prominent)
         self.query_one(KeyBar).show(Key(each.key, f"press('{each.key}')", each.label) for each in prominent)
 
     def _show_moves(self, snapshot: Snapshot) -> None:
         game, panel = snapshot.game, self.query_one(Moves)
-        moves = [] if game.doubt else [text for moved in self._moves for text in sentences.of_moves(moved)]
-        earlier = game.last if game.doubt or self._rewound else game.last and game.last.before.last
-        panel.border_title = _("To put right on the table") if self._rewound and moves else _("His moves")
+        moves = [] if game.doubt else [text for moved in snapshot.news.moves for text in sentences.of_moves(moved)]
+        earlier = game.last if game.doubt or snapshot.news.rewound else game.last and game.last.before.last
+        panel.border_title = _("To put right on the table") if snapshot.news.rewound and moves else _("His moves")
         panel.show(moves, earlier, spacious=self.size.height >= _TALL + 2 * len(moves))

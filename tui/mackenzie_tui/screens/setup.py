@@ -22,6 +22,7 @@ class SetupScreen(SideScreen):
         Key("enter", "go_on", N_("Go on")),
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
+        Key("p", "phone", N_("Use my phone")),
         Key("d", "calibrate", N_("Calibrate")),
         Key("?", "help", N_("Help")),
     )
@@ -63,6 +64,11 @@ class SetupScreen(SideScreen):
         self.port.send(ChangeSettings({"wizard_offered": True}))
         self.open(WizardScreen(self.port))
 
+    def action_phone(self) -> None:
+        from mackenzie_tui.screens.phone import PhoneScreen
+
+        self.open(PhoneScreen(self.port, as_camera=True))
+
     def action_help(self) -> None:
         from mackenzie_tui.screens.help import HelpScreen
 
@@ -80,13 +86,8 @@ class SetupScreen(SideScreen):
 
     def _start(self) -> None:
         reclaim, dice_only = (self.query_one(f"#{name}", Switch).value for name in ("reclaim", "dice_only"))
-        game, settings = self.port.snapshot.game, self.port.snapshot.settings
-        changes: dict[str, object] = {"wizard_offered": True} if self._offers_wizard else {}
-        if reclaim != game.rules.reclaim:
-            changes["rules"] = replace(settings.rules, reclaim=reclaim)
-        if dice_only != game.dice_only:
-            changes["dice_only"] = dice_only
-        self.port.send(ChangeSettings(changes))
-        self.port.send(NewGame(replace(game.rules, reclaim=reclaim), dice_only))
+        if self._offers_wizard:
+            self.port.send(ChangeSettings({"wizard_offered": True}))
+        self.port.send(NewGame(replace(self.port.snapshot.game.rules, reclaim=reclaim), dice_only))
         while isinstance(self.app.screen, SideScreen):  # Also the last game's score.
             self.app.pop_screen()

@@ -4,8 +4,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from mackenzie_table.game.teaching import WizardStep
-from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot
+from mackenzie_table.game.teaching import VERDICT_SECONDS, WizardStep
+from mackenzie_table.running.port import PHONE, CameraMode, Port, Request, Snapshot
 from mackenzie_table.telling import sentences, teaching
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
@@ -15,8 +15,6 @@ from mackenzie_tui.screens.side import SideScreen, camera_fault
 from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
-
-VERDICT_SECONDS = 6.0
 
 
 class WizardScreen(SideScreen):
@@ -69,7 +67,8 @@ class WizardScreen(SideScreen):
 
     def _offer_cameras(self) -> None:
         snapshot = self.port.snapshot
-        if snapshot.camera.name is None or (snapshot.settings.camera is None and len(snapshot.listings.cameras) > 1):
+        unchosen = snapshot.settings.camera is None and snapshot.camera.name != PHONE
+        if snapshot.camera.name is None or (unchosen and len(snapshot.listings.cameras) > 1):
             self.action_camera()
 
 

@@ -10,14 +10,14 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mackenzie_table.running.port import CameraMode, CameraState, Mark, Port
+from mackenzie_table.running.port import CameraMode, CameraState, Mark, Overlay, Port
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.paints import initials, paint
-from mackenzie_vision.arrays import Array
+from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink
 
-_REFRESH = 0.25
+REFRESH = 0.25
 _VISIBLE_CHANGE = 10
 
 
@@ -47,7 +47,7 @@ class Preview(Widget):
         self._scale, self._left = 1.0, 0
 
     def on_mount(self) -> None:
-        self.set_interval(_REFRESH, self._update)
+        self.set_interval(REFRESH, self._update)
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) and self._cells is not None:
@@ -57,14 +57,24 @@ class Preview(Widget):
         strip = self._strips[y] if y < len(self._strips) else Strip([])
         return strip.adjust_cell_length(self.size.width, self.rich_style)
 
+    def to_show(self) -> tuple[Picture | None, Overlay]:
+        snapshot = self._port.snapshot
+        camera = snapshot.camera
+        if snapshot.unsure_die is not None and camera.mode is CameraMode.PLAY:
+            return snapshot.unsure_die, Overlay()
+        return camera.picture, camera.overlay
+
+    def in_its_place(self) -> str:
+        return _("No camera") if self._port.snapshot.camera.name is None else _("No picture")
+
     def _update(self) -> None:
         camera = self._port.snapshot.camera
-        picture = camera.picture
+        picture, overlay = self.to_show()
         width, height = self.size
         if not (self.screen.is_current and width and height):
             return
         if picture is None:
-            text = _("No camera") if camera.name is None else _("No picture")
+            text = self.in_its_place()
             self._show(
                 None,
                 (text, self.size),
@@ -73,9 +83,9 @@ class Preview(Widget):
             return
         self._scale = min(width / picture.shape[1], 2 * height / picture.shape[0])
         cells = shrink(picture[::2, ::2], 2 * self._scale)
-        for outline in camera.overlay.outlines:
-            cv2.polylines(cells, [(outline * self._scale).astype(np.int32)], True, (0, 255, 255))
-        marks = [(mark, _label(mark, camera)) for mark in camera.overlay.marks]
+        for outline in overlay.outlines:
+            cv2.polylines(cells, [(np.array(outline.corners) * self._scale).astype(np.int32)], True, (0, 255, 255))
+        marks = [(mark, _label(mark, camera)) for mark in overlay.marks]
         self._left = (width - cells.shape[1]) // 2
         same = (
             self._cells is not None

@@ -1,0 +1,48 @@
+"""What the game needs of the phone's page. The server itself is a view, and lives above this package."""
+
+from typing import Protocol
+
+from mackenzie_storage.wording import WordedError
+from mackenzie_table.game.events import Served
+from mackenzie_table.running.port import Link, Request
+from mackenzie_vision.sources import Source
+
+
+class PhoneError(WordedError):
+    """The page cannot be served."""
+
+
+class Phone(Protocol):
+    @property
+    def link(self) -> Link | None:
+        """None until the page is served."""
+
+    def serve(self) -> None:
+        """Does nothing the second time."""
+
+    def camera(self) -> Source:
+        """The page's frames, once it is served."""
+
+    def renew_key(self) -> None: ...
+
+    def use_next_address(self) -> None: ...
+
+    def open_here(self) -> None:
+        """In this computer's own browser."""
+
+    def close(self) -> None: ...
+
+
+def serve(phone: Phone | None, request: Request = Request.SERVE_PAGE) -> list[Served]:
+    """Whatever is asked of the page, it is served first."""
+    if phone is None:
+        raise PhoneError("there is no page for a phone here")
+    phone.serve()
+    match request:
+        case Request.OPEN_PAGE_HERE:
+            phone.open_here()
+        case Request.NEXT_ADDRESS:
+            phone.use_next_address()
+        case Request.RENEW_KEY:
+            phone.renew_key()
+    return [Served(phone.link.url)] if phone.link else []

@@ -1,0 +1,1 @@
+"""The phone's page and its server: a view on the port, and a source of frames and sound."""

@@ -1,0 +1,53 @@
+"""The page as the game knows it. Until it is asked to serve, nothing listens and nothing heavy is imported."""
+
+from typing import TYPE_CHECKING
+
+from mackenzie_table.running.port import Link, Port
+from mackenzie_web.addresses import Listen
+from mackenzie_web.page_camera import PageCamera
+
+if TYPE_CHECKING:
+    from mackenzie_web.serving import Serving
+
+
+class PhonePage:
+    def __init__(self, listen: Listen | None = None, plays: bool = True) -> None:
+        """A page that `plays` offers the game, and not the wizard alone."""
+        self.port: Port | None = None
+        """To be set before it serves. Without one, the page is only a camera."""
+        self._listen = listen or Listen()
+        self._plays = plays
+        self._camera = PageCamera()
+        self._serving: Serving | None = None
+
+    @property
+    def link(self) -> Link | None:
+        return self._serving.link if self._serving else None
+
+    def serve(self) -> None:
+        self._served()
+
+    def camera(self) -> PageCamera:
+        return self._camera.open()
+
+    def renew_key(self) -> None:
+        self._served().renew_key()
+
+    def use_next_address(self) -> None:
+        self._served().use_next_address()
+
+    def open_here(self) -> None:
+        self._served().open_here()
+
+    def close(self) -> None:
+        serving, self._serving = self._serving, None
+        if serving:
+            serving.close()
+
+    def _served(self) -> "Serving":
+        if self._serving is None:
+            from mackenzie_web.routes import Routes
+            from mackenzie_web.serving import Serving
+
+            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._plays))
+        return self._serving

@@ -1,0 +1,179 @@
+"""What a page can ask for. All are plain requests, since Safari refuses a WebSocket to a self-signed host."""
+
+import asyncio
+import json
+import secrets
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+
+from mackenzie_table.game.events import Event, Refusal, Taught
+from mackenzie_table.game.teaching import VERDICT_SECONDS
+from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot, UseMode
+from mackenzie_vision import pictures
+from mackenzie_vision.errors import PictureError
+from mackenzie_vision.sources import Fault
+from mackenzie_web import limits
+from mackenzie_web.gate import Gate, Refused
+from mackenzie_web.page_camera import PageCamera
+from mackenzie_web.shots import Shots, book_picture, unsure_die
+from mackenzie_web.view import words
+from mackenzie_web.view.offers import Json, Offers
+from mackenzie_web.view.whole import camera_only, whole_view
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""Not from `mimetypes`, which takes them from the registry on Windows, where scripts are often plain text."""
+_FILES = {each.name: each for each in (files("mackenzie_web") / "static").iterdir() if each.is_file()}
+_REPORTS = (Fault.PAGE_HIDDEN, Fault.PAGE_RELOADING, Fault.PAGE_FORBIDDEN, Fault.PAGE_WITHOUT_CAMERA)
+
+
+class Routes:
+    def __init__(self, port: Port | None, camera: PageCamera, plays: bool) -> None:
+        self._port = port
+        self._camera = camera
+        self._plays = plays
+        self._shots = Shots()
+        self._run = secrets.token_hex(4)
+        """Tells this evening's questions from those that a page may still show of the last."""
+        self._version = 0
+        self._news = asyncio.Event()
+        self._one_tap = asyncio.Lock()
+
+    def follow(self, loop: asyncio.AbstractEventLoop) -> None:
+        def pass_on(events: list[Event], snapshot: Snapshot) -> None:
+            with suppress(RuntimeError):  # The server has stopped.
+                loop.call_soon_threadsafe(self._hear, events)
+
+        if self._port:
+            self._port.subscribe(pass_on)
+
+    async def answer(self, route: str, request: web.BaseRequest, gate: Gate) -> web.StreamResponse:
+        match request.method, route.split("/"):
+            case "GET", [""] if not request.path.endswith("/"):
+                return web.Response(status=308, headers={"Location": f"{request.path}/"})
+            case "GET", [name] if (name or "index.html") in _FILES:
+                file = _FILES[name or "index.html"]
+                return web.Response(body=file.read_bytes(), content_type=_TYPES[PurePath(file.name).suffix])
+            case "GET", ["state"]:
+                return await self._state(request, gate)
+            case "GET", ["picture"] if self._port:
+                gate.page_of(request)
+                return self._shots.picture(self._port.snapshot.camera)
+            case "GET", ["die", _question] if self._port:
+                return unsure_die(self._port.snapshot)
+            case "GET", ["card", name] if self._port:
+                return book_picture(self._port.snapshot, name)
+            case "POST", ["tap"] if self._port:
+                gate.page_of(request)
+                return await self._tap(self._port, await _json_of(request))
+            case "POST", ["frame"]:
+                return await self._frame(gate.page_of(request), request)
+            case "POST", ["report"]:
+                return self._report(gate.page_of(request), await _json_of(request), request, gate)
+        raise Refused(404)
+
+    def _hear(self, events: list[Event]) -> None:
+        self._version += 1
+        self._news.set()
+        self._news = asyncio.Event()
+        for event in events:
+            if isinstance(event, Taught) and event.step.verdict and event.step.verdict.passed:
+                asyncio.get_running_loop().call_later(VERDICT_SECONDS, self._leave_wizard, event)
+
+    def _leave_wizard(self, taught: Taught) -> None:
+        """The camera's page must need no touch, and line mode has no screen that would close."""
+        if self._port and self._port.snapshot.camera.overlay.wizard == taught.step and not taught.step.not_saved:
+            self._port.send(UseMode(CameraMode.PLAY))
+
+    async def _state(self, request: web.BaseRequest, gate: Gate) -> web.Response:
+        pages = gate.pages
+        gate.page_of(request)
+        if self._port and gate.pages > pages:  # The terminal learns by this, too, that a page has come.
+            self._port.send(Request.LIST_BOOK)
+        if request.query.get("after") == f"{self._run}-{self._version}":
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
+            gate.route_of(request)  # The key may have been renewed meanwhile.
+        view = self._view(self._port.snapshot)[0] if self._port else camera_only()
+        return web.json_response(
+            {"version": f"{self._run}-{self._version}", "cameraWanted": self._camera.wants_page, **view}
+        )
+
+    def _view(self, snapshot: Snapshot) -> tuple[Json, Offers]:
+        offers = Offers(f"{self._run}-{snapshot.question}")
+        return whole_view(snapshot, offers, self._plays), offers
+
+    async def _tap(self, port: Port, tap: dict[str, object]) -> web.Response:
+        """A page can do only what is on offer now. So the second of two like taps finds nothing."""
+        async with self._one_tap:
+            snapshot = port.snapshot
+            offers = self._view(snapshot)[1]
+            try:
+                commands = offers.commands_for(tap.get("offer"), tap.get("values", {}))
+            except LookupError:
+                return web.json_response({"refusal": words.too_late()}, status=409)
+            except ValueError as error:
+                return web.json_response({"refusal": words.of_error(error)}, status=400)
+            for place, command in enumerate(commands):
+                done = port.send(command, None if place else snapshot.question)
+                for event in await asyncio.shield(asyncio.wrap_future(done)):
+                    if isinstance(event, Refusal):
+                        return web.json_response({"refusal": words.of_error(event.error)}, status=409)
+        return web.json_response({})
+
+    async def _frame(self, page: str, request: web.BaseRequest) -> web.Response:
+        content = await _body_of(request, limits.FRAME_BYTES)
+        count, angle = _number(request, "count"), _number(request, "angle")
+        if not self._camera.accepts(page, insists="insist" in request.query):
+            return web.Response(status=409)
+        try:
+            picture = pictures.decode(content, limits.FRAME_PIXELS) if content.startswith(b"\xff\xd8") else None
+        except PictureError:
+            picture = None
+        if picture is None or min(picture.shape[:2]) < limits.LEAST_FRAME_SIDE:
+            return web.Response(status=400)
+        self._camera.give(page, count, picture, angle)
+        dice = self._port.snapshot.camera.overlay.dice if self._port else []
+        return web.Response(status=204, headers=self._shots.focus(picture, dice))
+
+    def _report(self, page: str, told: dict[str, object], request: web.BaseRequest, gate: Gate) -> web.Response:
+        fault = next((each for each in _REPORTS if each == told.get("fault")), None)
+        if fault and self._camera.accepts(page):
+            self._camera.report(page, _number(request, "count"), fault)
+        if told.get("leaves"):
+            gate.let_go(page)
+        return web.Response(status=204)
+
+
+async def _body_of(request: web.BaseRequest, most: int) -> bytes:
+    if (request.content_length or 0) > most:
+        raise Refused(413)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.SLOW_BODY):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > most:
+                    raise Refused(413)
+    except TimeoutError:
+        raise Refused(408) from None
+    except (OSError, web.RequestPayloadError):
+        raise Refused(400) from None
+    return bytes(body)
+
+
+async def _json_of(request: web.BaseRequest) -> dict[str, object]:
+    content = await _body_of(request, limits.TAP_BYTES)
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(content), dict):
+            return value
+    raise Refused(400)
+
+
+def _number(request: web.BaseRequest, name: str) -> int:
+    try:
+        return int(request.query.get(name, "0"))
+    except ValueError:
+        raise Refused(400) from None
