@@ -3,9 +3,7 @@
 import logging
 import shutil
 import tempfile
-import time
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 
 import click
@@ -13,17 +11,16 @@ import click
 from mackenzie_calibration import books, profiles
 from mackenzie_cli import options
 from mackenzie_cli.output import EXPECTED, Warnings, emit
+from mackenzie_cli.watching import frames_of, opened
 from mackenzie_engine.dice import Face
 from mackenzie_models import networks
 from mackenzie_storage.errors import StorageError, cause
 from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
-from mackenzie_table.running.camera import first_camera
-from mackenzie_table.telling import faults, installing, language, trouble
+from mackenzie_table.running.camera import is_phone
+from mackenzie_table.telling import installing, language, trouble
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import ask_permission
-from mackenzie_vision.sources.live import PATIENCE
 from mackenzie_voice.speaker import voice_command
 
 
@@ -57,18 +54,14 @@ def _settings() -> str:
 
 def _camera(written: str | None) -> str:
     chosen = settings.load()
-    ask_permission(written or chosen.camera)
-    source = first_camera(written, chosen)
-    if source is None:
-        raise _Advice("none was found: plug one in, give a phone's stream as --camera, or play with --no-camera")
-    with closing(source):
-        deadline = time.monotonic() + PATIENCE + 1
-        while not (source.fault or source.ended) and time.monotonic() < deadline:
-            if frame := source.read():
-                return f"{source.name} gives {frame.picture.shape[1]}×{frame.picture.shape[0]}"
-        raise SourceError(
-            faults.fault(source.fault, source.name) if source.fault else f"{source.name} gives no picture"
-        )
+    if is_phone(written or chosen.camera):
+        return "the phone's page, which `mackenzie play` serves"
+    with opened(written, chosen) as source:
+        if source is None:
+            raise _Advice("none was found: plug one in, use your phone with --camera phone, or play with --no-camera")
+        for frame in frames_of(source):
+            return f"{source.name} gives {frame.picture.shape[1]}×{frame.picture.shape[0]}"
+        raise SourceError("{camera} gives no picture", camera=source.name)
 
 
 def _profile(written: str | None) -> str:

@@ -1,21 +1,19 @@
 """The commands that read dice without playing."""
 
-import time
 from contextlib import closing
 from pathlib import Path
 
 import click
 
 from mackenzie_cli import options
-from mackenzie_cli.output import Pictures, complain, emit, on_signals
+from mackenzie_cli.output import Pictures, complain, emit
+from mackenzie_cli.watching import frames_of, opened
 from mackenzie_table.files.taught import load_profile
-from mackenzie_table.telling import doubts, faults
+from mackenzie_table.telling import doubts
 from mackenzie_vision.clips import Clip
-from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.rolls import DiceAtRest, RollTracker
-from mackenzie_vision.sources import Fault, ask_permission, list_cameras, open_source
-from mackenzie_vision.sources.live import PATIENCE
+from mackenzie_vision.sources import list_cameras
 
 
 def _in_words(dice: list[SeenDie]) -> str:
@@ -29,8 +27,8 @@ def _in_words(dice: list[SeenDie]) -> str:
 @options.as_json
 def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
     """Read the dice in pictures."""
-    reader, opened = Reader(load_profile(profile, options.load_settings()).reference), Pictures(images)
-    for name, picture in opened:
+    reader, pictures = Reader(load_profile(profile, options.load_settings()).reference), Pictures(images)
+    for name, picture in pictures:
         reading = reader.read(picture)
         emit(
             {"source": name, "dice": [die.as_json() for die in reading.dice]}
@@ -39,7 +37,7 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
         )
         if reading.new_light and any(die.possible_colours for die in reading.dice):
             complain(f"{name}: the light or the table is not the profile's; `mackenzie relight` adapts to it")
-    return opened.status
+    return pictures.status
 
 
 @click.command()
@@ -48,28 +46,18 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
 @click.option(
     "--record", type=options.PATH, metavar="FILE", help="Also write the frames to a .mp4 or .avi, for a bug report."
 )
+@options.listen
 @options.as_json
-def watch(source: str, profile: str | None, record: Path | None, as_json: bool) -> None:
+def watch(source: str, profile: str | None, record: Path | None, listen: str | None, as_json: bool) -> None:
     """Report each roll in a video, or before a camera until Ctrl+C."""
-    taught = load_profile(profile, options.load_settings())
-    tracker, fault, seen = RollTracker(Reader(taught.reference)), None, False
+    chosen = options.load_settings()
+    taught = load_profile(profile, chosen)
+    tracker = RollTracker(Reader(taught.reference))
     shape: tuple[int, ...] = ()
     if record and record.resolve() == Path(source).resolve():
         raise click.UsageError("--record would overwrite the video that is being read")
-    ask_permission(source)
-    with closing(Clip(record)) as clip, closing(open_source(source)) as frames:
-        stopped, deadline = list[bool](), time.monotonic() + PATIENCE
-        on_signals(lambda: stopped.append(True))
-        while not (frames.ended or stopped):
-            frame = frames.read()
-            if frames.fault and not seen and frames.fault is not Fault.BLACK:
-                if time.monotonic() > deadline:
-                    raise SourceError(faults.fault(frames.fault, frames.name))
-            elif frames.fault and frames.fault is not fault:
-                complain(faults.fault(frames.fault, frames.name))
-            fault, seen = frames.fault, seen or frame is not None
-            if frame is None:
-                continue
+    with closing(Clip(record)) as clip, opened(source, chosen, listen) as camera:
+        for frame in frames_of(camera, persists=True) if camera else ():
             clip.add(frame)
             if frame.picture.shape != shape and "roll" in taught.areas.outlines:
                 shape = frame.picture.shape
@@ -97,4 +85,4 @@ def cameras(as_json: bool) -> None:
     for camera in found:
         emit({"number": camera.number, "name": camera.name} if as_json else f"{camera.number}: {camera.name}")
     if not found:
-        complain("no camera was found; a phone's stream works too, as --camera http://…")
+        complain("no camera was found; your phone works too, as --camera phone")

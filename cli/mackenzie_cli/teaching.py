@@ -1,6 +1,5 @@
 """The commands that make, adapt and score profiles."""
 
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,12 +12,14 @@ from mackenzie_calibration.errors import CalibrationError, RelightError
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import read_sheet
 from mackenzie_cli import options
-from mackenzie_cli.output import complain, emit, on_signals, with_progress
+from mackenzie_cli.output import complain, emit, with_progress
+from mackenzie_cli.watching import frames_of, opened
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import load_profile, profile_path
-from mackenzie_table.running.camera import first_camera
-from mackenzie_table.telling import faults
+from mackenzie_table.running.camera import is_phone
+from mackenzie_table.telling import trouble
+from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.reader import Reader
@@ -33,21 +34,28 @@ from mackenzie_vision.stillness import Stills
 )
 @options.camera
 @options.profile
+@options.listen
 @options.lang
-def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang: str | None) -> int:
+def calibrate(sheet: Path | None, camera: str | None, profile: str | None, listen: str | None, lang: str | None) -> int:
     """Teach the program your dice."""
     chosen = options.load_settings(lang)
     path = profile_path(profile, chosen)
     stored.FORMAT.check(path)
     if sheet is None:
+        from mackenzie_cli.phone import connect, page_at
         from mackenzie_cli.playing import show_screens
         from mackenzie_table.running.host import Host
         from mackenzie_table.running.opening import open_for_calibrating
 
-        ask_permission(camera or chosen.camera)
-        show_screens(Host(open_for_calibrating(camera, path, chosen)), "calibrate")
+        if not is_phone(camera or chosen.camera):
+            ask_permission(camera or chosen.camera)
+        page = page_at(listen, plays=False)
+        host = Host(open_for_calibrating(camera, path, chosen, page))
+        connect(page, host)
+        show_screens(host, "calibrate")
         return 0
-    reference = teaching.teach(with_progress(read_sheet(sheet).items(), "Teaching"), complain)
+    labelled = with_progress(read_sheet(sheet).items(), "Teaching")
+    reference = teaching.teach(labelled, lambda fault: complain(trouble.explain(fault)))
     for each in reference.outvoted:
         looks_like = reference.symbols.match(each.symbol).face
         complain(f"a die labelled {each.sample.face} looks just like the face {looks_like}, so its face is not learned")
@@ -62,18 +70,17 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, lang:
 @click.argument("image", type=options.PATH, required=False)
 @options.camera
 @options.profile
-def relight(image: Path | None, camera: str | None, profile: str | None) -> None:
+@options.listen
+def relight(image: Path | None, camera: str | None, profile: str | None, listen: str | None) -> None:
     """Adapt a profile to a new light, table or camera position, from one die of each colour."""
     chosen = options.load_settings()
     reference = load_profile(profile, chosen).reference
     if image:
         relit = teaching.relight(reference, pictures.load(image))
     else:
-        ask_permission(camera or chosen.camera)
-        source = first_camera(camera, chosen)
-        if source is None:
-            raise SourceError("no camera was found: give a picture, or --camera")
-        with closing(source):
+        with opened(camera, chosen, listen) as source:
+            if source is None:
+                raise SourceError("no camera was found: give a picture, or --camera")
             relit = _relight_from(source, reference)
     path = profile_path(profile, chosen)
     stored.change(path, lambda old: replace(old, samples=relit.samples))
@@ -81,20 +88,16 @@ def relight(image: Path | None, camera: str | None, profile: str | None) -> None
 
 
 def _relight_from(source: Source, reference: Reference) -> Reference:
-    complain("throw one die of each colour under the camera")
-    stills, failure, stopped = Stills(0), RelightError(f"no dice came to rest in {source.name}"), list[bool]()
-    on_signals(lambda: stopped.append(True))
-    while not (source.ended or stopped):
-        frame = source.read()
-        if source.fault and frame is None:
-            raise SourceError(faults.fault(source.fault, source.name))
-        if frame and stills.is_new(frame):
+    complain(_("Throw one die of each colour under the camera."))
+    stills, failure = Stills(0), RelightError("no dice came to rest in {camera}", camera=source.name)
+    for frame in frames_of(source):
+        if stills.is_new(frame):
             try:
                 return teaching.relight(reference, frame.picture)
             except RelightError as error:
                 failure = error
                 if source.live:
-                    complain(str(error))
+                    complain(trouble.explain(error))
     raise failure
 
 
@@ -123,7 +126,7 @@ def areas(file: Path, profile: str | None) -> None:
     try:
         marked = Areas.from_json(read_json(without_title(read_text(file))))
     except (ValueError, CalibrationError) as error:
-        raise CalibrationError(f"{file}: {error}") from None
+        raise CalibrationError("the areas in {path}: {cause}", path=file, cause=error) from None
     load_profile(profile, chosen)
     stored.change(profile_path(profile, chosen), lambda old: Profile(old.samples, marked))
     emit(f"Areas: {', '.join(marked.outlines) or 'none'}.")

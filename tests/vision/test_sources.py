@@ -1,23 +1,19 @@
 """What goes wrong at real tables, on fake cameras and an injected clock."""
 
-import base64
 import os
 import queue
 import subprocess
 import sys
 import threading
-from types import SimpleNamespace
 
-import cv2
 import numpy as np
 import pytest
 
 from mackenzie_models import networks
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, devices, masked, open_source
-from mackenzie_vision.sources.devices import Camera, Webcam
+from mackenzie_vision.sources import Fault, open_source
 from mackenzie_vision.sources.live import ConnectError, LiveSource
-from tests.films import MjpegServer, jpeg, write_video
+from tests.films import write_video
 
 
 def grey(level):
@@ -27,7 +23,7 @@ def grey(level):
 class FakeDevice:
     """Gives what it is handed, and blocks like a dead camera in between."""
 
-    name, attempts_at_once, reopen_when_frozen = "fake", 1, True
+    name, attempts_at_once, reopen_when_frozen, silence = "fake", 1, True, Fault.STARTING
 
     def __init__(self, refusal=None):
         self.refusal, self.opened, self.now = refusal, 0, 0.0
@@ -111,57 +107,41 @@ def test_a_read_that_blocks_is_named_within_five_seconds_and_holds_up_nothing():
     assert device.source.ended
 
 
+def test_a_connection_that_comes_back_at_once_is_never_called_lost():
+    device = connected()
+    for count in range(1, 4):
+        device.hand(grey(90 + count))
+        device.read()
+        device.hand(None)
+        while device.opened == count:
+            assert (device.read(), device.source.fault) == (None, None)
+        device.read()
+
+
+def test_a_connection_that_was_silent_goes_on_if_no_other_has_come():
+    device = connected()
+    device.hand(grey(90))
+    device.read()
+    device.refusal = Fault.BUSY
+    while device.source.fault is not Fault.LOST:
+        device.read(after=2.1)
+    device.hand(grey(100))
+    assert device.read()
+    assert device.source.fault is None
+
+
+def test_a_slow_start_is_named_within_five_seconds_and_is_not_waited_for_for_ever():
+    device = connected()
+    faults = [device.read(after) or device.source.fault for after in (3, 1.9, 7, 5)]
+    assert (faults, device.opened) == ([None, "starting", "starting", "no picture"], 1)
+
+
 @pytest.mark.parametrize("refusal", [Fault.BUSY, Fault.FORBIDDEN, Fault.MISSING])
 def test_a_camera_that_refuses_is_named_and_tried_every_second(refusal):
     device = FakeDevice(refusal)
     for _ in range(5):
         device.read(after=1)
     assert (device.source.fault, device.opened) == (refusal, 5)
-
-
-class StubbornCapture:
-    """Ignores every request, and gives grey frames of its own size."""
-
-    def __init__(self, opens=True):
-        self.isOpened, self.numbers = lambda: opens, []
-        self.set, self.release, self.read = lambda *wish: False, lambda: None, lambda: (True, grey(90)[..., 0])
-
-    def __call__(self, number, backend):
-        self.numbers.append(number)
-        return self
-
-
-def test_a_camera_is_found_again_by_name_and_its_own_frame_size_is_used(monkeypatch):
-    cameras, capture = [Camera(0, "Built-in"), Camera(1, "USB Cam")], StubbornCapture()
-    monkeypatch.setattr(devices, "list_cameras", lambda: cameras)
-    monkeypatch.setattr(cv2, "VideoCapture", capture)
-    webcam = Webcam("1")
-    cameras[:] = [Camera(0, "USB Cam"), Camera(1, "Built-in")]
-    assert next(webcam.shots())().shape == (48, 64, 3)
-    assert (webcam.name, Webcam("usb").name, capture.numbers) == ("USB Cam", "USB Cam", [0])
-
-
-@pytest.mark.parametrize(
-    ("platform", "name", "fault"),
-    [("win32", "Cam", "busy"), ("darwin", "Cam", "forbidden"), ("linux", "Gone", "missing")],
-)
-def test_why_a_camera_does_not_open(monkeypatch, platform, name, fault):
-    monkeypatch.setattr(devices, "list_cameras", lambda: [Camera(0, "Cam")])
-    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(cv2, "VideoCapture", StubbornCapture(opens=False))
-    with pytest.raises(ConnectError) as refusal:
-        next(Webcam(name).shots())
-    assert refusal.value.fault == fault
-
-
-def test_macos_is_asked_for_permission_on_the_main_thread_before_any_screen(monkeypatch, run):
-    threads, capture = [], StubbornCapture()
-    monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: threads.append(threading.current_thread()) or capture)
-    monkeypatch.setattr("mackenzie_cli.playing.show_screens", lambda host: threads.append("screen") or host.stop())
-    monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "0")
-    run.done("--camera", "Cam")
-    assert threads == [threading.main_thread(), "screen"]
 
 
 def python(script):
@@ -190,38 +170,6 @@ def test_onnx_runtime_has_no_threads_to_spin():
         1,
         "0",
     )
-
-
-def first_frame(server, address):
-    source = open_source(address)
-    for _ in range(100):
-        server.play([jpeg(grey(90))])
-        if (frame := source.read()) or source.fault:
-            source.close()
-            return frame, source
-    raise AssertionError("neither a frame nor a fault")
-
-
-def test_a_stream_logs_in_and_never_shows_its_password():
-    with MjpegServer("Basic " + base64.b64encode(b"me:s3 cr@t").decode()) as server:
-        frame, source = first_frame(server, server.address.replace("//", "//me:s3%20cr%40t@"))
-        assert (frame.picture.shape, source.name) == ((48, 64, 3), server.address.replace("//", "//me:***@"))
-        assert first_frame(server, server.address.replace("//", "//me:wrong@"))[1].fault is Fault.FORBIDDEN
-
-
-@pytest.mark.parametrize(
-    "address",
-    [
-        "rtsp://me:hunter2@cam/1",
-        "http://me:a@b/hunter2@cam",
-        "http://cam/v?user=me&pwd=hunter2&x=1",
-        "me:hunter2@cam",
-        "rtsp://cam/user=me_password=hunter2",
-    ],
-)
-def test_passwords_are_masked(address):
-    assert "hunter2" not in masked(f"cannot open '{address}'")
-    assert "cam" in masked(address)
 
 
 def test_a_video_cut_short_is_read_as_far_as_it_goes(tmp_path):

@@ -2,6 +2,7 @@
 
 import logging
 
+from mackenzie_table.files import certificates
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.modes import Mode
@@ -9,13 +10,13 @@ from mackenzie_table.running.phone import Phone
 from mackenzie_table.running.port import PHONE, CameraState
 from mackenzie_table.running.table import Outcome
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_source
+from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_source, untrusted_certificate
 
 log = logging.getLogger("mackenzie")
 
 
 def open_camera(written: str, phone: Phone | None) -> Source:
-    return phone.camera() if phone and is_phone(written) else open_source(written)
+    return phone.camera() if phone and is_phone(written) else open_source(written, certificates.is_trusted)
 
 
 def is_phone(written: str | None) -> bool:
@@ -50,6 +51,7 @@ class Camera:
     @property
     def state(self) -> CameraState:
         source, frame = self.source, None if self.fault else self.frame
+        certificate = untrusted_certificate(source)
         return CameraState(
             name=source.name if source else None,
             live=bool(source and source.live),
@@ -59,7 +61,14 @@ class Camera:
             works=frame is not None,
             waits=self.waits,
             picture=frame.picture if frame else None,
+            certificate=certificate.sha256 if certificate else None,
         )
+
+    def trust(self, fingerprint: str) -> None:
+        """Only the certificate that the player was shown. The source finds it trusted at its next attempt."""
+        certificate = untrusted_certificate(self.source)
+        if certificate and certificate.sha256 == fingerprint:
+            certificates.trust(certificate)
 
     def use_source(self, source: Source | None) -> None:
         old, self.source = self.source, source

@@ -14,10 +14,11 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.game.records import Settings
 from mackenzie_table.game.state import Game
-from mackenzie_table.running.camera import open_camera
+from mackenzie_table.running.camera import is_phone, open_camera
 from mackenzie_table.running.phone import Phone
 from mackenzie_table.telling import language
-from mackenzie_vision.sources import Source, is_file_name
+from mackenzie_vision.passwords import MASK
+from mackenzie_vision.sources import Source, is_address, list_cameras
 
 log = logging.getLogger("mackenzie")
 
@@ -45,9 +46,12 @@ class Choices:
             self.remember(dice_only=dice_only)
 
     def use_camera(self, written: str, phone: Phone | None) -> Source:
+        """A slip of the fingers is not remembered as a camera."""
         source = open_camera(written, phone)
-        if not is_file_name(written):
-            self.remember(camera=written if "://" in written else source.name)
+        if is_address(written):
+            self.remember(camera=written.strip())
+        elif is_phone(written) or source.name in (camera.name for camera in list_cameras()):
+            self.remember(camera=source.name)
         return source
 
     def use_profile(self, name: str) -> None:
@@ -65,5 +69,5 @@ class Choices:
         self._memory.adopt(profile, path)
         if path.parent == profiles.SHELF.named(profiles.DEFAULT_NAME).parent:
             self.remember(profile=path.stem)
-        if source and source.live and "***" not in source.name:
+        if source and source.live and MASK not in source.name:
             self.remember(camera=source.name)

@@ -1,20 +1,28 @@
 """Shows how to mount a camera, and chooses one by its name and picture."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, OptionList
 
-from mackenzie_table.running.port import CameraMode, Request, Snapshot, UseCamera
+from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot, TrustCertificate, UseCamera
 from mackenzie_table.telling.language import N_, _
-from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.phone import PhoneScreen
 from mackenzie_tui.screens.side import SideScreen, camera_fault
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.focus import FocusMeter
+from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
+from mackenzie_vision.passwords import split_off_secrets, with_secrets
+
+_LIST_EVERY = 2.0
+"""Seconds, so that a camera shows up when it is plugged in."""
+_TRUST = Key("f9", "trust", N_("Trust this certificate"))
 
 
 def mounting() -> str:
@@ -33,12 +41,14 @@ class CameraScreen(SideScreen):
     AUTO_FOCUS = "Line"
     _names: tuple[str, ...] = ()
     _chosen = False
+    _certificate: str | None = None
+    _secrets: Sequence[str] = ()
     KEYS = (
         Key("enter", "app.simulate_key('enter')", N_("Use")),
         Key("tab", "app.focus_next", N_("Next line")),
         Key("f8", "phone", N_("Use my phone")),
     )
-    BINDINGS = bindings(KEYS[2])
+    BINDINGS = bindings(KEYS[2], _TRUST)
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="beside"):
@@ -46,11 +56,12 @@ class CameraScreen(SideScreen):
             yield Preview(self.port)
             yield FocusMeter(self.port)
         yield OptionList(compact=True)
-        yield Field(_("Address"), Line(placeholder="http://…/video"))
+        yield Field(_("Address"), Line(placeholder=_("as an IP camera app shows it")))
         yield Words(id="fault", classes="spaced")
 
     def on_mount(self) -> None:
-        self.port.send(Request.LIST_CAMERAS)
+        self._list_cameras()
+        self.set_interval(_LIST_EVERY, self._list_cameras)
 
     def follow(self, snapshot: Snapshot) -> None:
         listing = self.query_one(OptionList)
@@ -60,23 +71,41 @@ class CameraScreen(SideScreen):
             listing.clear_options().add_options(map(Text, self._names))
             if self._names and not self.query_one(Line).value:
                 listing.focus().highlighted = 0
-        self.put("#fault", camera_fault(snapshot))
+        self._show_fault(snapshot)
         if self._chosen and snapshot.camera.works:
             self.close()
 
     def action_phone(self) -> None:
         self.open(PhoneScreen(self.port, as_camera=True))
 
+    def action_trust(self) -> None:
+        if self._certificate:
+            self._await_picture(TrustCertificate(self._certificate))
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._use(str(event.option.prompt))
+        self._await_picture(UseCamera(str(event.option.prompt)))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.input.clear()  # It may hold a password.
-        self._use(event.value)
+        """The address stays, so that a slip can be mended. Its password is kept out of sight."""
+        written = with_secrets(event.value, self._secrets)
+        event.input.value, self._secrets = split_off_secrets(written)
+        self._await_picture(UseCamera(written))
 
-    def _use(self, written: str) -> None:
-        def await_picture() -> None:
+    def _list_cameras(self) -> None:
+        if self.on_top:
+            self.port.send(Request.LIST_CAMERAS)
+
+    def _show_fault(self, snapshot: Snapshot) -> None:
+        fault, certificate = camera_fault(snapshot), snapshot.camera.certificate
+        offer = _("F9 trusts it. SHA-256: {fingerprint}", fingerprint=certificate) if certificate else ""
+        self.put("#fault", f"{fault}\n{offer}".strip())
+        if certificate != self._certificate:
+            self._certificate = certificate
+            self.query_one(KeyBar).show([*([_TRUST] if certificate else []), *self.KEYS, BACK, QUIT])
+
+    def _await_picture(self, command: Command) -> None:
+        def close_when_it_works() -> None:
             self._chosen = True
             self.follow(self.port.snapshot)
 
-        self.request(UseCamera(written), await_picture)
+        self.request(command, close_when_it_works)

@@ -1,40 +1,72 @@
 """Webcams, video files and network streams behind one interface."""
 
+import os
 import re
 from pathlib import Path
 
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources.base import Fault, Frame, Source, masked
-from mackenzie_vision.sources.devices import Webcam, list_cameras, open_once_for_permission
+from mackenzie_vision.passwords import HOME_HOST, masked
+from mackenzie_vision.sources.base import Certificate, Fault, Frame, Source, Trust, trusts_none
+from mackenzie_vision.sources.devices import Webcam, list_cameras, prepare_macos
 from mackenzie_vision.sources.live import LiveSource
 from mackenzie_vision.sources.video import VideoFile
 
-__all__ = ["Fault", "Frame", "Source", "ask_permission", "is_file_name", "list_cameras", "masked", "open_source"]
+__all__ = [
+    "Certificate",
+    "Fault",
+    "Frame",
+    "Source",
+    "ask_permission",
+    "is_address",
+    "is_file_name",
+    "list_cameras",
+    "masked",
+    "open_source",
+    "untrusted_certificate",
+]
 
-_VIDEO_NAME = re.compile(r"[/\\]|\.(mp4|m4v|mov|avi|mkv|webm|wmv|mpe?g|mjpe?g|mts|ts|3gp)$", re.IGNORECASE)
+_VIDEO_NAME = r"[/\\]|\.(mp4|m4v|mov|avi|mkv|webm|wmv|mpe?g|mjpe?g|mts|ts|3gp)$"
+_BEGINNINGS_OF_ADDRESSES = (
+    r"\w{2,}:[/\\]|(https?|rtsps?)(:|;?//)",  # A scheme, even a mistyped one.
+    rf"({HOME_HOST}(:\w*)?|[a-z][\w.-]*:\d+)([/?#]|$)",
+    r"(?![a-z]:[/\\])[^\s:]+:.*@",  # A login, and not a drive.
+)
+
+
+def is_address(written: str) -> bool:
+    """Also as a phone's app shows one, without `http://`."""
+    written = written.strip()
+    if "://" in written:
+        return True
+    begins_like_one = any(re.match(each, written, re.IGNORECASE) for each in _BEGINNINGS_OF_ADDRESSES)
+    return begins_like_one and not os.path.isfile(written)
 
 
 def is_file_name(written: str) -> bool:
-    if "://" in written or written.startswith("/dev/") or written.isdigit():
+    if written.startswith("/dev/") or written.isdigit() or is_address(written):
         return False
-    return bool(_VIDEO_NAME.search(written)) or (len(written) < 250 and Path(written).is_file())
+    return bool(re.search(_VIDEO_NAME, written, re.IGNORECASE)) or os.path.isfile(written)
 
 
 def ask_permission(written: str | None) -> None:
     """Call this on the main thread before a source is opened. None stands for any camera."""
-    if written is None or not ("://" in written or is_file_name(written)):
-        open_once_for_permission()
+    prepare_macos(ask=written is None or not (is_address(written) or is_file_name(written)))
 
 
-def open_source(written: str) -> Source:
+def open_source(written: str, trusts: Trust = trusts_none) -> Source:
     """A camera's number or name, a video file, or a stream's address. A live one connects in the background."""
     written = written.strip()
     if is_file_name(written):
         return VideoFile(Path(written).expanduser())
-    if "://" in written:
+    if is_address(written):
         from mackenzie_vision.sources.streams import Stream  # Brings in HTTP and TLS, which are slow to import.
 
-        return LiveSource(Stream(written))
+        return LiveSource(Stream(written, trusts))
     if not written:
         raise SourceError("the camera has no name")
     return LiveSource(Webcam(written))
+
+
+def untrusted_certificate(source: Source | None) -> Certificate | None:
+    """The one that keeps this source from working, if one does."""
+    return source.certificate if isinstance(source, LiveSource) and source.fault is Fault.UNTRUSTED else None

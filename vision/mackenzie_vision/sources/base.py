@@ -1,9 +1,9 @@
 """What every source offers."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
@@ -20,6 +20,16 @@ class Fault(StrEnum):
     LOST = "lost"
     FROZEN = "frozen"
     BLACK = "black"
+    STARTING = "starting"
+    NO_PICTURE = "no picture"
+    # A stream
+    UNKNOWN_HOST = "unknown host"
+    REFUSED = "refused"
+    WRONG_PROTOCOL = "wrong protocol"
+    UNTRUSTED = "untrusted"
+    NO_STREAM = "no stream"
+    NO_KEY_FRAME = "no key frame"
+    BROKEN = "broken"
     # A browser's page as the camera
     NO_PAGE = "no page"
     PAGE_HIDDEN = "page hidden"
@@ -37,6 +47,21 @@ class Frame:
     """Seconds, by the file's clock or since a live source was opened."""
 
 
+class Certificate(NamedTuple):
+    """One that no authority vouches for, such as a phone's own."""
+
+    host: str
+    """With its port."""
+    sha256: str
+
+
+Trust = Callable[[Certificate], bool]
+
+
+def trusts_none(certificate: Certificate) -> bool:
+    return False
+
+
 class Source(Protocol):
     name: str
     """Safe to show: it has no password."""
@@ -49,13 +74,6 @@ class Source(Protocol):
         """The next usable frame, or None if there is none within a moment."""
 
     def close(self) -> None: ...
-
-
-def masked(text: str) -> str:
-    """The text without the passwords of any address in it."""
-    text = re.sub(r"(://[^:/@\s]*:).*@", r"\1***@", text)
-    text = re.sub(r"(?i)([?&;/_][\w.-]*(?:pass|pwd|token|key|auth|secret)[\w.-]*=)[^&\s]*", r"\1***", text)
-    return re.sub(r"(?<![^\s'\"=])([^\s:/@'\"=]+:)(?!//)\S+@", r"\1***@", text)
 
 
 def is_black(picture: Picture) -> bool:

@@ -1,25 +1,33 @@
 """The computer's own cameras."""
 
 import os
+import re
 import sys
+import time
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import cv2
-import numpy as np
 
 from mackenzie_vision.sources.base import Fault
-from mackenzie_vision.sources.live import ConnectError, Shot
+from mackenzie_vision.sources.captures import captured
+from mackenzie_vision.sources.live import PATIENCE, ConnectError, Shot
 
-_BACKEND = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}.get(sys.platform, cv2.CAP_ANY)
+_BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
 _WISHES = {
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
     cv2.CAP_PROP_FRAME_WIDTH: 1920,
     cv2.CAP_PROP_FRAME_HEIGHT: 1080,
 }
-if sys.platform != "darwin":  # There, a rate that the camera lacks is an error and not a wish.
-    _WISHES[cv2.CAP_PROP_FPS] = 15
+_RATES = {"win32": (30, 60), "linux": (15, 30, 60)}
+"""Asked for in turn, since a camera takes its nearest: 5 for 15, if it has 5 and 30.
+
+Windows is slow to change its mind, and on macOS a rate that the camera lacks is an error and not a wish.
+"""
+_ENOUGH_RATE = 14
+_INFRARED = r"\bIR\b|(?i:infrared)|: Integrated I$"  # Linux cuts names short.
 
 
 @dataclass(frozen=True)
@@ -27,69 +35,145 @@ class Camera:
     number: int
     name: str
     path: str = ""
+    directshow: int | None = None
+    """Its number there, if Windows offers it in no other way."""
+
+    @property
+    def make(self) -> str:
+        return re.sub(r" \(\d\)$", "", self.name)
+
+    @property
+    def place(self) -> str:
+        """Tells it from another of its make. Linux hands its paths on to other cameras, so there it is the USB port."""
+        port = f"/sys/class/video4linux/video{self.number}/device"
+        return os.path.realpath(port) if self.path.startswith("/dev/") and os.path.exists(port) else self.path
+
+    @property
+    def is_virtual(self) -> bool:
+        loopback = f"/sys/devices/virtual/video4linux/video{self.number}"
+        return self.directshow is not None or "virtual" in self.name.casefold() or os.path.exists(loopback)
 
 
 def list_cameras() -> list[Camera]:
-    """Opens none of them. A second camera of the same make gets a count after its name."""
-    from cv2_enumerate_cameras import enumerate_cameras
-
-    try:
-        found = enumerate_cameras(_BACKEND)
-    except (OSError, RuntimeError):
-        return []
+    """Opens none of them. Infrared ones come last, and a second of the same make gets a count after its name."""
+    found = [Camera(each.index, each.name, each.path or "") for each in _enumerated(_backend())]
+    if sys.platform == "win32":
+        found += _directshow_only(found)
     cameras = []
     for place, camera in enumerate(found):
         twins = sum(other.name == camera.name for other in found[:place])
-        cameras.append(
-            Camera(camera.index, f"{camera.name} ({twins + 1})" if twins else camera.name, camera.path or "")
-        )
-    return cameras
+        cameras.append(replace(camera, name=f"{camera.name} ({twins + 1})") if twins else camera)
+    return sorted(cameras, key=lambda camera: bool(re.search(_INFRARED, camera.make)))
 
 
-def open_once_for_permission() -> None:
-    """macOS asks the player only when a camera is opened on the main thread."""
+def prepare_macos(ask: bool) -> None:
+    """It asks the player only when a camera is opened on the main thread, and tells only that one of new cameras."""
     if sys.platform == "darwin":
-        cv2.VideoCapture(0, _BACKEND).release()
-        os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"
+        from mackenzie_vision.sources.main_thread import accept_jobs
+
+        accept_jobs()
+        if ask:
+            cv2.VideoCapture(0, _backend()).release()
+            os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"
 
 
-def captured(capture: cv2.VideoCapture) -> Generator[Shot, None, None]:
-    while True:
-        read, picture = capture.read()
-        if not read:
-            return
-        yield partial(np.asarray, picture if picture.ndim == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR))
+def _backend() -> int:
+    return _BACKENDS.get(sys.platform, cv2.CAP_ANY)
+
+
+def _enumerated(backend: int) -> list[Any]:
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    listing = partial(enumerate_cameras, backend)
+    if sys.platform == "darwin":
+        from mackenzie_vision.sources.main_thread import on_main_thread
+
+        listing = partial(on_main_thread, listing)
+    try:
+        return sorted(listing(), key=lambda each: each.index)
+    except (OSError, RuntimeError):
+        return []
+
+
+def _directshow_only(known: list[Camera]) -> list[Camera]:
+    """Virtual cameras, mostly. A real one has two paths, which differ only from the `#{` on."""
+    names = {camera.name for camera in known}
+    devices = {camera.path.casefold().partition("#{")[0] for camera in known if camera.path}
+    others = [
+        each
+        for each in _enumerated(cv2.CAP_DSHOW)
+        if each.name not in names and (each.path or "").casefold().partition("#{")[0] not in devices
+    ]
+    return [Camera(number, each.name, each.path or "", each.index) for number, each in enumerate(others, len(known))]
 
 
 class Webcam:
     attempts_at_once = 1
-    reopen_when_frozen = True
+    silence = Fault.STARTING
 
     def __init__(self, written: str) -> None:
-        self.name = written
+        self.name, self.reopen_when_frozen = written, True
+        self._make: str | None = None
+        self._place = ""
+        self._twins: set[str] = set()
+        self._has_opened = False
         known = self.locate()
-        if known:  # Numbers shift when cameras are plugged in, so reconnecting goes by the name.
+        if known:
             self.name = known.name
 
     def locate(self) -> Camera | None:
-        cameras, wanted = list_cameras(), self.name.casefold()
-        exact = [each for each in cameras if wanted in (str(each.number), each.name.casefold(), each.path.casefold())]
-        partly = [each for each in cameras if wanted in each.name.casefold() and not wanted.isdigit()]
-        return next(iter(exact + partly), None)
+        """Numbers shift when cameras are plugged in. So it is known by its make, and told from its twins by place."""
+        cameras = list_cameras()
+        camera = self._named(cameras) if self._make is None else self._found_again(cameras)
+        if camera:
+            self._make, self._place, self.reopen_when_frozen = camera.make, camera.place, not camera.is_virtual
+            self._twins |= {each.place for each in cameras if each.make == camera.make} - {camera.place}
+        return camera
 
     def shots(self) -> Generator[Shot, None, None]:
         camera = self.locate()
         if camera is None and not (self.name.isdecimal() and len(self.name) < 3):
             raise ConnectError(Fault.MISSING)
-        capture = cv2.VideoCapture(camera.number if camera else int(self.name), _BACKEND)
+        if camera and camera.directshow is not None:
+            capture = cv2.VideoCapture(camera.directshow, cv2.CAP_DSHOW)
+        else:
+            capture = cv2.VideoCapture(camera.number if camera else int(self.name), _backend())
+        waited = False
         try:
             if capture.isOpened():
-                for setting, wish in _WISHES.items():  # Often ignored. Everything later goes by the frames that come.
-                    capture.set(setting, wish)
+                self._has_opened = True
+                _set_up(capture)
+                start = time.monotonic()
                 yield from captured(capture)
+                waited = time.monotonic() - start > PATIENCE
         finally:
             capture.release()
+        raise ConnectError(Fault.NO_PICTURE if waited else self._refusal(camera))
+
+    def _named(self, cameras: list[Camera]) -> Camera | None:
+        wanted = self.name.casefold()
+        exact = [each for each in cameras if wanted in (str(each.number), each.name.casefold(), each.path.casefold())]
+        partly = [each for each in cameras if wanted in each.name.casefold() and not wanted.isdigit()]
+        return next(iter(exact + partly), None)
+
+    def _found_again(self, cameras: list[Camera]) -> Camera | None:
+        possible = [each for each in cameras if each.make == self._make and each.place not in self._twins]
+        return max(possible, key=lambda each: (each.place == self._place, each.name == self.name), default=None)
+
+    def _refusal(self, camera: Camera | None) -> Fault:
         if camera is None:
-            raise ConnectError(Fault.MISSING)
-        denied = sys.platform == "darwin" or (camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK))
-        raise ConnectError(Fault.FORBIDDEN if denied else Fault.BUSY)
+            return Fault.MISSING
+        if sys.platform == "darwin":  # Without permission it does not even open.
+            return Fault.BUSY if self._has_opened else Fault.FORBIDDEN
+        return (
+            Fault.FORBIDDEN if camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK) else Fault.BUSY
+        )
+
+
+def _set_up(capture: cv2.VideoCapture) -> None:
+    """Wishes are often ignored. Everything later goes by the frames that come."""
+    for setting, wish in _WISHES.items():
+        capture.set(setting, wish)
+    for rate in _RATES.get(sys.platform, ()):
+        if not (capture.set(cv2.CAP_PROP_FPS, rate) and 0 < capture.get(cv2.CAP_PROP_FPS) < _ENOUGH_RATE):
+            return

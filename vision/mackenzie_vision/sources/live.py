@@ -14,27 +14,36 @@ import numpy as np
 
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
-from mackenzie_vision.sources.base import FRAME_GAP, Fault, Frame, is_black
+from mackenzie_vision.sources.base import FRAME_GAP, Certificate, Fault, Frame, is_black
 
 RETRY_GAP, SILENCE, PATIENCE = 0.7, 2.0, 3.5
 """Seconds: between attempts; without a frame until a connection is given up; and until a fault is named."""
+START_LIMIT = 15.0
+"""Seconds that a camera may take for its first picture. Some streams have a key frame only every ten."""
+_WORTH_MORE_THAN_LOST = Fault.FORBIDDEN, Fault.UNTRUSTED
 
 Shot = Callable[[], Picture]
 """A frame that is decoded only if it is wanted."""
 
 
 class ConnectError(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
+    def __init__(self, fault: Fault, certificate: Certificate | None = None) -> None:
+        self.fault, self.certificate = fault, certificate
 
 
 class Device(Protocol):
     name: str
     attempts_at_once: int
     reopen_when_frozen: bool
+    """Only a sensor can freeze. The frames of a stream or a virtual camera may be the same all evening."""
+    silence: Fault
+    """What it means if the first attempt neither fails nor gives anything."""
 
-    def shots(self) -> Generator[Shot, None, None]:
-        """Connects, and yields frames as they come. Ends, or raises ConnectError, when the connection does."""
+    def shots(self) -> Generator[Shot | Fault, None, None]:
+        """Connects, and yields frames as they come. Before the first, it may yield what it is waiting for.
+
+        When the connection fails or ends it raises ConnectError, or just ends if it cannot tell why.
+        """
 
 
 class LiveSource:
@@ -43,14 +52,16 @@ class LiveSource:
     def __init__(self, device: Device, clock: Callable[[], float] = time.monotonic) -> None:
         self.name, self.ended = device.name, False
         self.fault: Fault | None = None
+        self.certificate: Certificate | None = None
         self._device, self._clock = device, clock
         self._news = threading.Condition()
         self._newest: tuple[Shot, float] | None = None
         self._feeder: threading.Thread | None = None
         self._attempts: list[threading.Thread] = []
         self._refusal: Fault | None = None
+        self._awaited: Fault | None = None
         self._start = self._heard = self._changed = self._lit = clock()
-        self._tried = self._given = -np.inf
+        self._tried = self._given = self._broken = -np.inf
         self._sample: Picture | None = None
 
     def read(self) -> Frame | None:
@@ -72,8 +83,8 @@ class LiveSource:
 
     def _keep_connected(self) -> None:
         now = self._clock()
-        frozen = self._device.reopen_when_frozen and now - max(self._changed, self._tried) > PATIENCE + 1
-        if self._feeder and (now - self._heard > SILENCE or (frozen and self.fault is Fault.FROZEN)):
+        frozen = self.fault is Fault.FROZEN and now - max(self._changed, self._tried) > PATIENCE + 1
+        if self._feeder and (now - self._heard > SILENCE or frozen):
             self._feeder = None
         self._attempts = [attempt for attempt in self._attempts if attempt.is_alive()]
         due = now - self._tried >= RETRY_GAP and len(self._attempts) < self._device.attempts_at_once
@@ -84,34 +95,56 @@ class LiveSource:
 
     def _feed(self) -> None:
         """The first attempt to get a frame becomes the feeder. It drains the device, so that no buffer builds up."""
-        me, refusal = threading.current_thread(), None
+        refusal, first = None, True
         try:
             with closing(self._device.shots()) as shots:
-                for count, shot in enumerate(shots):
-                    with self._news:
-                        if count == 0 and self._feeder is None and not self.ended:
-                            self._feeder, self._refusal = me, None
-                            self._attempts.remove(me)  # If it hangs later, it must not hold up a new attempt.
-                        if self._feeder is not me:
-                            return
-                        self._heard = self._clock()
-                        self._newest = shot, self._heard
-                        if self._ready():
-                            self._news.notify_all()
+                for shot in shots:
+                    if isinstance(shot, Fault):
+                        self._wait_for(shot)
+                    elif self._take(shot, first):
+                        first = False
+                    else:
+                        return
         except ConnectError as error:
-            refusal = error.fault
+            refusal, self.certificate = error.fault, error.certificate or self.certificate
         except (OSError, cv2.error):
             refusal = Fault.UNREACHABLE
         with self._news:
-            if self._feeder is me:
-                self._feeder, self._refusal = None, Fault.LOST
-            elif self._feeder is None and self._refusal is not Fault.LOST:
-                self._refusal = refusal or Fault.UNREACHABLE
+            if self._feeder is threading.current_thread():
+                self._feeder, self._tried = None, -np.inf  # It is lost only if it does not come back at once.
+            elif self._feeder is None and refusal:
+                lost = self._sample is not None and refusal not in _WORTH_MORE_THAN_LOST
+                self._refusal = Fault.LOST if lost else refusal
+
+    def _wait_for(self, awaited: Fault) -> None:
+        """The camera has answered, so an earlier refusal is no longer true."""
+        with self._news:
+            self._awaited = awaited
+            if self._refusal not in (None, Fault.LOST, Fault.NO_PICTURE):
+                self._refusal = awaited
+
+    def _take(self, shot: Shot, first: bool) -> bool:
+        """False if this attempt is no longer wanted."""
+        me = threading.current_thread()
+        with self._news:
+            # One that was given up for its silence may go on, if no other has taken its place.
+            if self._feeder is None and not self.ended and (first or self._clock() - self._heard > SILENCE):
+                self._feeder, self._refusal = me, None
+            if self._feeder is not me:
+                return False
+            if first:
+                self._attempts.remove(me)  # If it hangs later, it must not hold up a new attempt.
+            self._heard = self._clock()
+            self._newest = shot, self._heard
+            if self._ready():
+                self._news.notify_all()
+        return True
 
     def _usable(self, shot: Shot, when: float) -> Frame | None:
         try:
             picture = shot()
         except PictureError:
+            self._broken = when
             return None
         if when - self._given > SILENCE:
             self._changed = self._lit = when
@@ -128,7 +161,16 @@ class LiveSource:
         if self._refusal:
             return self._refusal
         if now - max(self._given, self._start) > PATIENCE:
-            return Fault.UNREACHABLE if self._sample is None else Fault.LOST
+            return self._why_no_frame(now)
         if now - self._lit > PATIENCE:
             return Fault.BLACK
-        return Fault.FROZEN if now - self._changed > PATIENCE else None
+        return Fault.FROZEN if self._device.reopen_when_frozen and now - self._changed > PATIENCE else None
+
+    def _why_no_frame(self, now: float) -> Fault:
+        if now - self._broken < SILENCE:
+            return Fault.BROKEN
+        if self._sample is not None:
+            return Fault.LOST
+        fault = self._awaited or self._device.silence
+        overdue = fault is not Fault.UNREACHABLE and now - self._start > START_LIMIT
+        return Fault.NO_PICTURE if overdue else fault

@@ -1,102 +1,113 @@
 """Network streams, such as a phone's.
 
-MJPEG over HTTP is read here, because FFmpeg holds back seconds of it while it probes, and decodes every frame.
+JPEGs over HTTP are read here, because FFmpeg holds back seconds of them while it probes, and decodes every frame.
 """
 
-import base64
-import http.client
-from collections.abc import Generator
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import SplitResult
 
 import cv2
 
 from mackenzie_vision import pictures
-from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources.base import Fault, masked
-from mackenzie_vision.sources.devices import captured
-from mackenzie_vision.sources.live import ConnectError, Shot
+from mackenzie_vision.sources import addresses, mjpeg, rtsp
+from mackenzie_vision.sources.base import FRAME_GAP, Fault, Trust, trusts_none
+from mackenzie_vision.sources.captures import captured
+from mackenzie_vision.sources.connections import TIMEOUT, causes_named, fault_of
+from mackenzie_vision.sources.fetching import Answer, Client
+from mackenzie_vision.sources.live import START_LIMIT, ConnectError, Shot
 
-_TIMEOUT = 4
-_MAX_FRAME_BYTES = 20_000_000
-_JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
+_FFMPEG_SETTINGS = (
+    *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(START_LIMIT * 1000)),
+    *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000),
+    *(cv2.CAP_PROP_N_THREADS, 1),  # Each further thread holds a frame back, and adds a timeout to a hang.
+)
+Shots = Generator[Shot | Fault, None, None]
 
 
 class Stream:
-    attempts_at_once = 8  # Attempts on a hung server overlap, so that one is always fresh.
+    attempts_at_once = 8  # Attempts on a hung HTTP server overlap, so that one is always fresh.
     reopen_when_frozen = False
+    silence = Fault.UNREACHABLE
 
-    def __init__(self, address: str) -> None:
-        self.name, self._address = masked(address), address
-        try:
-            self._parts = urlsplit(address)
-            self._port = self._parts.port
-        except ValueError:
-            raise SourceError(f"{self.name} is not a valid address") from None
-        if self._parts.scheme not in ("http", "https", "rtsp", "rtsps") or not self._parts.hostname:
-            raise SourceError(f"{self.name} is not an HTTP or RTSP address")
+    def __init__(self, written: str, trusts: Trust = trusts_none) -> None:
+        self.name, self._address = addresses.shown(written), addresses.read_address(written)
+        self._client = Client(trusts)
+        self._ffmpeg_turn = threading.Lock()
+        """OpenCV opens one stream at a time, so overlapping attempts would queue, and all connect later."""
+        self._patient_turn = threading.Lock()
+        """One attempt waits long for a first frame. If all did, none would be fresh."""
 
-    def shots(self) -> Generator[Shot, None, None]:
-        refused = False
-        if self._parts.scheme.startswith("http"):
-            connection = self._connection()
-            try:
-                response = self._request(connection)
-                if response.status == 200 and "multipart" in response.getheader("Content-Type", "").lower():
-                    yield from _jpegs(response)
-                    return
-                refused = response.status in (401, 403)
-                digest = "digest" in response.getheader("WWW-Authenticate", "").lower()
-                if response.status >= 400 and not digest:
-                    raise ConnectError(Fault.FORBIDDEN if refused else Fault.UNREACHABLE)
-            except (http.client.HTTPException, UnicodeError):
-                raise ConnectError(Fault.UNREACHABLE) from None
-            finally:
-                connection.close()
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT * 1000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT * 1000]
-        capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, limits)
-        try:
-            yield from captured(capture)
-        finally:
-            capture.release()
-        raise ConnectError(Fault.FORBIDDEN if refused else Fault.UNREACHABLE)
+    def shots(self) -> Shots:
+        with causes_named():
+            if self._address.scheme.startswith("rtsp"):
+                yield from self._over_rtsp()
+            elif not self._ffmpeg_turn.locked():
+                yield from self._over_http()
 
-    def _connection(self) -> http.client.HTTPConnection:
-        kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection
-        return kind(self._parts.hostname or "", self._port or kind.default_port, timeout=_TIMEOUT)
+    def _over_rtsp(self) -> Shots:
+        with _turn(self._ffmpeg_turn) as is_mine:
+            if is_mine:
+                yield from _by_ffmpeg(self._address, rtsp.objection(self._address))
 
-    def _request(self, connection: http.client.HTTPConnection) -> http.client.HTTPResponse:
-        parts, headers = self._parts, {}
-        if parts.username is not None:
-            login = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
-            headers["Authorization"] = "Basic " + base64.b64encode(login.encode()).decode()
-        target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        connection.request("GET", quote(target, safe="%/?&=:;,+@"), headers=headers)
-        return connection.getresponse()
+    def _over_http(self) -> Shots:
+        with closing(self._client.find_pictures(self._address)) as answer:
+            if answer.is_mjpeg:
+                yield Fault.STARTING
+                yield from self._parts(answer)
+                return
+            if answer.kind.startswith("image/"):
+                yield from self._polled(answer)
+                return
+        with _turn(self._ffmpeg_turn) as is_mine:
+            if is_mine:
+                yield from _by_ffmpeg(answer.address)
 
+    def _parts(self, answer: Answer) -> Shots:
+        jpegs = mjpeg.jpegs(partial(answer.response.read1, 1 << 18), answer.response.headers.get_boundary(""))
+        with _turn(self._patient_turn) as is_mine:
+            answer.socket.settimeout(START_LIMIT if is_mine else TIMEOUT)
+            first = next(jpegs, None)
+        if first is None:
+            raise ConnectError(Fault.NO_PICTURE)
+        answer.socket.settimeout(TIMEOUT)
+        yield partial(pictures.decode, first)
+        yield from (partial(pictures.decode, jpeg) for jpeg in jpegs)
 
-def _jpegs(response: http.client.HTTPResponse) -> Generator[Shot, None, None]:
-    """Goes by the JPEG markers, since cameras disagree about boundaries and lengths."""
-    buffer, searched = bytearray(), 0
-    while chunk := response.read1(1 << 18):
-        buffer += chunk
-        while (start := buffer.find(_JPEG_START)) >= 0 and (scan := _scan_start(buffer, start)):
-            end = buffer.find(_JPEG_END, max(scan, searched))
-            if end < 0:
-                searched = len(buffer) - 1
-                break
-            yield partial(pictures.decode, bytes(buffer[start : end + 2]))
-            del buffer[: end + 2]
-            searched = 0
-        if len(buffer) > _MAX_FRAME_BYTES:
-            return
+    def _polled(self, answer: Answer) -> Shots:
+        """An address that gives one picture is asked again and again."""
+        asked = time.monotonic()
+        while True:
+            with closing(answer):
+                if answer.response.status != 200:
+                    raise ConnectError(fault_of(answer.response.status))
+                picture = answer.response.read(mjpeg.MAX_FRAME_BYTES)
+            yield partial(pictures.decode, picture)
+            time.sleep(max(0.0, asked + FRAME_GAP - time.monotonic()))
+            asked, answer = time.monotonic(), self._client.get(self._address)
 
 
-def _scan_start(buffer: bytearray, start: int) -> int | None:
-    """Where the pixels begin. The segments before them may hold a thumbnail with an end marker of its own."""
-    place = start + 2
-    while place + 4 <= len(buffer):
-        if buffer[place] != 0xFF or buffer[place + 1] == 0xDA:
-            return place
-        place += 2 + int.from_bytes(buffer[place + 2 : place + 4])
-    return None
+def _by_ffmpeg(address: SplitResult, objection: Fault | None = None) -> Shots:
+    """It is tried in spite of an objection, since it knows more servers' quirks than we do."""
+    if objection is None:
+        yield Fault.NO_KEY_FRAME
+    capture = cv2.VideoCapture(address.geturl(), cv2.CAP_FFMPEG, _FFMPEG_SETTINGS)
+    try:
+        yield from captured(capture)
+    finally:
+        capture.release()
+    raise ConnectError(objection or Fault.NO_PICTURE)
+
+
+@contextmanager
+def _turn(lock: threading.Lock) -> Iterator[bool]:
+    """Whether the lock was free. It is not waited for."""
+    is_mine = lock.acquire(blocking=False)
+    try:
+        yield is_mine
+    finally:
+        if is_mine:
+            lock.release()

@@ -19,18 +19,20 @@ class VideoFile:
         self.name, self.ended = str(path), False
         self.fault: Fault | None = None
         if not path.is_file():
-            raise SourceError(f"there is no video file {path}")
+            raise SourceError("there is no video file {path}", path=path)
         # Decoding on one thread takes the least CPU time in all.
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS / 4:
-            raise SourceError(f"{path} has frames of more than {MAX_PIXELS // 4_000_000} megapixels")
+            raise SourceError(
+                "{path} has frames of more than {count} megapixels", path=path, count=MAX_PIXELS // 4_000_000
+            )
         # FFmpeg would show any text file as a film of a terminal.
         if (
             int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)[:4] == b"ansi"
             or not self._capture.grab()
         ):
-            raise SourceError(f"{path} is not a video, or is damaged or cut short before its index")
+            raise SourceError("{path} is not a video, or is damaged or cut short before its index", path=path)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._gap = 1 / rate if 0 < rate < 1000 else 1 / 25
         self._time = self._lit = 0.0

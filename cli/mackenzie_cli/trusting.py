@@ -1,0 +1,42 @@
+"""The command that trusts one camera's own certificate."""
+
+import click
+
+from mackenzie_cli import options
+from mackenzie_cli.output import emit
+from mackenzie_table.files import certificates
+from mackenzie_table.telling import faults
+from mackenzie_table.telling.language import _
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import Certificate, Fault, addresses
+from mackenzie_vision.sources.connections import causes_named, connect
+from mackenzie_vision.sources.live import ConnectError
+
+
+@click.command()
+@click.argument("address")
+def trust(address: str) -> None:
+    """Trust the self-signed certificate that a camera's HTTPS address shows now."""
+    options.load_settings()
+    certificate = _untrusted_at(address.strip())
+    if certificate is None:
+        emit(_("{address} already has a certificate that is trusted.", address=addresses.shown(address)))
+        return
+    certificates.trust(certificate)
+    facts = {"host": certificate.host, "fingerprint": certificate.sha256}
+    emit(_("From now on, {host} is trusted while it shows this certificate: {fingerprint}", **facts))
+
+
+def _untrusted_at(written: str) -> Certificate | None:
+    address, name = addresses.read_address(written), addresses.shown(written)
+    if address.scheme != "https":
+        raise SourceError("{address} does not begin with https://, so it has no certificate", address=name)
+    fault = Fault.UNREACHABLE
+    try:
+        with causes_named(), connect(address, certificates.is_trusted):
+            return None
+    except ConnectError as error:
+        if error.certificate:
+            return error.certificate
+        fault = error.fault
+    raise SourceError(faults.fault(fault, name))

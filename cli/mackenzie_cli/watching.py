@@ -1,0 +1,49 @@
+"""Takes frames from a source for the commands that have no game, and says what is wrong with it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing
+
+from mackenzie_cli.output import complain, on_signals
+from mackenzie_table.game.records import Settings
+from mackenzie_table.telling import faults
+from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import Fault, Frame, Source, ask_permission, is_file_name, open_source
+from mackenzie_vision.sources.live import PATIENCE
+
+_WORTH_WAITING = {Fault.STARTING, Fault.NO_KEY_FRAME, *(fault for fault in Fault if "PAGE" in fault.name)}
+"""The first two end by themselves, one way or the other. The page's wait for the player."""
+
+
+def opened(written: str | None, chosen: Settings, listen: str | None = None) -> AbstractContextManager[Source | None]:
+    """The source that was asked for, or else the usual camera. None if there is none."""
+    if written and is_file_name(written):
+        return closing(open_source(written))
+    # These bring in the game, which would slow the start for a file.
+    from mackenzie_cli.phone import camera_or_page
+    from mackenzie_table.running.camera import is_phone
+
+    if not is_phone(written or chosen.camera):
+        ask_permission(written or chosen.camera)
+    return camera_or_page(written, chosen, listen)
+
+
+def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:
+    """Until it ends, or a signal comes. A fault is an error, unless it is worth waiting for.
+
+    One who `persists` also sits out darkness, a fault in the first seconds, and any fault once there was a frame.
+    """
+    stopped, deadline = list[bool](), time.monotonic() + PATIENCE
+    on_signals(lambda: stopped.append(True))
+    told, seen = None, False
+    while not (source.ended or stopped):
+        frame, fault = source.read(), source.fault
+        if fault in _WORTH_WAITING or (persists and (seen or fault is Fault.BLACK)):
+            if fault and fault is not told:
+                complain(faults.fault(fault, source.name))
+            told = fault
+        elif fault and frame is None and (not persists or time.monotonic() > deadline):
+            raise SourceError(faults.fault(fault, source.name))
+        if frame:
+            seen = True
+            yield frame

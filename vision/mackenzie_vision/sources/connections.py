@@ -1,0 +1,71 @@
+"""Opens a connection to a camera in the network, and names the true cause if that fails."""
+
+import hashlib
+import http.client
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from urllib.parse import SplitResult
+
+from mackenzie_vision.sources.addresses import host_and_port, port_of
+from mackenzie_vision.sources.base import Certificate, Fault, Trust
+from mackenzie_vision.sources.live import ConnectError
+
+TIMEOUT = 4.0
+
+
+@contextmanager
+def causes_named() -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError:
+        return  # Silence says nothing that the clock does not.
+    except socket.gaierror:
+        raise ConnectError(Fault.UNKNOWN_HOST) from None
+    except ConnectionRefusedError:
+        raise ConnectError(Fault.REFUSED) from None
+    except (ssl.SSLError, ConnectionError, http.client.HTTPException, ValueError):
+        raise ConnectError(Fault.WRONG_PROTOCOL) from None
+    except OSError:
+        raise ConnectError(Fault.UNREACHABLE) from None
+
+
+def fault_of(status: int) -> Fault:
+    """For an answer that is not 200. HTTP and RTSP number theirs alike."""
+    if status in (401, 403):
+        return Fault.FORBIDDEN
+    if status in (429, 453, 503):
+        return Fault.BUSY
+    if status == 400:  # Many servers say this to plain HTTP on their HTTPS port.
+        return Fault.WRONG_PROTOCOL
+    return Fault.NO_PICTURE if status >= 500 else Fault.NO_STREAM
+
+
+def connect(address: SplitResult, trusts: Trust) -> socket.socket:
+    """Nothing is sent to a server whose certificate is neither vouched for nor trusted."""
+    if not address.scheme.endswith("s"):
+        return _plain(address)
+    try:
+        return _tls(verified=True).wrap_socket(_plain(address), server_hostname=address.hostname)
+    except ssl.SSLCertVerificationError:
+        secured = _tls(verified=False).wrap_socket(_plain(address), server_hostname=address.hostname)
+    fingerprint = hashlib.sha256(secured.getpeercert(binary_form=True) or b"").hexdigest()
+    certificate = Certificate(host_and_port(address), fingerprint)
+    if not trusts(certificate):
+        secured.close()
+        raise ConnectError(Fault.UNTRUSTED, certificate)
+    return secured
+
+
+def _plain(address: SplitResult) -> socket.socket:
+    return socket.create_connection((address.hostname, port_of(address)), TIMEOUT)
+
+
+@cache
+def _tls(verified: bool) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    if not verified:
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context

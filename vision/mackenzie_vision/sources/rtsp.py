@@ -1,0 +1,37 @@
+"""Asks an RTSP server whether it would play. FFmpeg, which then plays it, never says why it could not."""
+
+import http.client
+import re
+from urllib.parse import SplitResult
+
+from mackenzie_vision.sources.base import Fault
+from mackenzie_vision.sources.connections import connect, fault_of
+from mackenzie_vision.sources.live import ConnectError
+from mackenzie_vision.sources.logins import authorization
+
+_LONGEST_ANSWER = 100_000
+
+
+def objection(address: SplitResult) -> Fault | None:
+    """None if it has none. Over TLS, the certificate and the password are left to FFmpeg."""
+    target = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()
+    with connect(address, lambda certificate: True) as connection, connection.makefile("rb") as answers:
+
+        def describe(*headers: str) -> tuple[int, list[str]]:
+            lines = f"DESCRIBE {target} RTSP/1.0", *headers, "Accept: application/sdp", "", ""
+            connection.sendall("\r\n".join(lines).encode())
+            status = re.match(rb"RTSP/\S+ (\d{3})", answers.readline(_LONGEST_ANSWER))
+            if not status:
+                raise ConnectError(Fault.WRONG_PROTOCOL)
+            answer = http.client.parse_headers(answers)
+            answers.read(min(int(answer.get("Content-Length", 0)), _LONGEST_ANSWER))
+            return int(status[1]), answer.get_all("WWW-Authenticate", [])
+
+        status, challenges = describe("CSeq: 1")
+        if status == 401 and address.username is not None and address.scheme == "rtsp":
+            login = authorization(address, "DESCRIBE", target, challenges)
+            try:
+                status, _ = describe("CSeq: 2", f"Authorization: {login}")
+            except (ConnectError, ConnectionError):  # Some hang up on a refusal.
+                return Fault.FORBIDDEN
+    return None if status < 400 else fault_of(status)
