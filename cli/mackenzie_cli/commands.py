@@ -10,6 +10,7 @@ _MODULES = {
     "teaching": ("calibrate", "relight", "evaluate", "areas", "profiles"),
     "cards": ("cards",),
     "doctor": ("doctor",),
+    "trusting": ("trust",),
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands}
 

@@ -85,6 +85,8 @@ class RtspServer:
                 return "401 Unauthorized", 'WWW-Authenticate: Digest realm="cam", nonce="n0nce"\r\n\r\n'
         if "/tray" not in uri:
             return "404 Not Found", ""
+        if method == "SETUP" and "/TCP" not in request:
+            return "461 Unsupported Transport", ""
         return "200 OK", {
             "DESCRIBE": f"Content-Type: application/sdp\r\nContent-Length: {len(SDP)}\r\n\r\n{SDP}",
             "SETUP": "Session: 1\r\nTransport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n\r\n",
