@@ -63,7 +63,9 @@ class Areas:
         outlines = {}
         for name, corners in written.items():
             if name not in NAMES:
-                raise CalibrationError(f"{name[:40]!r} is not an area; they are {', '.join(NAMES)}")
+                raise CalibrationError(
+                    "{name} is not an area; they are {names}", name=repr(name[:40]), names=", ".join(NAMES)
+                )
             if corners not in (None, []):
                 outlines[name] = _outline(name, corners)
         return cls(outlines)
@@ -79,7 +81,9 @@ def outline_around(points: Array) -> Array:
 
 def _outline(name: str, corners: object) -> Array:
     problem = CalibrationError(
-        f"the area {name!r} needs 3 to {MAX_CORNERS} corners [x, y] that enclose some of the picture"
+        "the area {name} needs 3 to {most} corners [x, y] that enclose some of the picture",
+        name=repr(name),
+        most=MAX_CORNERS,
     )
     if not isinstance(corners, list) or not 3 <= len(corners) <= MAX_CORNERS:
         raise problem

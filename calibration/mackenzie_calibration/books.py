@@ -67,10 +67,14 @@ def outline_in(picture: Picture) -> Array:
         )
     cards = [each for each in outlines if area(each) * thresholds.SIZE_RANGE > area(outlines[0])]
     if len(cards) > 1:
-        raise CalibrationError(f"it shows {len(cards)} cards, but should show one")
+        raise CalibrationError("it shows {count} cards, but should show one", count=len(cards))
     width = side_lengths(cards[0]).min()
     if width < thresholds.LEAST_WIDTH:
-        raise CalibrationError(f"the card is {int(width)} pixels wide, but needs {thresholds.LEAST_WIDTH}: go closer")
+        raise CalibrationError(
+            "the card is {width} pixels wide, but needs {least}: go closer",
+            width=int(width),
+            least=thresholds.LEAST_WIDTH,
+        )
     return cards[0]
 
 
@@ -97,7 +101,7 @@ def change(path: Path, edit: Callable[[Book], Book]) -> Book:
     with locked(path):
         book = edit(load(path))
         if len(book) > MAX_PAGES:
-            raise CalibrationError(f"a card book takes at most {MAX_PAGES} pictures")
+            raise CalibrationError("a card book takes at most {count} pictures", count=MAX_PAGES)
         FORMAT.save(path, [{"card": page.name, "mark": page.mark, "picture": page.packed} for page in book])
     return book
 

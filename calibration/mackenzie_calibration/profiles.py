@@ -50,11 +50,15 @@ class Profile:
 
 def load(path: Path) -> Profile:
     if not path.exists():
-        raise CalibrationError(f"there is no profile {path.stem!r} ({path}): make it with `mackenzie calibrate`")
+        raise CalibrationError(
+            "there is no profile {name} ({path}): make it with `mackenzie calibrate`", name=repr(path.stem), path=path
+        )
     records = FORMAT.load(path, _read_record)
     samples = [record for record in records if isinstance(record, Sample)]
     if not any(sample.face and sample.origin in (TAUGHT, reference.BUILT_IN) for sample in samples):
-        raise CalibrationError(f"the profile {path} has no readable dice: make it again with `mackenzie calibrate`")
+        raise CalibrationError(
+            "the profile {path} has no readable dice: make it again with `mackenzie calibrate`", path=path
+        )
     return Profile(samples, _areas_in(records))
 
 
@@ -70,7 +74,7 @@ def replace_dice(path: Path, samples: list[Sample]) -> Profile:
 def remove(name: str) -> Path:
     path = SHELF.named(name)
     if not path.exists():
-        raise CalibrationError(f"there is no profile {name!r}")
+        raise CalibrationError("there is no profile {name}", name=repr(name))
     with locked(path):
         return set_aside(path, "removed")
 

@@ -37,18 +37,18 @@ def read_sheet(path: Path) -> Sheet:
     text, located = read_text(path), cache(partial(_picture_path, path.parent))
     try:
         if text.count("\n") > MAX_ROWS:
-            raise SheetError(f"it has more than {MAX_ROWS:,} rows")
+            raise SheetError("it has more than {count} rows", count=f"{MAX_ROWS:,}")
         for line, row in _rows(text):
             if not row["image"]:
-                raise SheetError(f"line {line} names no image")
+                raise SheetError("line {line} names no image", line=line)
             labels = sheet.setdefault(located(row["image"]), [])
             if any(_word(row[name]) for name in _COLUMNS[1:]):
                 x, y, size = (_number(row, name, line) for name in ("x", "y", "size"))
                 labels.append(Label(line, x, y, size, _word(row["colour"]), _word(row["face"])))
     except (SheetError, csv.Error) as error:
-        raise SheetError(f"{path}: {error}") from None
+        raise SheetError("{path}: {cause}", path=path, cause=error) from None
     if not sheet:
-        raise SheetError(f"{path} has no rows")
+        raise SheetError("{path} has no rows", path=path)
     return sheet
 
 
@@ -61,7 +61,9 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         if not any(cells) or cells[0].startswith("#") or [_word(cell) for cell in cells] == names:
             continue
         if any(cells[len(names) :]):
-            raise SheetError(f"line {line} has more cells than the header; with decimal commas, separate by semicolons")
+            raise SheetError(
+                "line {line} has more cells than the header; with decimal commas, separate by semicolons", line=line
+            )
         yield line, dict.fromkeys(_COLUMNS, "") | {name: cell for name, cell in zip(names, cells, strict=False) if name}
 
 
@@ -74,9 +76,9 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str | None]]:
             if "image" in names and len(names) > 1:
                 for column in _COLUMNS:
                     if names.count(column) != 1:
-                        raise SheetError(f"the header needs the column {column!r} once")
+                        raise SheetError("the header needs the column {column} once", column=repr(column))
                 return number, delimiter, names
-    raise SheetError(f"it has no header line with the columns {','.join(_COLUMNS)}")
+    raise SheetError("it has no header line with the columns {columns}", columns=",".join(_COLUMNS))
 
 
 def _word(cell: str) -> str | None:
@@ -88,17 +90,18 @@ def _word(cell: str) -> str | None:
 
 def _number(row: dict[str, str], name: str, line: int) -> float:
     written = re.sub(r"[\s'’]", "", row[name]).replace("−", "-")
+    facts = {"line": line, "name": name, "cell": repr(row[name][:40])}
     marks = re.findall("[.,]", written)
     if len(set(marks)) == 2:
         written = written.replace(marks[0], "")
     elif re.fullmatch(r"[1-9][0-9]?,[0-9]{3}", written):
-        raise SheetError(f"line {line}: {name} {row[name]!r} could be thousands or decimals; write it without a comma")
+        raise SheetError("line {line}: {name} {cell} could be thousands or decimals; write it without a comma", **facts)
     try:
         number = float(written.replace(",", "."))
     except ValueError:
         number = math.nan
     if not (4 if name == "size" else -1000) <= number <= 100_000:
-        raise SheetError(f"line {line}: {name} should be a number of pixels, not {row[name][:40]!r}")
+        raise SheetError("line {line}: {name} should be a number of pixels, not {cell}", **facts)
     return number
 
 

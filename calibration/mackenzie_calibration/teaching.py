@@ -22,29 +22,38 @@ _TRACE_OF_A_DIE = 0.02
 """Where a label says that there is one, this much `solid` will do."""
 
 
-def teach(sheet: Iterable[tuple[Path, list[Label]]], warn: Callable[[str], None] = lambda text: None) -> Reference:
+def teach(
+    sheet: Iterable[tuple[Path, list[Label]]], warn: Callable[[SheetError], object] = lambda fault: None
+) -> Reference:
     """Labels at which there is no die are left out with a warning, unless that loses a whole face or colour."""
     samples: list[Sample] = []
-    missed: list[tuple[Label, str]] = []
+    missed: list[tuple[Label, SheetError]] = []
     for path, labels in sheet:
         found = samples_at(pictures.load(path), labels)
         samples += [sample for sample in found.values() if sample]
-        missed += [
-            (label, f"line {label.line} of the sheet: there is no die at {label.x:g}, {label.y:g} in {path.name}")
-            for label, sample in found.items()
-            if sample is None
-        ]
+        missed += [(label, _no_die(label, path)) for label, sample in found.items() if sample is None]
         if len(samples) > MAX_SAMPLES:
-            raise SheetError(f"a profile takes at most {MAX_SAMPLES} labelled dice")
+            raise SheetError("a profile takes at most {count} labelled dice", count=MAX_SAMPLES)
     for label, fault in missed:
-        for part in "face", "colour":
-            if (name := getattr(label, part)) and all(getattr(sample, part) != name for sample in samples):
-                raise SheetError(f"{fault}, and no other die shows the {part} {name}")
+        if label.face and all(sample.face != label.face for sample in samples):
+            raise SheetError("{fault}, and no other die shows the face {name}", fault=fault, name=label.face)
+        if label.colour and all(sample.colour != label.colour for sample in samples):
+            raise SheetError("{fault}, and no other die shows the colour {name}", fault=fault, name=label.colour)
     for _, fault in missed:
-        warn(f"{fault}, so it is left out")
+        warn(SheetError("{fault}, so it is left out", fault=fault))
     if not any(sample.face for sample in samples):
         raise SheetError("the sheet labels no face, so there is nothing to learn")
     return Reference(samples)
+
+
+def _no_die(label: Label, path: Path) -> SheetError:
+    place = f"{label.x:g}, {label.y:g}"
+    return SheetError(
+        "line {line} of the sheet: there is no die at {place} in {picture}",
+        line=label.line,
+        place=place,
+        picture=path.name,
+    )
 
 
 def samples_from(picture: Picture, labels: list[Label]) -> list[Sample]:
@@ -78,7 +87,9 @@ def relight(reference: Reference, picture: Picture, only: list[Array] | None = N
     taught = len(known.palettes[0].names) if known.palettes else 0
     least, most = (min(3, taught), min(taught, _MOST_COLOURS)) if taught else (1, MAX_SAMPLES)
     if not least <= len(studies) <= most:
-        raise RelightError(f"{len(studies)} readable dice are in the picture, but it needs one of each colour")
+        raise RelightError(
+            "{count} readable dice are in the picture, but it needs one of each colour", count=len(studies)
+        )
     if taught:
         names = list(_one_of_each(known.palettes, [each.swatch for each in studies]))
     relit = [replace(each.sample, colour=name, origin=RELIT) for each, name in zip(studies, names, strict=True)]

@@ -12,6 +12,7 @@ from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, emit
 from mackenzie_table.files.taught import book_path
 from mackenzie_table.game.typed import card_named
+from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.faces import CORNERS
 from mackenzie_vision.cards.recognition import SeenCard
@@ -20,13 +21,13 @@ from mackenzie_vision.cards.recognition import SeenCard
 def _path(book: str | None, must_exist: bool = True) -> Path:
     path = book_path(book, options.load_settings())
     if must_exist and book not in (None, books.DEFAULT_NAME) and not path.exists():
-        raise CalibrationError(f"there is no card book {book!r}: start it with `mackenzie cards add`")
+        raise CalibrationError("there is no card book {name}: start it with `mackenzie cards add`", name=repr(book))
     return path
 
 
 def _with(book: Book, name: str) -> Book:
     if name not in (page.name for page in book):
-        raise CalibrationError(f"the book has no card {name}")
+        raise CalibrationError("the book has no card {name}", name=name)
     return book
 
 
@@ -49,12 +50,13 @@ def add(card: str, image: Path, book: str | None) -> None:
     try:
         page = books.page_from(name, picture)
     except CalibrationError as error:
-        raise CalibrationError(f"cannot use {image}: {error}") from None
+        raise CalibrationError("cannot use {path}: {cause}", path=image, cause=error) from None
     earlier = books.reader_of(books.load(path)).name_at(page.card.face, CORNERS)
     books.change(path, lambda pages: [*pages, page])
-    emit(f"Added {name}.")
+    emit(_("Added {card}.", card=name))
     if earlier not in (None, name):
-        emit(f"The book has the same card as {earlier}. Correct or remove one, or it will be known as neither.")
+        text = _("The book has the same card as {card}. Correct or remove one, or it will be known as neither.")
+        emit(text.format(card=earlier))
 
 
 @cards.command()
@@ -68,11 +70,11 @@ def find(images: tuple[str, ...], book: str | None, as_json: bool) -> int:
         seen = sorted(reader.read(picture), key=lambda card: tuple(card.centre))
         known = [{"card": card.name, **_place(card)} for card in seen if card.name]
         guesses = [{"card": None, "guess": card.guess, **_place(card)} for card in seen if card.guess]
-        words = [card.name or f"perhaps {card.guess}" for card in seen if card.name or card.guess]
+        words = [card.name or _("perhaps {card}", card=card.guess) for card in seen if card.name or card.guess]
         if as_json:
             emit({"source": name, "cards": known, **({"guesses": guesses} if guesses else {})})
         else:
-            emit(f"{name}: {', '.join(words) or 'no known cards'}")
+            emit(f"{name}: {', '.join(words) or _('no known cards')}")
     return opened.status
 
 
@@ -93,7 +95,7 @@ def correct(card: str, right_card: str, book: str | None) -> None:
     """Give a card's pictures another name."""
     old, new = card_named(card), card_named(right_card)
     books.change(_path(book), lambda pages: books.renamed(_with(pages, old), old, new))
-    emit(f"{old} is now {new}.")
+    emit(_("{old} is now {new}.", old=old, new=new))
 
 
 @cards.command()
@@ -103,4 +105,4 @@ def remove(card: str, book: str | None) -> None:
     """Remove a card with all its pictures."""
     name = card_named(card)
     books.change(_path(book), lambda pages: [page for page in _with(pages, name) if page.name != name])
-    emit(f"Removed {name}.")
+    emit(_("Removed {card}.", card=name))

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from mackenzie_storage.errors import InUseError, UnwritableError, cause
+from mackenzie_storage.errors import InUseError, UnwritableError
+from mackenzie_storage.held_files import patiently
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def writing(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
-        raise UnwritableError(f"cannot write {path}: {cause(error)}") from error
+        raise UnwritableError("cannot write {path}: {cause}", path=path, cause=error) from error
 
 
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
@@ -29,13 +30,13 @@ def write_whole(path: Path, content: bytes, private: bool = False) -> None:
         draft = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
             draft.touch(0o600 if private else 0o666)
-            with draft.open("wb") as file:
+            with patiently(lambda: draft.open("wb")) as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         finally:
-            draft.unlink(missing_ok=True)
+            patiently(lambda: draft.unlink(missing_ok=True))
         with suppress(OSError):  # Windows cannot open a folder, and needs no such step.
             folder = os.open(path.parent, os.O_RDONLY)
             try:
@@ -53,7 +54,7 @@ def free_name(path: Path, label: str) -> Path:
 
 def set_aside(path: Path, label: str) -> Path:
     with writing(path):
-        return path.rename(free_name(path, label))
+        return patiently(lambda: path.rename(free_name(path, label)))
 
 
 @contextmanager
@@ -67,7 +68,7 @@ def locked(path: Path, wait: float = 10) -> Iterator[None]:
         try:
             lock.acquire(wait)
         except filelock.Timeout:
-            raise InUseError(f"{path} is in use by another copy of MacKenzie") from None
+            raise InUseError("{path} is in use by another copy of MacKenzie", path=path) from None
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ import platformdirs
 from mackenzie_storage.errors import StorageError
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # Devices, on Windows.
-_USUAL_PLACES = "games/*.game", "profiles/*.profile", "books/*.book", "results.jsonl"
+_USUAL_PLACES = "games/*.game", "profiles/*.profile", "books/*.book", "results.jsonl", "certificates.jsonl"
 
 
 def home() -> Path:
@@ -38,8 +38,11 @@ class Shelf:
     def named(self, name: str) -> Path:
         name = unicodedata.normalize("NFC", name.strip())
         if not re.fullmatch(r"\w[^\x00-\x1f<>:\"/\\|?*]{0,59}", name) or _RESERVED.fullmatch(name):
-            rule = 'start with a letter or digit, keep to 60 characters, and leave out < > : " / \\ | ? *'
-            raise StorageError(f"{name[:70]!r} cannot be a name: {rule}")
+            raise StorageError(
+                "{name} cannot be a name: start with a letter or digit, keep to 60 characters, and leave out {signs}",
+                name=repr(name[:70]),
+                signs='< > : " / \\ | ? *',
+            )
         return home() / self.folder / (name + self.suffix)
 
     def locate(self, name_or_path: str) -> Path:

@@ -14,8 +14,10 @@ from typing import Any, TypeVar
 
 from mackenzie_storage.errors import NewerVersionError, UnwritableError, WrongFormatError
 from mackenzie_storage.files import free_name, write_whole, writing
+from mackenzie_storage.held_files import patiently
 from mackenzie_storage.places import is_usual_place
 from mackenzie_storage.text import decode, read_bytes
+from mackenzie_storage.wording import WordedError
 
 Record = dict[str, Any]
 _T = TypeVar("_T")
@@ -29,6 +31,7 @@ _RECORD_KEYS = {
     "profile": {"colour", "face", "origin"},
     "card book": {"card", "mark"},
     "results": {"game", "mackenzie", "player"},
+    "certificates": {"host", "sha256"},
 }
 
 log = logging.getLogger("mackenzie")
@@ -52,7 +55,7 @@ class Format:
         content = read_bytes(path, MAX_STORED_BYTES)
         lines = _lines(content)
         if len(lines) > MAX_RECORDS + 1:
-            raise WrongFormatError(f"{path} has more than {MAX_RECORDS:,} records")
+            raise WrongFormatError("{path} has more than {count} records", path=path, count=f"{MAX_RECORDS:,}")
         promised = self._read_header(path, lines)
         if promised is None:
             self._refuse_if_foreign(path, lines)
@@ -67,7 +70,8 @@ class Format:
                     break
         if not whole:
             expected = max(len(lines) - 1, promised or 0)
-            keep_damaged(path, content, f"{len(records)} of {expected} records were recovered")
+            damage = WordedError("{count} of {expected} records were recovered", count=len(records), expected=expected)
+            keep_damaged(path, content, damage)
         return records
 
     def save(self, path: Path, records: Iterable[Record]) -> None:
@@ -75,14 +79,15 @@ class Format:
         header = {"format": self._title, "version": self.version, "records": len(lines)}
         content = _line(header) + b"".join(lines)
         if len(content) > MAX_STORED_BYTES:
-            raise UnwritableError(f"cannot write {path}: it would be larger than {MAX_STORED_BYTES // 1_000_000} MB")
+            most = MAX_STORED_BYTES // 1_000_000
+            raise UnwritableError("cannot write {path}: it would be larger than {size} MB", path=path, size=most)
         if path.is_file():
             self._spare(path)
         write_whole(path, content)
 
     def append(self, path: Path, record: Record) -> None:
         """Adds to a file that `save` wrote."""
-        with writing(path), path.open("r+b") as file:
+        with writing(path), patiently(lambda: path.open("r+b")) as file:
             file.seek(0, os.SEEK_END)
             file.write(_line(record))
             file.flush()
@@ -122,7 +127,9 @@ class Format:
         is_cut_short = len(lines) == 1 and len(first) > 1 and start.startswith(first)
         has_our_name = first.startswith(start) or f'{self._title}", "version"' in first
         if not (is_cut_short or has_our_name):
-            raise WrongFormatError(f"{path} is not a MacKenzie {self.name} file, and is left alone")
+            raise WrongFormatError(
+                "{path} is not a MacKenzie {kind} file, and is left alone", path=path, kind=self.name
+            )
 
     def _read_header(self, path: Path, lines: list[str]) -> int | None:
         """How many records the file has at least, or None if its first line is not readable."""
@@ -133,28 +140,36 @@ class Format:
         except _MALFORMED:
             return None
         if name != self._title:
-            raise WrongFormatError(f"{path} is not a {self.name} but a {str(name)[:40]!r}")
+            found = repr(str(name)[:40])
+            raise WrongFormatError("{path} is not a {kind} but a {found}", path=path, kind=self.name, found=found)
         self.check_version(path, version)
         count = header.get("records", 0)
         return count if isinstance(count, int) else None
 
     def check_version(self, path: Path, version: int) -> None:
         if version > self.version:
-            found = f"{self.name} format {version}, and this one reads up to {self.version}"
-            raise NewerVersionError(f"{path} is from a newer version of MacKenzie ({found}): please upgrade")
+            raise NewerVersionError(
+                "{path} is from a newer version of MacKenzie ({kind} format {found}, "
+                "and this one reads up to {known}): please upgrade",
+                path=path,
+                kind=self.name,
+                found=version,
+                known=self.version,
+            )
 
 
-def keep_damaged(path: Path, content: bytes, damage: str) -> None:
-    kept = ""
+def keep_damaged(path: Path, content: bytes, damage: Exception) -> None:
+    warning = WordedError("{path} is damaged ({damage}).", path=path, damage=damage)
     with suppress(UnwritableError):  # In a read-only folder the original stays as it is.
-        kept = f" The original is kept as {_copy_aside(path, content).name}."
-    log.warning("%s is damaged (%s).%s", path, damage, kept)
+        copy = _copy_aside(path, content).name
+        warning = WordedError("{warning} The original is kept as {copy}.", warning=warning, copy=copy)
+    log.warning("%s", warning)
 
 
 def _copy_aside(path: Path, content: bytes) -> Path:
     with writing(path):
         for copy in path.parent.iterdir():
-            if copy.name.startswith(f"{path.name}.damaged") and copy.read_bytes() == content:
+            if copy.name.startswith(f"{path.name}.damaged") and patiently(copy.read_bytes) == content:
                 return copy
     copy = free_name(path, "damaged")
     write_whole(copy, content, private=True)

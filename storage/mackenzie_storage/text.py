@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from mackenzie_storage.errors import StorageError, cause
+from mackenzie_storage.errors import StorageError
+from mackenzie_storage.held_files import patiently
+from mackenzie_storage.wording import BadValueError
 
 MAX_TEXT_BYTES = 20_000_000
 MAX_JSON_CHARACTERS, MAX_JSON_DEPTH = 1_000_000, 20
@@ -22,16 +24,16 @@ _MARKS = {
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             # Asking for `limit` bytes of a small file would reserve them all.
             size = path.stat().st_size if path.is_file() else limit
             content = file.read(size + 1) if size <= limit else None
     except OSError as error:
-        raise StorageError(f"cannot read {path}: {cause(error)}") from error
+        raise StorageError("cannot read {path}: {cause}", path=path, cause=error) from error
     except ValueError as error:
-        raise StorageError(f"{str(path)!r} cannot be a file's name") from error
+        raise StorageError("{path} cannot be a file's name", path=repr(str(path))) from error
     if content is None or len(content) > limit:
-        raise StorageError(f"{path} is larger than {limit // 1_000_000} MB")
+        raise StorageError("{path} is larger than {size} MB", path=path, size=limit // 1_000_000)
     return content
 
 
@@ -53,7 +55,7 @@ def read_text(path: Path) -> str:
         return decode(read_bytes(path, MAX_TEXT_BYTES))
     content = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
     if len(content) > MAX_TEXT_BYTES:
-        raise StorageError(f"the input is larger than {MAX_TEXT_BYTES // 1_000_000} MB")
+        raise StorageError("the input is larger than {size} MB", size=MAX_TEXT_BYTES // 1_000_000)
     return decode(content)
 
 
@@ -67,18 +69,20 @@ def without_title(text: str) -> str:
 def read_json(text: str) -> Any:
     """Parses JSON that a person wrote: keys may have any case. Raises a ValueError that names the cause."""
     if len(text) > MAX_JSON_CHARACTERS:
-        raise ValueError(f"it is longer than {MAX_JSON_CHARACTERS:,} characters")
+        raise BadValueError("it is longer than {count} characters", count=f"{MAX_JSON_CHARACTERS:,}")
     try:
         value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_tidy_keys)
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text else ""
-        raise ValueError(f"it is not JSON: {error.msg} ({line}column {error.colno})") from None
+        facts = {"cause": error.msg, "line": error.lineno, "column": error.colno}
+        if "\n" in text:
+            raise BadValueError("it is not JSON: {cause} (line {line}, column {column})", **facts) from None
+        raise BadValueError("it is not JSON: {cause} (column {column})", **facts) from None
     except RecursionError:
         value = None
     else:
         if _within_depth(value, MAX_JSON_DEPTH):
             return value
-    raise ValueError(f"it is nested more than {MAX_JSON_DEPTH} deep")
+    raise BadValueError("it is nested more than {depth} deep", depth=MAX_JSON_DEPTH)
 
 
 def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -86,7 +90,7 @@ def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for written, value in pairs:
         key = written.strip().lower()
         if key in tidy:
-            raise ValueError(f"the key {key[:40]!r} stands twice")
+            raise BadValueError("the key {key} stands twice", key=repr(key[:40]))
         tidy[key] = value
     return tidy
 

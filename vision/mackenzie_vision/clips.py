@@ -21,7 +21,7 @@ class Clip:
 
     def __init__(self, path: Path | None) -> None:
         if path and path.suffix.lower() not in _CODECS:
-            raise SourceError(f"{path} should end in {' or '.join(_CODECS)}")
+            raise SourceError("{path} should end in .mp4 or .avi", path=path)
         self._path = path
         self._writer: cv2.VideoWriter | None = None
         self._size = (0, 0)
@@ -51,14 +51,14 @@ class Clip:
         self._writer.release()
         self._writer = None
         if not _plays(self._path, self._written):
-            cause = _obstacle(self._path) or "the finished file is not a readable video"
-            raise SourceError(f"cannot write {self._path}: {cause}")
+            cause = _obstacle(self._path) or SourceError("the finished file is not a readable video")
+            raise _unwritable(self._path, cause)
 
     def _check_growth(self, path: Path) -> None:
         """OpenCV does not report a failed write. A file that stands still is a hint, but may only be buffered."""
         size = _size_of(path)
         if size == self._bytes_at_check and (cause := _obstacle(path)):
-            raise SourceError(f"cannot write {path}: {cause}")
+            raise _unwritable(path, cause)
         self._bytes_at_check = size
 
 
@@ -66,8 +66,12 @@ def _open(path: Path, size: tuple[int, int]) -> cv2.VideoWriter:
     codec = cv2.VideoWriter.fourcc(*_CODECS[path.suffix.lower()])
     writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, _RATE, size)
     if not writer.isOpened():
-        raise SourceError(f"cannot write {path}: {_obstacle(path) or 'the video encoder does not start'}")
+        raise _unwritable(path, _obstacle(path) or SourceError("the video encoder does not start"))
     return writer
+
+
+def _unwritable(path: Path, cause: Exception) -> SourceError:
+    return SourceError("cannot write {path}: {cause}", path=path, cause=cause)
 
 
 def _size_of(path: Path) -> int:
@@ -77,7 +81,7 @@ def _size_of(path: Path) -> int:
         return 0
 
 
-def _obstacle(path: Path) -> str | None:
+def _obstacle(path: Path) -> OSError | None:
     """The system's reason why the file cannot grow, found by a trial that leaves the file as it is."""
     try:
         if path.exists() and not path.is_file():  # A folder or a device, which answers for itself.
@@ -90,7 +94,7 @@ def _obstacle(path: Path) -> str | None:
             trial.seek(_size_of(path))  # So that a limit on a file's size shows too.
             trial.write(bytes(_TRIAL_BYTES))
     except OSError as error:
-        return error.strerror or str(error)
+        return error
     return None
 
 

@@ -24,12 +24,10 @@ def load(path: Path) -> Picture:
         if not path.is_dir() and path.exists() and not path.is_file():
             raise PictureError("it is not a file")
         if path.stat().st_size > MAX_BYTES:
-            raise PictureError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+            raise PictureError("it is larger than {size} MB", size=MAX_BYTES // 1_000_000)
         return decode(path.read_bytes())
-    except OSError as error:
-        raise PictureError(f"cannot read {path}: {error.strerror or error}") from error
-    except (PictureError, ValueError) as error:
-        raise PictureError(f"cannot read {path}: {error}") from error
+    except (OSError, PictureError, ValueError) as error:
+        raise PictureError("cannot read {path}: {cause}", path=path, cause=error) from error
 
 
 def decode(content: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
@@ -39,7 +37,7 @@ def decode(content: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
         raise PictureError("it is empty")
     if content[4:8] == b"ftyp" and content[8:11] in (b"hei", b"hev", b"mif", b"msf"):
         _allow_heic()
-    too_large = PictureError(f"it has more than {most_pixels // 1_000_000} megapixels")
+    too_large = PictureError("it has more than {count} megapixels", count=most_pixels // 1_000_000)
     try:
         with warnings.catch_warnings(action="ignore"):
             Image.preinit() if content[:2] in (b"\xff\xd8", b"\x89P") else Image.init()
@@ -61,7 +59,7 @@ def decode(content: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
     except UnidentifiedImageError:
         raise PictureError("it is not a picture (JPEG, PNG, WebP, TIFF, BMP, GIF or HEIC)") from None
     except (OSError, ValueError, SyntaxError, EOFError, cv2.error) as error:
-        raise PictureError(f"it is damaged or cut short ({str(error).strip()})") from error
+        raise PictureError("it is damaged or cut short ({cause})", cause=str(error).strip()) from error
 
 
 def encode(picture: Picture, lossless: bool = True) -> bytes:

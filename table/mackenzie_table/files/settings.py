@@ -12,6 +12,7 @@ from mackenzie_storage.files import locked, write_whole
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes, read_json, without_title
+from mackenzie_storage.wording import BadValueError
 from mackenzie_table.game.records import LANGUAGES, SPEECH_SPEEDS, Settings
 
 FORMAT = Format("settings", 2)
@@ -26,7 +27,8 @@ def path() -> Path:
 
 def load() -> Settings:
     """Whatever can be read. The rest is named in a warning, and the file is kept aside."""
-    settings, problems = Settings(), []
+    settings = Settings()
+    problems: list[ValueError] = []
     if not path().is_file():
         return settings
     content = read_bytes(path(), _MOST_BYTES)
@@ -34,17 +36,16 @@ def load() -> Settings:
         written = read_json(without_title(decode(content)))
         FORMAT.check_version(path(), int(float(written.pop("version", 1))))
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
-        written, problems = {}, [str(error) if isinstance(error, ValueError) else "it is not an object"]
+        written = {}
+        problems.append(error if isinstance(error, ValueError) else BadValueError("it is not an object"))
     rules = written.pop("rules") if isinstance(written.get("rules"), dict) else {}
     for key, value in [*written.items(), *(("rules", {name: rule}) for name, rule in rules.items())]:
         try:
             settings = replace(settings, **{key: _value(settings, key, value)})
-        except RuleError as error:
-            problems.append(f"{key[:40]}: {error.subject[:60]!r} is not a setting or value that it takes")
         except ValueError as error:
-            problems.append(f"{key[:40]}: {error}")
+            problems.append(_problem(key, error))
     if problems:
-        keep_damaged(path(), content, "; ".join(problems[:3]))
+        keep_damaged(path(), content, _listed(problems[:3]))
     return settings
 
 
@@ -55,9 +56,20 @@ def change(**changes: Any) -> None:
         write_whole(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
 
 
+def _problem(key: str, error: ValueError) -> BadValueError:
+    if isinstance(error, RuleError):
+        error = BadValueError("{value} is not a setting or value that it takes", value=repr(error.subject[:60]))
+    return BadValueError("{key}: {cause}", key=key[:40], cause=error)
+
+
+def _listed(problems: list[ValueError]) -> ValueError:
+    first, *others = problems
+    return BadValueError("{first}; {others}", first=first, others=_listed(others)) if others else first
+
+
 def _value(settings: Settings, key: str, value: object) -> Any:
     if key not in Settings.__dataclass_fields__:
-        raise ValueError("there is no such setting")
+        raise BadValueError("there is no such setting")
     usual = getattr(settings, key)
     if value in (None, ""):
         return usual
@@ -69,12 +81,13 @@ def _value(settings: Settings, key: str, value: object) -> Any:
     if key == "speech_speed":
         return _speed(text)
     if key == "rules" or isinstance(value, dict | list) or (key == "language" and text.lower() not in LANGUAGES):
-        raise ValueError(f"{text[:40]!r} is not one of its values")
+        raise BadValueError("{value} is not one of its values", value=repr(text[:40]))
     return text.lower() if key == "language" else text
 
 
 def _speed(text: str) -> int:
     digits = text.removesuffix("%").strip().removesuffix(".0")
     if not (digits.isdecimal() and len(digits) < 4 and int(digits) in SPEECH_SPEEDS):
-        raise ValueError(f"{text[:40]!r} is not a whole number from {SPEECH_SPEEDS[0]} to {SPEECH_SPEEDS[-1]}")
+        limits = {"least": SPEECH_SPEEDS[0], "most": SPEECH_SPEEDS[-1]}
+        raise BadValueError("{value} is not a whole number from {least} to {most}", value=repr(text[:40]), **limits)
     return int(digits)
