@@ -1,8 +1,7 @@
-"""The system's own voice, and two sounds. Text goes in on standard input, never into a command."""
+"""Plays sentences and two sounds, one after the other."""
 
 import io
 import math
-import re
 import shutil
 import struct
 import subprocess
@@ -14,17 +13,14 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
 from pathlib import Path
 
-_POWERSHELL = (
-    "Add-Type -AssemblyName System.Speech; $voice = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
-    "$own = $voice.GetInstalledVoices() | Where-Object "
-    "{{ $_.Enabled -and $_.VoiceInfo.Culture.Name -like '{language}*' }} "
-    "| Select-Object -First 1; if ($own) {{ $voice.SelectVoice($own.VoiceInfo.Name) }}; "
-    "$voice.Speak((New-Object IO.StreamReader([Console]::OpenStandardInput(), [Text.Encoding]::UTF8)).ReadToEnd())"
-)
+from mackenzie_voice.system_voice import USUAL_SPEED, Program, Run, SpeakingError, programs, speakable
+
 _PLAYERS = ("afplay", "paplay", "pw-play", "aplay")
+_MOST_WAITING = 30
+_STOPPING = 1.0
+"""Seconds that a program may take to fall silent."""
 
 
 class Sound(Enum):
@@ -34,35 +30,16 @@ class Sound(Enum):
     HELP = (440, 330, 440)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Job:
     what: str | Sound
     language: str
+    topic: str | None
+    dropped: bool = False
 
 
 def voice_command(tongue: str) -> list[str] | None:
-    if sys.platform == "win32":
-        shell = shutil.which("powershell")
-        return (
-            [shell, "-NoProfile", "-NonInteractive", "-Command", _POWERSHELL.format(language=tongue)] if shell else None
-        )
-    if sys.platform == "darwin":
-        return ["say", *_mac_voice(tongue)]
-    program = shutil.which("espeak-ng") or shutil.which("espeak")
-    return [program, "-v", tongue, "-b", "1", "--stdin"] if program else None
-
-
-@cache
-def _mac_voice(tongue: str) -> list[str]:
-    listing = subprocess.run(["say", "-v", "?"], capture_output=True, text=True).stdout
-    voices = re.findall(rf"^(.+?)\s+{tongue}[_-]\w+\s+#", listing, re.MULTILINE)
-    usual = [voice for voice in voices if voice.startswith(("Anna", "Samantha", "Daniel"))]  # Not the joke voices.
-    return ["-v", (usual or voices)[0]] if voices else []
-
-
-def speakable(text: str) -> bytes:
-    """`say` and `espeak-ng` both obey commands in square brackets, and `espeak-ng` those after a control code."""
-    return re.sub(r"[\[\]<>\x00-\x1f]", " ", text).encode(errors="replace") + b"\n"
+    return next((program.command for program in programs(tongue)), None)
 
 
 def chime(sound: Sound) -> bytes:
@@ -78,66 +55,95 @@ def chime(sound: Sound) -> bytes:
 
 
 class Speaker:
-    """Speaks on a thread of its own, so that the game never waits for it."""
+    """Speaks on a thread of its own, so that the game never waits for it. Any thread may call it."""
 
     def __init__(self) -> None:
-        self._jobs: deque[_Job] = deque(maxlen=30)
+        self.speed = USUAL_SPEED
+        self._jobs: deque[_Job] = deque(maxlen=_MOST_WAITING)
         self._news = threading.Condition()
+        self._held = False
+        self._playing: _Job | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._thread: threading.Thread | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
-    def say(self, what: str | Sound, language: str = "en") -> None:
+    @property
+    def speaking(self) -> bool:
+        return self._playing is not None
+
+    def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None:
         with self._news:
             last = self._jobs[-1] if self._jobs else None
-            if last and isinstance(last.what, str) and isinstance(what, str):  # Starting a voice takes a while.
-                what = f"{self._jobs.pop().what} {what}"
-            self._jobs.append(_Job(what, language))
-            self._news.notify()
+            goes_on = last is not None and (last.language, last.topic) == (language, topic)
+            if goes_on and last and isinstance(last.what, str) and isinstance(what, str):
+                last.what += f" {what}"  # Starting a voice takes a while.
+            else:
+                self._jobs.append(_Job(what, language, topic))
+            self._news.notify_all()
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="mackenzie-speech", daemon=True)
                 self._thread.start()
 
-    def hush(self) -> None:
+    def hush(self, topic: str | None = None) -> None:
+        """Drops what is being said and what waits: all of it, or only that on one topic."""
         with self._news:
-            self._jobs.clear()
-            if self._process:
-                self._process.kill()
+            self._jobs = deque((job for job in self._jobs if topic not in (None, job.topic)), _MOST_WAITING)
+            if self._playing and topic in (None, self._playing.topic):
+                self._playing.dropped = True
+                if self._process:
+                    self._process.kill()
+
+    def hold(self, held: bool) -> None:
+        """While it is held, nothing new is begun."""
+        with self._news:
+            self._held = held
+            self._news.notify_all()
 
     def close(self) -> None:
         self.hush()
+        with self._news:
+            self._news.wait_for(lambda: not self.speaking, _STOPPING)
         if self._folder:
             self._folder.cleanup()
 
     def _work(self) -> None:
         while True:
+            with self._news:
+                self._news.wait_for(lambda: self._jobs and not self._held)
+                job = self._playing = self._jobs.popleft()
             with suppress(OSError, RuntimeError):  # A broken voice or sound card must not end the game.
-                with self._news:
-                    self._news.wait_for(lambda: self._jobs)
-                    job = self._jobs[0]
-                command = voice_command(job.language) if isinstance(job.what, str) else None
-                with self._news:
-                    if not self._jobs or self._jobs[0] is not job:
-                        continue
-                    self._jobs.popleft()
-                    command = self._sound_command(job.what) if isinstance(job.what, Sound) else command
-                    if command is None:
-                        continue
-                    quiet = subprocess.DEVNULL
-                    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-                    self._process = subprocess.Popen(
-                        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, creationflags=flags
-                    )
-                self._process.communicate(speakable(job.what) if isinstance(job.what, str) else b"")
+                if isinstance(job.what, Sound):
+                    self._chime(job, job.what)
+                else:
+                    self._run(job, programs(job.language, self.speed), speakable(job.what))
+            with self._news:
+                self._playing = self._process = None
+                self._news.notify_all()
 
-    def _sound_command(self, sound: Sound) -> list[str] | None:
+    def _run(self, job: _Job, choice: list[Program], text: bytes = b"") -> None:
+        """With the first program that works."""
+        for program in choice:
+            with suppress(OSError, SpeakingError):
+                with self._news:
+                    if job.dropped:
+                        return
+                    run = Run(program.command)
+                    self._process = run.process
+                try:
+                    run.finish(text)
+                    return
+                finally:
+                    if job.dropped and program.stop:
+                        Run(program.stop).finish(patience=_STOPPING)
+
+    def _chime(self, job: _Job, sound: Sound) -> None:
+        if sys.platform == "win32":
+            import winsound
+
+            winsound.PlaySound(chime(sound), winsound.SND_MEMORY)
+            return
         self._folder = self._folder or tempfile.TemporaryDirectory(prefix="mackenzie-", ignore_cleanup_errors=True)
         path = Path(self._folder.name) / f"{sound.name}.wav"
         if not path.exists():
             path.write_bytes(chime(sound))
-        if sys.platform == "win32":
-            import winsound
-
-            winsound.PlaySound(str(path), winsound.SND_FILENAME | winsound.SND_ASYNC)
-            return None
-        return next(([player, str(path)] for player in _PLAYERS if shutil.which(player)), None)
+        self._run(job, [Program(player, [player, str(path)]) for player in _PLAYERS if shutil.which(player)])
