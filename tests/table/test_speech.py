@@ -1,55 +1,205 @@
+import re
 import shutil
-import subprocess
+import statistics
 import sys
-import time
-import wave
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
+from benchmarks import speaking
+from mackenzie_engine import errors
+from mackenzie_engine.notation import read_card
 from mackenzie_engine.score import Totals
+from mackenzie_storage.errors import UnwritableError
 from mackenzie_table.game.commands import Finish
+from mackenzie_table.game.events import Ask, Note, Refusal, Remark
 from mackenzie_table.game.records import LANGUAGES
-from mackenzie_table.telling import language
-from mackenzie_voice import speaker as speech
-from mackenzie_voice.speaker import Sound, Speaker
+from mackenzie_table.game.refusals import NotNowError, Reason
+from mackenzie_table.running.port import ChangeSettings
+from mackenzie_table.running.speech import Speech
+from mackenzie_table.telling import language, sentences, status, trouble
+from mackenzie_table.telling.announcer import Announcer
+from mackenzie_table.telling.ear import for_the_ear
+from mackenzie_table.telling.names import which_route
+from mackenzie_vision.sources import Fault
+from mackenzie_voice.speaker import Sound
 from tests.support import Seat, play
 
-ROLL = "red footprints, blue native, grey footprints"
+ROLL = "red footprints, blue footprints, grey journal"
+NOTATION = re.compile(r"\b[RMFB]{2,}\b|\bt\d|[/\\#{}]")
 
 
 class Ear:
+    """A voice that never gets to the end of anything, so that all that has not been dropped still waits."""
+
     def __init__(self):
-        self.heard = []
+        self.waiting = []
 
-    def say(self, what, tongue="en"):
-        self.heard.append(what)
+    def say(self, what, tongue="en", topic=None):
+        self.waiting.append((what, topic))
 
-    def hush(self):
-        self.heard.append("hush")
+    def hush(self, topic=None):
+        self.waiting = [each for each in self.waiting if topic not in (None, each[1])]
 
-
-def announced(*lines, on=True):
-    seat = Seat("RRM")
-    seat.session.speech.on, seat.session.speech.speaker = on, Ear()
-    seat.say(*lines)
-    return seat.session.speech
+    @property
+    def text(self):
+        return " ".join(what for what, _ in self.waiting if isinstance(what, str))
 
 
-def test_a_roll_cuts_speech_short_sounds_and_is_spoken_briefly():
-    assert announced(ROLL, "wary t2").speaker.heard == [
-        "hush",
-        Sound.TAKEN,
-        "Red footprints, blue native, grey footprints. Which tribe does he visit?",
-        "Put blue on the wary (2 tepees) tribe. On his card, put red and grey on rivers.",
+class Listener(Seat):
+    def __init__(self, *lines, **rules):
+        super().__init__(**rules)
+        self.speech = self.session.speech
+        self.speech.on, self.speech.speaker = True, Ear()
+        self.ear = self.speech.speaker
+        self.say(*lines)
+
+    def hears(self, *lines):
+        self.ear.hush()
+        self.say(*lines)
+        return self.ear.text
+
+
+def test_a_kind_of_move_is_explained_once_and_then_said_in_a_few_words():
+    seat = Listener("RRRRRR")
+    assert seat.hears(ROLL) == (
+        "Return grey to his pool, with one more grey from the fuller bank, if that has one. "
+        "On his card, put red and blue on rivers. Your turn."
+    )
+    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue on rivers. Your turn."
+    assert seat.ear.waiting[0][0] is Sound.TAKEN
+    assert seat.hears("red horseshoe, blue footprints, grey journal") == (
+        "Grey back, with one more. Blue on a river. No space: put red in the footprints bank. Your turn."
+    )
+
+
+def test_explain_gives_the_long_form_and_repeat_the_same_words():
+    seat = Listener("RRRRRR", ROLL)
+    brief = seat.hears(ROLL)
+    long = seat.hears("explain")
+    assert long.startswith("Red shows footprints, blue shows footprints, grey shows journal. Return grey to his pool")
+    assert seat.say("explain").texts("note") == [long]
+    assert seat.hears("repeat") == brief
+
+
+def test_settings_keep_the_long_form_and_set_the_speed():
+    seat = Listener("RRRRRR", ChangeSettings({"always_explain": True, "speech_speed": 130}))
+    assert seat.hears(ROLL) == seat.hears(ROLL) != ""
+    assert "from the fuller bank" in seat.ear.text
+    assert seat.ear.speed == 130
+
+
+def test_what_was_explained_in_silence_is_explained_again():
+    seat = Listener("RRRRRR", "mute", ROLL, "mute")
+    assert "from the fuller bank" in seat.hears(ROLL)
+
+
+def test_the_rule_for_choosing_comes_with_the_first_question_only():
+    assert "The shortest route, then the rarest animal" in Seat().session.speech.said[-1].text
+    assert "The shortest route, then the rarest animal" in Seat(dice_only=True).session.speech.said[-1].text
+    seat = Listener("RRRRRR")
+    assert seat.hears("red native, blue native, grey footprints") == (
+        "Which tribe does he visit? A friendly one before a wary one, then most tepees."
+    )
+    assert seat.hears("friendly").endswith("put red in the journal bank. Which tribe?")
+
+
+def test_dice_that_fill_his_card_are_given_no_place():
+    seat = Listener("RR", ROLL, "RR/RRM")
+    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue fill his card. Which card next?"
+
+
+def test_an_answer_drops_its_question_but_not_the_moves_before_it():
+    seat = Listener("RRRRRR", ROLL)
+    assert seat.hears("red journal, blue native, grey footprints", "wary t2") == (
+        "Red back, with one more. Put blue on the wary tribe with 2 tepees. Grey on a river. Your turn."
+    )
+
+
+def test_a_new_roll_drops_all_that_was_left_and_a_camera_that_is_back_drops_its_fault():
+    seat = Listener("RRRRRR", ROLL)
+    assert seat.hears("red journal, blue journal, grey journal", ROLL).count("back") == 1
+    seat.ear.hush()
+    seat.speech.hear([Note(Remark.CAMERA_FAULT, {"fault": Fault.LOST, "camera": "cam"})])
+    seat.speech.hear([Note(Remark.CAMERA_BACK)])
+    assert seat.ear.text == "The camera works again."
+
+
+def test_a_view_with_its_own_voice_gets_the_lines_and_what_they_overtake():
+    seat = Seat("RRRRRR", "red journal, blue native, grey footprints", "wary")
+    said = seat.session.speech.said[-4:]
+    assert [(each.interrupts, each.topic, each.text[:6]) for each in said] == [
+        (True, None, "Return"),
+        (False, "question", "Which "),
+        (False, "question", ""),
+        (False, None, "Put bl"),
     ]
+    assert [each.number - said[0].number for each in said] == [0, 1, 2, 3]
+
+
+def test_a_question_that_is_left_to_the_camera_is_asked_only_when_the_patience_ends():
+    now, ear = [0], Ear()
+    speech = Speech(on=True, speaker=ear, clock=lambda: now[0])
+    speech.hear([Ask(Seat().game)], patience=20)
+    now[0] = 19
+    speech.hear([], patience=20)
+    assert ear.text == ""
+    for now[0] in 20, 21:
+        speech.hear([], patience=20)
+    assert ear.text.count("Which discovery") == 1
+
+
+def test_a_question_that_is_answered_at_once_is_not_asked_and_the_card_is_named():
+    seat, announcer = Seat("RR", ROLL, "RR"), Announcer()
+    for _ in range(2):
+        seat.say(ROLL, "RR 3")
+        text = announcer.announce(seat.events).text
+    assert text.endswith("Red and blue fill his card. He takes the discovery 2 rivers, 3 points. Your turn.")
+
+
+def test_a_row_that_the_camera_cannot_read_asks_at_once():
+    ear, row = Ear(), [None, read_card("RM 3")]
+    speech = Speech(on=True, speaker=ear, clock=lambda: 0)
+    speech.hear([Ask(Seat().game)], patience=20)
+    speech.hear([Note(Remark.NEW_IN_ROW, {"row": row})], patience=20)
+    speech.hear([], patience=0)
+    assert ear.text.startswith("Card 1 in the row is new to me. Which card does he take? The shortest route")
+    assert ear.text.count("?") == 1
+
+
+@pytest.mark.parametrize(
+    ("card", "main", "other"),
+    [
+        ("RRRM/MM", "short route", "long route"),
+        ("RMM/RRM", "route with more rivers", "route with more mountains"),
+        ("RM/MR", "route that starts with a river", "route that starts with a mountain"),
+        ("RMR/RRM", "route with a mountain as space 2", "route with a river as space 2"),
+        ("RM/RM", "first route", "second route"),
+    ],
+)
+def test_the_two_routes_are_told_apart(card, main, other):
+    assert [which_route(read_card(card), rank) for rank in (0, 1)] == [main, other]
+
+
+def test_a_route_is_named_wherever_the_die_could_go_on_both():
+    seat = Listener("RRRRRR/RRRRMMM", ROLL)
+    assert seat.hears("red footprints, blue horseshoe, grey journal") == (
+        "Grey back, with one more. Short route: red on a river. Blue on a mountain. Your turn."
+    )
+
+
+def test_an_undo_and_a_correction_are_brief():
+    seat = Listener("RRRR 2", ROLL, "red footprints, blue footprints, grey native", "wary t1", "MM/RRR 3 bird t1")
+    assert seat.hears("undo") == (
+        "Undone. New card back to the row. Old card back, with its dice. Red and blue off his card. Grey off the tribe."
+    )
+    assert "His card is 4 rivers, 2 points, with red footprints, blue footprints." in seat.hears("explain")
+    assert seat.hears("correct blue journal").startswith("Corrected. Red and blue off his card.")
 
 
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():
-    heard = announced("set pile RM, RR, wary, friendly", Finish(Totals(9), Totals(7, (), 3))).speaker.heard
-    assert heard[-2:] == ["hush", "MacKenzie wins. Final score: MacKenzie 19, you 9."]
-    assert not any("?" in each for each in heard if isinstance(each, str))
+    seat = Listener("RRM", "set pile RM, RR, wary, friendly")
+    assert seat.hears(Finish(Totals(9), Totals(7, (), 3))) == "MacKenzie wins. Final score: MacKenzie 19, you 9."
 
 
 def test_mute_tells_the_truth_under_no_speech(home):
@@ -57,63 +207,98 @@ def test_mute_tells_the_truth_under_no_speech(home):
     assert not (home / "settings.json").exists()
 
 
-def test_an_error_has_its_own_sound():
-    assert announced("nonsense").speaker.heard[0] is Sound.HELP
+def test_an_error_has_its_own_sound_and_no_list_of_commands():
+    seat = Listener("RRM")
+    assert seat.hears("nonsense") == "I do not understand that."
+    assert seat.ear.waiting[0][0] is Sound.HELP
 
 
 def test_muted_it_speaks_only_when_asked_to_repeat():
-    announcer = announced("red footprints, blue footprints", on=False)
-    announcer.repeat()
-    assert (
-        announcer.speaker.heard[-1].strip()
-        == "Red footprints, blue footprints. On his card, put red and blue on rivers."
-    )
-    assert set(announcer.speaker.heard[:-1]) == {"hush"}
+    seat = Listener("RRM", "mute")
+    assert seat.hears("red footprints, blue footprints") == ""
+    assert seat.hears("repeat") == "On his card, put red and blue on rivers. Your turn."
 
 
-@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("espeak-ng"), reason="needs espeak-ng on Linux")
 @pytest.mark.parametrize("tongue", LANGUAGES)
-def test_espeak_speaks_a_turn_to_a_file(tmp_path, tongue):
+def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     language.use(tongue)
-    text = " ".join(each for each in announced(ROLL, "wary t2").speaker.heard[1:] if isinstance(each, str))
-    subprocess.run(
-        [*speech.voice_command(tongue), "-w", tmp_path / "turn.wav"], input=speech.speakable(text), check=True
-    )
-    with wave.open(str(tmp_path / "turn.wav")) as sound:
-        assert 5 < sound.getnframes() / sound.getframerate() < 20
-        assert np.frombuffer(sound.readframes(-1), np.int16).std() > 500
-    assert ("Fußspuren" in text) == (tongue == "de")
+    card, tribe = read_card("RRM/MM 3 bird t1"), read_card("wary t2")
+    seat = Seat(str(card), "red footprints, blue horseshoe, grey native", str(tribe), "set pile RM, wary, MM")
+    facts = {"standing": seat.game, "dice": (), "card": card, "text": "Text."}
+    facts |= {"seen": ["red"], "wanted": ["red"], "missing": ["blue"], "doubt": "dark", "colour": "red", "line": 0}
+    facts |= {"fault": Fault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
+    facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
+    special = {Remark.TRIBE_TAKEN: {"card": tribe}, Remark.NEW_IN_ROW: {"row": [card, None]}}
+    special[Remark.NEW_CARDS] = {"count": 2}
+    notes = [Note(remark, facts | special.get(remark, {})) for remark in Remark]
+    refusals = [NotNowError(reason, card=card, count=1) for reason in Reason]
+    refusals += [errors.AmbiguousCardError("4 RM", ("RM 4", "RRRRM")), errors.NotACardError("RRX t1")]
+    refusals += [kind(card) for kind in (errors.WrongKindError, errors.FullRouteError, errors.NotWaryError)]
+    texts = [sentences.of_note(note, True) for note in notes] + [sentences.of_error(each, True) for each in refusals]
+    for line in "undo", "undo", "set pile RM, wary, MM", "end 4", "3 bird":
+        seat.say(line)
+        texts += [status.question_with_rule(seat.game, True), seat.session.speech.explain()[0].facts["text"]]
+    assert [text for text in texts if NOTATION.search(text)] == []
 
 
-def test_text_reaches_the_voice_as_text_and_a_slow_voice_is_cut_short(tmp_path, monkeypatch):
-    heard = tmp_path / "heard"
-    script = f"import sys, time; open({str(heard)!r}, 'ab', 0).write(sys.stdin.buffer.read()); time.sleep(600)"
-    monkeypatch.setattr(speech, "voice_command", lambda tongue: [sys.executable, "-c", script])
-    speaker, expected = Speaker(), b""
-    for text, arriving in ("-w $(x) [[rate 9]]", b"-w $(x)   rate 9  \n"), ("next", b"next\n"):
-        speaker.hush()
-        speaker.say(text)
-        expected += arriving
-        for _ in range(3000):
-            if heard.exists() and heard.read_bytes() == expected:
-                break
-            time.sleep(0.01)
-    speaker.close()
-    assert heard.read_bytes() == expected
+@pytest.mark.parametrize(
+    ("text", "aloud"),
+    [
+        ("Open https://192.168.1.4:8443/?key=x on the phone. It is ready.", "It is ready."),
+        (
+            "It is not saved: cannot write C:\\Users\\me\\a.game: The disk is full.",
+            "It is not saved: The disk is full.",
+        ),
+        ("The camera cam.local does not answer. Check it.", "Check it."),
+        ("It failed: run `mackenzie doctor`.", "It failed."),
+        ("RRM 4 bird t1", "Please look at the screen."),
+        ("Final score: MacKenzie 19, you 9. Which tribe?", "Final score: MacKenzie 19, you 9. Which tribe?"),
+    ],
+)
+def test_addresses_paths_and_notation_are_kept_from_the_voice(text, aloud):
+    assert for_the_ear(text) == aloud
 
 
-@pytest.mark.parametrize(("platform", "program", "part"), [("win32", "powershell", "'de*'"), ("darwin", "say", "Anna")])
-def test_the_other_systems_get_a_german_voice(monkeypatch, platform, program, part):
-    voices = "Albert    en_US    # Hello\nGrandpa (Deutsch)   de_DE    # Hallo\nAnna    de_DE    # Hallo\n"
-    monkeypatch.setattr(speech, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(shutil, "which", lambda name: name)
-    monkeypatch.setattr(subprocess, "run", lambda *given, **options: SimpleNamespace(stdout=voices))
-    command = speech.voice_command("de")
-    assert command[0] == program
-    assert part in command[-1]
+def test_a_fault_is_said_without_its_address_or_path():
+    full = UnwritableError("cannot write {path}: {cause}", path="/home/me/a.game", cause=OSError(28, "No space left"))
+    events = [
+        Note(Remark.CAMERA_FAULT, {"fault": Fault.LOST, "camera": "http://192.168.1.4:8080/video"}),
+        Note(Remark.NOT_SAVED, {"cause": full}),
+        Refusal(full),
+    ]
+    text = Announcer().announce(events).text
+    assert re.match(r"The \D+\. The game is not being saved: No space left on device\. Play goes on\.", text)
+    assert "/" not in text
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+@pytest.mark.parametrize("dice_only", [False, True])
+@pytest.mark.parametrize("tongue", LANGUAGES)
+def test_a_whole_game_is_brief_and_loses_no_clause_on_its_way_to_the_voice(monkeypatch, tongue, dice_only):
+    game = speaking.given_game(1, dice_only)
+    assert 3 < statistics.median(speaking.timed(game, tongue)[1:-1]) < speaking.MOST_SECONDS
+    said = speaking.said_in(game), speaking.said_in(game, in_full=True)
+    monkeypatch.setattr("mackenzie_table.telling.announcer.for_the_ear", str)
+    assert said == (speaking.said_in(game), speaking.said_in(game, in_full=True))
+
+
+@pytest.mark.parametrize(
+    ("platform", "manager", "advice"),
+    [
+        ("linux", "apt", "apt install"),
+        ("linux", "dnf", "dnf install"),
+        ("darwin", "apt", "say"),
+        ("win32", "", "Power"),
+    ],
+)
+def test_with_no_voice_the_advice_fits_the_system(monkeypatch, platform, manager, advice):
+    monkeypatch.setattr(trouble, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(shutil, "which", lambda name: name == manager)
+    assert advice in trouble.no_voice()
+    assert ("apt" in trouble.no_voice()) == ("apt" in advice)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the other systems come with a voice")
 def test_with_no_voice_it_says_how_to_get_one(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert any("install espeak-ng" in text for text in play("--no-camera", "--speech").texts("note"))
+    assert any("Install espeak-ng" in text for text in play("--no-camera", "--speech").texts("note"))

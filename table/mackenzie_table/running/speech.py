@@ -1,50 +1,120 @@
-"""Gives the speaker what there is to announce."""
+"""Gives the speaker what there is to announce, and holds a question back while the camera is about to answer it."""
 
+import time
+from collections.abc import Callable
 from functools import cached_property
+from typing import Protocol
 
-from mackenzie_table.game.events import Event, Note, Remark
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.events import Ask, Event, Note, Remark
 from mackenzie_table.game.records import Settings
+from mackenzie_table.running.camera import Camera
+from mackenzie_table.running.port import CameraMode, Said
+from mackenzie_table.running.table import Table
+from mackenzie_table.seeing.table_camera import ROW_AREAS
 from mackenzie_table.telling import language
-from mackenzie_table.telling.announcer import Announcer, Cue
+from mackenzie_table.telling.announcer import Announcement, Announcer, Cue, Line
 from mackenzie_voice.speaker import Sound, Speaker, voice_command
 
+ROW_PATIENCE = 20.0
+"""Seconds for the player to hear his moves, make them and refill the row, and for the camera to read it."""
+OPENING_PATIENCE = 2.0
+"""Seconds for the camera to find a known card that lies in the tray when a game begins."""
+_REMEMBERED = 8
 _SOUNDS = {Cue.TAKEN: Sound.TAKEN, Cue.HELP: Sound.HELP}
 
 
+class Voice(Protocol):
+    """A `Speaker`, or a stand-in for one."""
+
+    speed: int
+
+    @property
+    def speaking(self) -> bool: ...
+
+    def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None: ...
+
+    def hush(self, topic: str | None = None) -> None: ...
+
+    def hold(self, held: bool) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def patience(table: Table, camera: Camera, memory: Memory) -> float:
+    """How long the open question is left to the camera. A film has been read by the time that it would be asked."""
+    kind, source = table.game.needs, camera.source
+    if not (kind and source and source.live) or camera.fault or camera.mode.kind is not CameraMode.PLAY:
+        return 0
+    if ROW_AREAS[kind] in memory.profile.areas.outlines and not table.surroundings.camera_moved:
+        return ROW_PATIENCE
+    return OPENING_PATIENCE if table.game.last is None and memory.book else 0
+
+
 class Speech:
-    def __init__(self, on: bool = False, barred: bool = False) -> None:
+    def __init__(
+        self,
+        on: bool = False,
+        barred: bool = False,
+        speaker: Voice | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.on = on and not barred
-        self.speaker = Speaker()
+        self.speaker: Voice = speaker or Speaker()
+        self.said: tuple[Said, ...] = ()
+        """The latest lines, also while this computer is silent, for a view with a voice of its own."""
         self._barred = barred
         self._announcer = Announcer()
+        self._clock = clock
+        self._asked_at = 0.0
 
     @cached_property
     def has_voice(self) -> bool:
         return voice_command("en") is not None
 
-    def hear(self, events: list[Event]) -> None:
-        said = self._announcer.announce(events)
-        if said.interrupts:
-            self.speaker.hush()
-        if self.on and said.cue:
-            self.speaker.say(_SOUNDS[said.cue])
-        if self.on and said.text:
-            self.speaker.say(said.text, language.current())
+    def follow(self, settings: Settings) -> None:
+        self.speaker.speed = settings.speech_speed
+        self._announcer.in_full = settings.always_explain
+
+    def hear(self, events: list[Event], patience: float = 0) -> None:
+        """To be called often, also with no events, so that a question comes when the `patience` has run out."""
+        if any(isinstance(event, Ask) for event in events):
+            self._asked_at = self._clock()
+        may_ask = not patience or self._clock() - self._asked_at >= patience
+        self._speak(self._announcer.announce(events, may_ask), self.on)
 
     def repeat(self) -> None:
-        self.speaker.hush()
-        self.speaker.say(self._announcer.again(), language.current())
+        again = Announcement(interrupts=True)
+        again.add(self._announcer.again())
+        self._speak(again, aloud=True)
 
     def explain(self) -> list[Note]:
-        """The last turn and the open question, in full."""
-        return [Note(Remark.WARNING, {"text": self._announcer.again()})]
-
-    def follow(self, settings: Settings) -> None:
-        self._settings = settings
+        text = self._announcer.explanation()
+        return [Note(Remark.EXPLANATION, {"text": text})] if text else []
 
     def toggle(self) -> Note:
         if self._barred and not self.on:
             return Note(Remark.SPEECH_BARRED)
         self.speaker.hush()
         self.on = not self.on
+        if self.on:
+            self._announcer.start_afresh()
         return Note(Remark.SPEECH_OFF if not self.on else Remark.SPEECH_ON if self.has_voice else Remark.NO_VOICE)
+
+    def _speak(self, said: Announcement, aloud: bool) -> None:
+        for topic in [None] if said.interrupts else sorted(said.overtakes):
+            self.speaker.hush(topic)
+        if aloud and said.cue:
+            self.speaker.say(_SOUNDS[said.cue])
+        for line in said.lines if aloud else ():
+            self.speaker.say(line.text, language.current(), line.topic)
+        self._remember(said)
+
+    def _remember(self, said: Announcement) -> None:
+        """A topic that is only overtaken gets a line with no text."""
+        topics = {each.topic for each in self.said if each.text}
+        silenced = [Line("", topic) for topic in sorted(said.overtakes) if topic in topics and not said.interrupts]
+        for place, line in enumerate(silenced + said.lines or [Line("")] * said.interrupts):
+            number = self.said[-1].number + 1 if self.said else 1
+            new = Said(number, line.text, said.interrupts and not place, line.topic)
+            self.said = (*self.said, new)[-_REMEMBERED:]

@@ -16,7 +16,7 @@ class Surroundings:
         self.to_fetch: Sources = ()
         """The colours that his pool lacks, each with the place that it comes from."""
         self.claim_is_gone = False
-        self._moved = False
+        self.camera_moved = False
         self._claim_seen: Claim | None = None
 
     def lose_sight(self) -> None:
@@ -25,9 +25,9 @@ class Surroundings:
 
     def see(self, sight: DiceSight, game: Game) -> list[Note]:
         notes = []
-        if sight.camera_moved != self._moved:
+        if sight.camera_moved != self.camera_moved:
             notes.append(Note(Remark.CAMERA_MOVED, urgent=True) if sight.camera_moved else Note(Remark.AREAS_FIT))
-        self._moved = sight.camera_moved
+        self.camera_moved = sight.camera_moved
         self.supply = sight.supply
         to_fetch = () if game.question or game.player or sight.at_rest.fresh else _to_fetch(game, sight.supply)
         if to_fetch and to_fetch != self.to_fetch:

@@ -19,7 +19,7 @@ from mackenzie_vision.reader import Reader
 from mackenzie_vision.rolls import DiceAtRest, RollTracker
 from mackenzie_vision.sources import Frame
 
-_ROWS = {Kind.DISCOVERY: "discoveries", Kind.TRIBE: "tribes"}
+ROW_AREAS = {Kind.DISCOVERY: "discoveries", Kind.TRIBE: "tribes"}
 _PAUSE = 0.5
 
 
@@ -68,7 +68,7 @@ class TableCamera:
             glance,
             dice=[die for die in at_rest.dice.values() if die.solid],
             slips=[corners.mean(axis=0) for _, corners in markers],
-            clear_rows={kind: self.outlines[name] for kind, name in _ROWS.items() if self._is_clear(name)},
+            clear_rows={kind: self.outlines[name] for kind, name in ROW_AREAS.items() if self._is_clear(name)},
             tray=None if self._guard.moved else self._tray,
             handless=not self._guard.is_reached_into,
         )

@@ -22,12 +22,12 @@ def current() -> str:
     return _current
 
 
-def _(text: str, **values: object) -> str:
+def _(text: str, /, **values: object) -> str:
     wording = _catalogue(_current).gettext(text)
     return wording.format(**values) if values else wording
 
 
-def _n(one: str, several: str, count: int, **values: object) -> str:
+def _n(one: str, several: str, count: int, /, **values: object) -> str:
     return _catalogue(_current).ngettext(one, several, count).format(count=count, **values)
 
 

@@ -1,9 +1,9 @@
-"""What things are called. `spoken` spells a card out, for the voice."""
+"""What things are called. `spoken` spells a card out in words, for the voice and the phone's page."""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Kind, Species, Tribe
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Discovery, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
 from mackenzie_engine.steps import Holding
 from mackenzie_table.telling.language import N_, _, _n
@@ -32,11 +32,21 @@ _NAMES: dict[str, str] = {
     "discoveries": N_("the discovery row"),
     "tribes": N_("the tribe row"),
 }
+_SOURCES: dict[str, str] = {
+    Bank.TRAVEL: N_("from the footprints bank"),
+    Bank.TALK: N_("from the journal bank"),
+    Holding.STOCK: N_("from your stock"),
+    Holding.BOARD: N_("from your board"),
+}
 
 
 def name(thing: str | None) -> str:
     """A label that the game does not know stays as it is."""
     return _(_NAMES[thing]) if thing in _NAMES else thing or "?"
+
+
+def taken_from(source: str) -> str:
+    return _(_SOURCES[source])
 
 
 def sentence(text: str) -> str:
@@ -53,11 +63,40 @@ def colours(dice: Dice) -> str:
 
 
 def counted(labels: Iterable[str | None]) -> str:
-    return joined(name(label) if count == 1 else f"{count} {name(label)}" for label, count in Counter(labels).items())
+    counts = Counter(labels)
+    if counts.total() == len(counts):
+        return joined(map(name, counts))
+    return _("{counts} dice", counts=joined(_so_many(label, count) for label, count in counts.items()))
+
+
+def _so_many(colour: str | None, count: int) -> str:
+    match colour:
+        case Colour.RED:
+            return _n("one red", "{count} red", count)
+        case Colour.BLUE:
+            return _n("one blue", "{count} blue", count)
+        case Colour.GREY:
+            return _n("one grey", "{count} grey", count)
+        case Colour.YELLOW:
+            return _n("one yellow", "{count} yellow", count)
+        case Colour.WHITE:
+            return _n("one white", "{count} white", count)
+    return _n("one other", "{count} other", count)
+
+
+def one_die(colour: str) -> str:
+    return _("{one} die", one=_so_many(colour, 1))
 
 
 def dice_names(dice: Dice) -> str:
     return ", ".join(f"{name(die.colour)} {name(die.face)}" for die in dice)
+
+
+def roll_in_words(dice: Dice) -> str:
+    return (
+        sentence(", ".join(_("{colour} shows {face}", colour=name(die.colour), face=name(die.face)) for die in dice))
+        + "."
+    )
 
 
 def route_name(route: str, spoken: bool = False) -> str:
@@ -69,6 +108,23 @@ def route_name(route: str, spoken: bool = False) -> str:
         (mountains, _n("one mountain", "{count} mountains", mountains)),
     )
     return joined(text for count, text in parts if count)
+
+
+def which_route(card: Discovery, rank: int) -> str:
+    """By the plainest thing in which it differs from the card's other route."""
+    route, other = card.ranked_routes[rank], card.ranked_routes[1 - rank]
+    if len(route) != len(other):
+        return _("long route") if rank else _("short route")
+    if route.count(MOUNTAIN) != other.count(MOUNTAIN):
+        return _("route with more mountains") if rank else _("route with more rivers")
+    for number, (space, beside) in enumerate(zip(route, other, strict=True), 1):
+        if space != beside and number == 1:
+            return _("route that starts with a river") if space == RIVER else _("route that starts with a mountain")
+        if space != beside and space == RIVER:
+            return _("route with a river as space {number}", number=number)
+        if space != beside:
+            return _("route with a mountain as space {number}", number=number)
+    return _("second route") if rank else _("first route")
 
 
 def tepees(count: int) -> str:
@@ -88,5 +144,15 @@ def card_name(card: Card, spoken: bool = False) -> str:
         worth = None if card.points is None else points(card.points) if spoken else str(card.points)
         parts = [routes, worth, card.species and name(card.species)]
     if card.tepees or (isinstance(card, Tribe) and card.complete):
-        parts.append(f"({tepees(card.tepees or 0)})" if spoken else f"t{card.tepees}")
-    return (", " if spoken and card.kind is Kind.DISCOVERY else " ").join(part for part in parts if part)
+        parts.append(tepees(card.tepees or 0) if spoken else f"t{card.tepees}")
+    return (", " if spoken else " ").join(part for part in parts if part)
+
+
+def tribe_name(card: Tribe, spoken: bool = False) -> str:
+    """To follow "the" in a sentence."""
+    if not spoken:
+        return _("{card} tribe", card=card_name(card))
+    tribe = _("wary tribe") if card.wary else _("friendly tribe")
+    if not card.tepees:
+        return tribe
+    return _n("{tribe} with one tepee", "{tribe} with {count} tepees", card.tepees, tribe=tribe)

@@ -7,14 +7,14 @@ from mackenzie_engine.cards import Discovery, Tribe
 from mackenzie_table.game.events import Moved, Note, Remark
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
-from mackenzie_table.telling import doubts, faults, moves, status, trouble
+from mackenzie_table.telling import doubts, faults, moves, status, taking_back, trouble
 from mackenzie_table.telling.language import N_, _, _n
-from mackenzie_table.telling.names import card_name, counted, dice_names, joined, name
+from mackenzie_table.telling.names import card_name, counted, dice_names, joined, name, tribe_name
 
 _REMARKS = {
     Remark.UNDONE: N_("Undone. {standing}"),
     Remark.REPLAYED: N_("His roll is {dice}. {standing}"),
-    Remark.TRIBE_TAKEN: N_("You took the {card} tribe: put his {colour} die in the journal bank."),
+    Remark.TRIBE_TAKEN: N_("You took the {tribe}: put his {colour} die in the journal bank."),
     Remark.TRACKING_AGAIN: N_(
         "I track his cards again. Give his card, and then match its dice and his claim to the table."
     ),
@@ -69,23 +69,44 @@ _REASONS = {
     Reason.SET_WHAT: N_("Say what to set: card, dice, claim or pile, and then its value or none."),
     Reason.CLAIM_FORM: N_("Give the claim as his die's colour and the tribe, like blue wary t2."),
 }
+_IN_WORDS: dict[Remark | Reason, str] = {
+    Remark.NO_RESULT: N_("Your result counts as nothing. To give it, end the game again."),
+    Remark.ENTRIES: N_("Give his roll or a card. You can also correct a die, undo, repeat, explain, or end the game."),
+    Remark.NEW_CARD: N_("That card is new to me. Which is it?"),
+    Remark.NEW_CARDS: N_("A card there is new to me. Give all {count}, from the picture's left or top."),
+    Remark.GUESS: N_("I cannot see all of that card. Is it this one: {card}?"),
+    Remark.CARD_LEARNED: N_("I will know that card from now on."),
+    Remark.CARD_NOT_LEARNED: N_("I could not learn that card. Next time, lay it flat and uncovered, all in view."),
+    Reason.NOT_UNDERSTOOD: N_("I do not understand that."),
+    Reason.STILL_INCOMPLETE: N_("That card still lacks its details."),
+    Reason.CLAIM_FORM: N_("Give the claim as his die's colour and the tribe."),
+}
+"""With `spoken`, in place of what shows notation or is only about typing."""
+_IN_WORDS[Reason.NOT_LEARNABLE] = _IN_WORDS[Remark.CARD_NOT_LEARNED]
 
 
 def of_moves(moved: Moved, spoken: bool = False) -> list[str]:
-    return moves.taking_back(moved.steps) if moved.backwards else moves.instructions(moved.steps, moved.rules, spoken)
+    if moved.backwards:
+        return taking_back.in_full(moved.steps, spoken)
+    return moves.instructions(moved.steps, moved.rules, spoken)
 
 
-def of_error(error: Exception) -> str:
-    if isinstance(error, NotNowError):
-        return _(_REASONS[error.reason], entries=status.entries(), **_in_words(error.facts))
-    return trouble.explain(error)
+def of_error(error: Exception, spoken: bool = False) -> str:
+    if not isinstance(error, NotNowError):
+        return trouble.explain(error, spoken)
+    template = (spoken and _IN_WORDS.get(error.reason)) or _REASONS[error.reason]
+    return _(template, entries=status.entries(), **_in_words(error.facts, spoken))
 
 
 def of_note(note: Note, spoken: bool = False) -> str:
     facts: Mapping[str, Any] = note.facts
+    if spoken and note.remark in _IN_WORDS:
+        return _(_IN_WORDS[note.remark], **_in_words(facts, spoken))
     match note.remark:
         case Remark.STANDING:
-            return status.standing(facts["standing"])
+            return status.standing(facts["standing"], spoken)
+        case Remark.TRIBE_TAKEN:
+            return _(_REMARKS[note.remark], tribe=tribe_name(facts["card"], spoken), colour=name(facts["colour"]))
         case Remark.FETCH:
             return status.dice_to_fetch(facts["sources"])
         case Remark.ENTRIES:
@@ -100,21 +121,30 @@ def of_note(note: Note, spoken: bool = False) -> str:
         case Remark.UNREAD:
             return doubts.unread(facts["doubt"])
         case Remark.NEW_IN_ROW:
-            return _new_in_row(facts["row"])
+            return _new_in_row(facts["row"], spoken)
+        case Remark.CAMERA_FAULT if spoken:  # A camera's name is often an address.
+            return faults.fault(facts["fault"], facts["camera"], named=False)
         case Remark.CAMERA_FAULT:
             fault = faults.fault(facts["fault"], facts["camera"])
             return f"{fault} {_('I keep trying, and typed rolls work meanwhile.')}"
         case Remark.UNPLAYABLE:
-            return trouble.explain(facts["error"](facts["subject"]))
+            return trouble.explain(facts["error"](facts["subject"]), spoken)
         case Remark.NO_VOICE:
             return trouble.no_voice()
-        case Remark.WARNING:
+        case Remark.WARNING | Remark.EXPLANATION:
             return str(facts["text"])
     return _(_REMARKS[note.remark], **_in_words(facts, spoken))
 
 
-def _new_in_row(row: list[Discovery | Tribe | None]) -> str:
+def _new_in_row(row: list[Discovery | Tribe | None], spoken: bool) -> str:
     unknown = [str(slot) for slot, card in enumerate(row, 1) if card is None]
+    if spoken:
+        return _n(
+            "Card {numbers} in the row is new to me. Which card does he take?",
+            "Cards {numbers} in the row are new to me. Which card does he take?",
+            len(unknown),
+            numbers=joined(unknown),
+        )
     return _(
         "I see {row}. Card {numbers}, from the picture's left, is new to me: type #{first} and the card, "
         "or give the card that he takes.",
@@ -131,7 +161,7 @@ def _in_words(facts: Mapping[str, object], spoken: bool = False) -> dict[str, st
 def _word(fact: object, spoken: bool) -> str:
     match fact:
         case Game():
-            return status.standing(fact)
+            return status.standing(fact, spoken)
         case Discovery() | Tribe():
             return card_name(fact, spoken)
         case tuple():
@@ -139,7 +169,7 @@ def _word(fact: object, spoken: bool) -> str:
         case list():
             return counted(fact)
         case Exception():
-            return of_error(fact)
+            return of_error(fact, spoken)
         case str():
             return name(fact)
     return str(fact)

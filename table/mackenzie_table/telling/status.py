@@ -2,11 +2,24 @@
 
 from collections.abc import Iterable
 
-from mackenzie_engine.cards import Kind
+from mackenzie_engine.cards import Discovery, Kind, Tribe
 from mackenzie_engine.score import Score
+from mackenzie_engine.standing import Expedition
 from mackenzie_table.game.state import About, Game
 from mackenzie_table.telling.language import _
-from mackenzie_table.telling.names import card_name, dice_names, joined, name, points, route_name, sentence
+from mackenzie_table.telling.names import (
+    card_name,
+    dice_names,
+    joined,
+    name,
+    one_die,
+    points,
+    route_name,
+    sentence,
+    taken_from,
+    tribe_name,
+    which_route,
+)
 
 
 def checklist(camera: bool) -> list[str]:
@@ -26,61 +39,74 @@ def entries() -> str:
     )
 
 
-def standing(game: Game) -> str:
+def standing(game: Game, spoken: bool = False) -> str:
     """What should lie on the table."""
     if game.dice_only:
         return _("His cards are left to you.")
     expedition, claim, pile = game.standing.expedition, game.standing.claim, game.standing.pile
-    if expedition is None:
-        parts = [_("He has no card.")]
-    else:
-        two = len(expedition.routes) > 1
-        lying = [
-            dice_names(dice) + (f" ({route_name(route)})" if two else "") for route, dice in expedition.routes if dice
-        ]
-        parts = [
-            _(
-                "His card is {card}, with {dice}.",
-                card=card_name(expedition.card),
-                dice="; ".join(lying) or _("no dice"),
-            )
-        ]
+    parts = [_expedition(expedition, spoken) if expedition else _("He has no card.")]
     if claim:
-        parts.append(
-            _("{colour} lies on the {card} tribe.", colour=sentence(name(claim.colour)), card=card_name(claim.card))
-        )
+        tribe = tribe_name(claim.card, spoken)
+        parts.append(_("{colour} lies on the {tribe}.", colour=sentence(name(claim.colour)), tribe=tribe))
     worth = points(game.totals.points + game.totals.set_points)
     return " ".join([*parts, _("Cards on his pile: {count}, worth {points}.", count=len(pile), points=worth)])
 
 
-def question(game: Game) -> str:
-    match game.question:
-        case About.DIE if game.doubt:
+def _expedition(expedition: Expedition, spoken: bool) -> str:
+    lying = []
+    for rank, (route, dice) in enumerate(expedition.routes):
+        if dice and len(expedition.routes) > 1:
+            lying.append(f"{dice_names(dice)} ({which_route(expedition.card, rank) if spoken else route_name(route)})")
+        elif dice:
+            lying.append(dice_names(dice))
+    card = card_name(expedition.card, spoken)
+    return _("His card is {card}, with {dice}.", card=card, dice="; ".join(lying) or _("no dice"))
+
+
+def question(game: Game, spoken: bool = False) -> str:
+    match game.question, game.incomplete:
+        case About.DIE, _ if game.doubt:
             die = game.doubt.asked_about
             return _("I am not sure of {colour}. Is it {die}?", colour=name(die.colour), die=dice_names((die,)))
-        case About.DISCOVERY:
+        case About.DISCOVERY, _:
             first = "" if game.turns or game.mid_turn else _("You take a discovery first.") + " "
             return first + _("Which discovery does he take?")
-        case About.TRIBE:
+        case About.TRIBE, _:
             return _("Which tribe does he visit?")
-        case About.CARD if game.incomplete and game.incomplete.kind is Kind.TRIBE:
-            return _("How many tepees has the {card} tribe on his pile?", card=card_name(game.incomplete))
-        case About.CARD if game.incomplete:
-            return _("What points, species and tepees has {card} on his pile?", card=card_name(game.incomplete))
+        case About.CARD, Tribe() as tribe:
+            return _("How many tepees has the {tribe} on his pile?", tribe=tribe_name(tribe, spoken))
+        case About.CARD, Discovery() as card if spoken:
+            return _("On his pile: {card}. What are its points, species and tepees?", card=card_name(card, spoken))
+        case About.CARD, Discovery() as card:
+            return _("What points, species and tepees has {card} on his pile?", card=card_name(card))
     return _("What is on his pile?")
 
 
-def question_with_rule(game: Game) -> str:
-    rarity = ", ".join(map(name, game.rules.rarity))
-    several = sum(not card.complete for card in game.standing.pile) > 1
+def rule(game: Game, spoken: bool = False) -> str:
+    """What goes with the open question."""
+    several = sum(not card.complete for card in game.standing.pile) > 1 and not spoken
     rules: dict[About | None, str] = {
         About.DIE: _("Nudge it, or tell me."),
-        About.DISCOVERY: _("The shortest route, then the rarest animal ({rarity}), then most points.", rarity=rarity),
+        About.DISCOVERY: _discovery_rule(game),
         About.TRIBE: _("A friendly one before a wary one, then most tepees."),
         About.CARD: _("Or give the sums for all such cards at once, like missing 9 bird t5.") if several else "",
         About.TOTALS: _("Give its points, species and tepees."),
     }
-    return f"{question(game)} {rules.get(game.question, '')}".strip()
+    return rules.get(game.question, "")
+
+
+def _discovery_rule(game: Game) -> str:
+    rarity = ", ".join(map(name, game.rules.rarity))
+    return _("The shortest route, then the rarest animal ({rarity}), then most points.", rarity=rarity)
+
+
+def question_with_rule(game: Game, spoken: bool = False) -> str:
+    return f"{question(game, spoken)} {rule(game, spoken)}".strip()
+
+
+def first_cards(game: Game) -> str:
+    """With dice only, no question brings this rule."""
+    return f"{_('You take a discovery first.')} {_('Then take one for him.')} {_discovery_rule(game)}"
 
 
 def example(game: Game) -> str:
@@ -109,8 +135,8 @@ def missing_die_rule(game: Game) -> str:
 
 
 def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
-    text = _("For his roll, take a {colour} die from {source}.")
-    return " ".join(text.format(colour=name(colour), source=name(source)) for colour, source in sources)
+    text = _("For his roll, take {die} {source}.")
+    return " ".join(text.format(die=one_die(colour), source=taken_from(source)) for colour, source in sources)
 
 
 def last_turn(game: Game) -> str:

@@ -20,11 +20,11 @@ _MISTAKES = {
 }
 
 
-def task(step: WizardStep) -> str:
+def task(step: WizardStep, spoken: bool = False) -> str:
     if face := step.face:
         return _(
             "Lay red, blue, grey and your own colour in a row, all showing {face}. Then take your hand away.",
-            face=name(face).upper(),
+            face=name(face) if spoken else name(face).upper(),  # A voice may spell capitals.
         )
     if (verdict := step.verdict) is None:
         return _(

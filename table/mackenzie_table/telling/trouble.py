@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Protocol, runtime_checkable
 
 from mackenzie_engine import errors
-from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE
+from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE, read_card
+from mackenzie_table.telling.installing import on_linux
 from mackenzie_table.telling.language import N_, _
-from mackenzie_table.telling.names import name, sentence
+from mackenzie_table.telling.names import card_name, name, sentence
 
 _ERRORS = {
     errors.NotACardError: N_('"{subject}" is not a card. Write one like RRM 4 bird t1, or like wary t2.'),
@@ -31,6 +32,27 @@ _ERRORS = {
     errors.UnknownSettingError: N_('"{subject}" is not a rule setting.'),
     errors.BadSettingError: N_('"{subject}" is not a value that this setting takes.'),
 }
+_IN_WORDS = {
+    errors.NotACardError: N_("That is not a card."),
+    errors.AmbiguousCardError: N_("That could mean two things. Give the route first, and then the points."),
+    errors.NotADieError: N_("That is not a die."),
+    errors.NotATotalError: N_("That is not a result."),
+    errors.TooLargeError: N_("That is too large."),
+    errors.WrongKindError: N_("That is the other kind of card."),
+    errors.UnbrokenTieError: N_("Those cards tie. Give their details, or only the card that he takes."),
+    errors.FullRouteError: N_("Those dice fill a route, so the card belongs on his pile."),
+    errors.NotWaryError: N_("His die can wait only on a wary tribe."),
+}
+"""With `spoken`, in place of what shows notation."""
+_ABOUT_CARDS = errors.WrongKindError, errors.UnbrokenTieError, errors.FullRouteError, errors.NotWaryError
+_ABOUT_DICE = (
+    errors.RepeatedColourError,
+    errors.NotHisColourError,
+    errors.CannotRollError,
+    errors.MissingDieError,
+    errors.TooManyDiceError,
+    errors.NoSpaceError,
+)
 _SYSTEM_ERRORS: dict[int | None, str] = {
     errno.EACCES: N_("Permission denied"),
     errno.ENOENT: N_("No such file or directory"),
@@ -48,15 +70,34 @@ class Worded(Protocol):
     facts: Mapping[str, object]
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception, spoken: bool = False) -> str:
     if not isinstance(error, errors.RuleError):
         return _worded(error)
-    subject = "".join(letter if letter.isprintable() else " " for letter in name(error.subject or " "))
+    if spoken and type(error) in _IN_WORDS:
+        return _(_IN_WORDS[type(error)])
+    subject = "".join(letter if letter.isprintable() else " " for letter in _subject(error))
     subject = subject if len(subject) <= 60 else subject[:60] + "…"
-    one, other = (f'"{each}"' for each in error.meanings) if isinstance(error, errors.AmbiguousCardError) else ("", "")
+    meanings = error.meanings if isinstance(error, errors.AmbiguousCardError) else ("", "")
+    one, other = (_('"{text}"', text=_cards(each)) for each in meanings)
     limits = {"route": MAX_ROUTE, "cards": MAX_CARDS, "number": MAX_NUMBER}
     text = _(_ERRORS[type(error)], subject=subject, one=one, other=other, **limits)
     return sentence(text) if isinstance(error, errors.NotHisColourError) else text
+
+
+def _subject(error: errors.RuleError) -> str:
+    """What the product wrote is put into the player's language. What the player typed stays as it is."""
+    if isinstance(error, _ABOUT_CARDS):
+        return _cards(error.subject)
+    if isinstance(error, _ABOUT_DICE):
+        return " ".join(map(name, error.subject.split()))
+    return error.subject or " "
+
+
+def _cards(written: str) -> str:
+    try:
+        return ", ".join(card_name(read_card(each)) for each in written.split(", "))
+    except errors.RuleError:
+        return written
 
 
 def _worded(fact: object) -> str:
@@ -71,4 +112,6 @@ def _worded(fact: object) -> str:
 def no_voice() -> str:
     if sys.platform == "win32":
         return _("There is no voice: speech needs Windows PowerShell on the PATH.")
-    return _("There is no voice. Install espeak-ng, for example with: sudo apt install espeak-ng")
+    if sys.platform == "darwin":
+        return _("There is no voice: speech needs the command say on the PATH.")
+    return f"{_('There is no voice.')} {on_linux('espeak-ng')}"

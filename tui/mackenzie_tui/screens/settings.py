@@ -22,6 +22,7 @@ _SWITCHES = {
     "take_any_bank": N_("For a missing die he tries the other bank before your stock"),
     "journal_any_bank": N_("A journal falls back to the other bank"),
 }
+_SPEEDS = (70, 85, 100, 115, 130, 150, 175)
 _VALUES = {"rarity": N_("Rarest first"), "tepee_points": N_("Tepee points"), "handicap": N_("Handicap")}
 
 
@@ -43,7 +44,7 @@ class SettingsScreen(SideScreen):
             _("Language"),
             Select(languages, value=settings.language or "", allow_blank=False, compact=True, id="language"),
         )
-        yield Switch(_("Speak the roll and the moves"), snapshot.speaking, id="speech")
+        yield Switch(_("Speak the moves and the questions"), snapshot.speaking, id="speech")
         yield Switch(_("Large view: only the dice and the moves"), settings.large_view, id="large_view")
         yield Switch(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
         yield Words(_("Rules"), classes="heading spaced")
@@ -56,6 +57,12 @@ class SettingsScreen(SideScreen):
         )
         for (setting, label), value in zip(_VALUES.items(), values, strict=True):
             yield Field(_(label), Line(value, id=setting))
+        yield Words(_("His voice"), classes="heading spaced")
+        yield Switch(_("Say every move in full, not only the first time"), settings.always_explain, id="always_explain")
+        speeds = [(f"{speed} %", speed) for speed in sorted({*_SPEEDS, settings.speech_speed})]
+        yield Field(
+            _("Speech speed"), Select(speeds, value=settings.speech_speed, allow_blank=False, compact=True, id="speed")
+        )
 
     def action_save(self) -> None:
         given: dict[str, object] = {str(box.id): box.value for box in self.query(Switch)} | {
@@ -63,10 +70,14 @@ class SettingsScreen(SideScreen):
         }
         snapshot = self.port.snapshot
         game, dice_only = snapshot.game, bool(given["dice_only"])
-        language = self.query_one(Select).value or None
+        language = self.query_one("#language", Select).value or None
         with self.refusals_shown():
             rules = game.rules.changed({setting: given[setting] for setting in _SWITCHES | _VALUES})
             changes = {"large_view": given["large_view"], "dice_only": dice_only, "rules": rules}
+            changes |= {
+                "always_explain": given["always_explain"],
+                "speech_speed": self.query_one("#speed", Select).value,
+            }
             if language != snapshot.settings.language:
                 changes["language"] = language
             if given["speech"] != snapshot.speaking:

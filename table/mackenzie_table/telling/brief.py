@@ -1,0 +1,132 @@
+"""Moves, questions and notes in a few words, for a player who has heard them in full and is looking at the table."""
+
+from typing import Any
+
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Kind, Tribe
+from mackenzie_engine.dice import HIS_DICE, Bank, Dice, Face
+from mackenzie_engine.steps import ByRule, Choose, Explore, Fetch, Journal, Reclaim, RowEmpty, Spend, Step, Visit, Win
+from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.state import About, Game
+from mackenzie_table.telling import sentences, status
+from mackenzie_table.telling.language import N_, _, _n
+from mackenzie_table.telling.moves import on_spaces
+from mackenzie_table.telling.names import (
+    colours,
+    dice_names,
+    joined,
+    name,
+    route_name,
+    sentence,
+    taken_from,
+    which_route,
+)
+
+_NOTES = {
+    Remark.NEW_CARD: N_("New card. Which is it?"),
+    Remark.THROW_KEPT: N_("I keep this throw."),
+    Remark.CARD_NOT_LEARNED: N_("Not learned."),
+    Remark.TRIBE_TAKEN: N_("His die to the journal bank."),
+}
+_EXTRA_DIE = {
+    Bank.TRAVEL: N_("{dice} back, with one from the footprints bank."),
+    Bank.TALK: N_("{dice} back, with one from the journal bank."),
+}
+
+
+def move(group: list[Any]) -> str:
+    """`group` is one of `moves.grouped`."""
+    return sentence(_move(group))
+
+
+def _move(group: list[Any]) -> str:
+    step: Step = group[0]
+    match step:
+        case Fetch(colour, source):
+            return f"{name(colour)} {taken_from(source)}."
+        case Reclaim(_die, None):
+            return _("He may reclaim on {dice}.", dice=_(" or ").join(dice_names((each.die,)) for each in group))
+        case Reclaim(die):
+            return _("He may reclaim {colour}.", colour=name(die.colour))
+        case Journal():
+            return _journals(group)
+        case Choose(card, slot):  # The player knows the one card that they gave.
+            route = route_name(card.ranked_routes[0], spoken=True)
+            return "" if slot is None else _("Card {number}: {route}.", number=slot + 1, route=route)
+        case RowEmpty(Kind.TRIBE):
+            return _("No tribe is left for him.")
+        case RowEmpty():
+            return _("No discovery is left for him.")
+        case Visit(die, _card, None):
+            return _("{dice} on it.", dice=name(die.colour))
+        case Visit(die, _card, int(slot)):
+            return _("{dice} on tribe {number}.", dice=name(die.colour), number=slot + 1)
+        case Explore():
+            return _exploring(group)
+        case Win(Tribe(wary=True), dice):
+            return _("{dice} wins the tribe.", dice=name(dice[-1].colour))
+        case Win(Tribe(), dice, slot):
+            return (
+                _("He wins it.")
+                if slot is None
+                else _("{dice} wins tribe {number}.", dice=colours(dice), number=slot + 1)
+            )
+        case Win():
+            return _("His card is full.")
+        case Spend(dice) if dice[0].face is Face.NATIVE:
+            return _("{dice} to the journal bank.", dice=colours(dice))
+        case Spend(dice):
+            return _("{dice} to the camp.", dice=colours(dice))
+        case ByRule(dice) if dice[0].face is Face.NATIVE:
+            return _("{dice} to the tribes.", dice=colours(dice))
+        case ByRule(dice):
+            return f"{on_spaces(dice)}."
+    raise AssertionError(step)
+
+
+def filling(dice: Dice) -> str:
+    """Dice that finish his card need no place on it."""
+    return sentence(_n("{dice} fills his card.", "{dice} fill his card.", len(dice), dice=colours(dice)))
+
+
+def _journals(group: list[Journal]) -> str:
+    first, dice = group[0], joined(name(step.colour) for step in group)
+    if first.bank:
+        return _(_EXTRA_DIE[first.bank], dice=dice)
+    if first.known:
+        return _("{dice} back.", dice=dice)
+    if len(group) == 1:
+        return _("{dice} back, with one more.", dice=dice)
+    return _("{dice} back, with one more each.", dice=dice)
+
+
+def _exploring(group: list[Explore]) -> str:
+    """The route is named only where the other one has such spaces too."""
+    card, rank, dice = group[0].card, group[0].rank, tuple(step.die for step in group)
+    spaces = {RIVER if die.face is Face.FOOTPRINTS else MOUNTAIN for die in dice}
+    if len(card.routes) == 1 or not spaces & set(card.ranked_routes[1 - rank]):
+        return f"{on_spaces(dice)}."
+    return f"{which_route(card, rank)}: {on_spaces(dice)}."
+
+
+def question(game: Game) -> str:
+    match game.question:
+        case About.DISCOVERY if game.turns or game.mid_turn:
+            return _("Which card next?")
+        case About.TRIBE:
+            return _("Which tribe?")
+        case About.DIE if game.doubt:
+            die = game.doubt.asked_about
+            return _("Does {colour} show {face}?", colour=name(die.colour), face=name(die.face))
+    return status.question(game, spoken=True)
+
+
+def next_move(game: Game) -> str:
+    if Kind.DISCOVERY in game.standing.empty_rows or len(game.standing.rollable) < len(HIS_DICE):
+        return status.next_move(game)
+    return _("Your turn.")
+
+
+def note(note: Note) -> str:
+    if note.remark is Remark.CARD_LEARNED:
+        return ""
+    return _(_NOTES[note.remark]) if note.remark in _NOTES else sentences.of_note(note, spoken=True)

@@ -1,0 +1,24 @@
+"""Keeps from the voice what is only for the eye."""
+
+import re
+
+from mackenzie_table.telling.language import _
+
+_CLAUSE_END = re.compile(r"(?<=[.:;?!])\s+")
+_FOR_THE_EYE = re.compile(
+    r"""
+    [/\\`@#|=_]                  # A path, an address, a command or a key.
+    | --\w | \w[.:]\w\w          # An option; a file's name, a host or a port.
+    | \b[RMFB]{2,}\b | \bt\d     # A card's notation.
+    """,
+    re.VERBOSE,
+)
+
+
+def for_the_ear(text: str) -> str:
+    """Without the clauses that hold an address, a path or notation, wherever the text came from."""
+    clauses = _CLAUSE_END.split(text.strip())
+    kept = [clause for clause in clauses if not _FOR_THE_EYE.search(clause)]
+    if kept == clauses:
+        return text.strip()
+    return re.sub(r"[:;]$", ".", " ".join(kept)) or _("Please look at the screen.")
