@@ -9,6 +9,7 @@ _MODULES = {
     "reading": ("read", "watch", "cameras"),
     "teaching": ("calibrate", "relight", "evaluate", "areas", "profiles"),
     "cards": ("cards",),
+    "hearing": ("hear", "voice"),
     "doctor": ("doctor",),
     "trusting": ("trust",),
 }

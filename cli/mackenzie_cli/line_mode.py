@@ -23,9 +23,10 @@ from mackenzie_table.game.events import (
     State,
     Taught,
 )
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.standings import standing_json
 from mackenzie_table.running.port import Begin, Command, Port, Request, Snapshot, Typed, Warn
-from mackenzie_table.telling import phone, sentences, status, teaching
+from mackenzie_table.telling import hearing, phone, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names
 
@@ -55,6 +56,8 @@ def as_objects(event: Event) -> list[dict[str, object]]:
             return [{"event": "score", "mackenzie": his.total, "player": player.total}]
         case Served(url):
             return [{"event": "phone", "url": url}]
+        case Heard(entry, sure):
+            return [{"event": "heard", "entry": entry, "sure": sure}]
     return []
 
 
@@ -105,7 +108,10 @@ class LineMode:
         self._send(Begin([*checklist, *snapshot.advice, *warnings]))
 
     def _play_out(self) -> None:
-        while not (self._is_over or self._port.snapshot.camera.waits):
+        while not self._is_over:
+            snapshot = self._port.snapshot
+            if snapshot.camera.waits and not snapshot.hearing.has_more:
+                return
             self._wait()
 
     def _send(self, command: Command) -> None:
@@ -157,6 +163,8 @@ class LineMode:
                 ]
             case Served(url):
                 return [phone.invitation(url), phone.warning(), phone.if_nothing_connects()]
+            case Heard():
+                return [hearing.written(event)]
             case Taught(step):
                 return [*teaching.problems(step), teaching.task(step)]
             case Scored(now):

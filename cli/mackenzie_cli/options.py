@@ -14,6 +14,11 @@ book = click.option("--book", metavar="B", help="A card book's name or path.")
 camera = click.option(
     "--camera", metavar="SOURCE", help="A camera's number or name, a video file, a stream's address, or phone."
 )
+microphone = click.option(
+    "--microphone",
+    metavar="NAME|FILE|phone",
+    help="Listen: to default, a microphone by name, a WAV file, or the phone.",
+)
 phone = click.option("--phone", is_flag=True, help="Also serve the game's page, for a phone or tablet.")
 listen = click.option("--listen", metavar="HOST:PORT", help="Where the page is served. Port 0 takes a free one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")

@@ -23,6 +23,7 @@ from mackenzie_table.files import positions, results
 from mackenzie_table.running.camera import is_phone
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
+from mackenzie_table.running.port import PHONE
 from mackenzie_table.telling import history as past_games
 from mackenzie_table.telling import language, moves
 from mackenzie_table.telling.trouble import explain
@@ -77,6 +78,7 @@ def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rule, help="A rule setting.")
 @click.option("--dice-only", is_flag=True, help="Leave his cards to the player.")
 @click.option("--speech/--no-speech", default=None, help="By default, as in the settings when a terminal is used.")
+@options.microphone
 @options.phone
 @options.listen
 @options.lang
@@ -91,7 +93,7 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
     if not (given["no_camera"] or is_phone(given["camera"] or chosen.camera)):
         ask_permission(given["camera"] or chosen.camera)
     host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen, page))
-    connect(page, host, phone)
+    connect(page, host, phone or host.snapshot.hearing.microphone == PHONE)
     if not (plain or as_json):
         show_screens(host)
         return

@@ -1,6 +1,7 @@
 """Runs the three networks. Each takes a batch of 8-bit pictures as OpenCV holds them."""
 
 import zlib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -24,17 +25,25 @@ def _content(name: str) -> bytes:
 
 @cache
 def session(name: str) -> Any:
+    return open_session(name, _content(name))
+
+
+def open_session(name: str, graph: bytes, weights: Mapping[str, NDArray[Any]] | None = None) -> Any:
+    """`weights` are for a graph that only names them."""
     import onnxruntime  # Slow to import, and the first screen does not need it.
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(4)
     options = onnxruntime.SessionOptions()
-    # The networks are too small to gain from more threads, and idle ones would spin at full load.
+    # The camera and the microphone each keep to one core, and idle threads would spin at full load.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    content = _content(name)
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in (weights or {}).values()]
+    if weights:
+        options.add_external_initializers(list(weights), values)  # The session copies them.
+        options.enable_cpu_mem_arena = False  # It would keep what the longest phrase needed.
     try:
-        return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base class.
         raise ModelError(name) from error
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from mackenzie_engine.dice import Dice
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.steps import Step
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
 
@@ -61,6 +62,7 @@ class Remark(Enum):
     SAVED_AGAIN = auto()
     NOT_STORED = auto()
     WARNING = auto()
+    LISTENING = auto()
     EXPLANATION = auto()
     CHECKLIST = auto()
 
@@ -126,4 +128,4 @@ class Served:
     url: str
 
 
-Event = Rolled | Moved | Note | Refusal | Ask | State | Scored | Rewound | Taught | Served
+Event = Rolled | Moved | Note | Refusal | Ask | State | Scored | Rewound | Taught | Served | Heard

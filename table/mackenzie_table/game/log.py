@@ -14,6 +14,13 @@ class _Change:
     """The number of the entry that began it."""
 
 
+@dataclass(frozen=True)
+class Bookmark:
+    entries: int
+    game: Game
+    changes: tuple[_Change, ...]
+
+
 class Log:
     def __init__(self, start: Start) -> None:
         self.name = start.name
@@ -40,6 +47,14 @@ class Log:
             self.game = game
         self.entries.append(entry)
         return undone
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(len(self.entries), self.game, tuple(self._changes))
+
+    def go_back(self, bookmark: Bookmark) -> None:
+        """Unlike an undo it leaves no trace, and can stop in the middle of a turn."""
+        del self.entries[bookmark.entries :]
+        self.game, self._changes = bookmark.game, list(bookmark.changes)
 
     def mark(self, number: int = -1) -> str:
         """Names an entry among those of all games, so that what it taught can be taken out again."""

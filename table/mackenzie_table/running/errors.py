@@ -6,5 +6,6 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_table.game.refusals import NotNowError
 from mackenzie_table.running.phone import PhoneError
 from mackenzie_vision.errors import VisionError
+from mackenzie_voice.errors import VoiceError
 
-REFUSALS = CalibrationError, NotNowError, PhoneError, RuleError, StorageError, VisionError
+REFUSALS = CalibrationError, NotNowError, PhoneError, RuleError, StorageError, VisionError, VoiceError

@@ -43,6 +43,7 @@ class Host:
         self._listeners = [*self._listeners, listener]
 
     def start(self) -> None:
+        self.session.listening.start(self)
         self._thread.start()
         threading.Thread(target=self._stay_awake, name="mackenzie-awake", daemon=True).start()
 

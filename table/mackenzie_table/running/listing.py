@@ -9,6 +9,8 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.running.port import BookPage, Listings, Request
 from mackenzie_vision.sources import list_cameras
 
+LISTS = [request for request in Request if request.name.startswith("LIST_")]
+
 
 class Listing:
     def __init__(self, memory: Memory) -> None:
@@ -31,6 +33,10 @@ class Listing:
                 self._lists = replace(self._lists, profiles=tuple(profiles.SHELF.names()))
             case Request.LIST_RESULTS:
                 self._lists = replace(self._lists, results=tuple(results.load()))
+            case Request.LIST_MICROPHONES:
+                from mackenzie_voice.devices import list_microphones
+
+                self._lists = replace(self._lists, microphones=tuple(list_microphones()))
             case Request.LIST_BOOK:
                 self._book = self._memory.book
                 pages = tuple(BookPage(page.name, page.mark, page.packed) for page in self._book)

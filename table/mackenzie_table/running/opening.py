@@ -12,6 +12,7 @@ from mackenzie_table.files.taught import book_path, load_profile, profile_path
 from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.camera import first_camera
+from mackenzie_table.running.listening import open_microphone
 from mackenzie_table.running.phone import Phone
 from mackenzie_table.running.session import Session
 from mackenzie_table.running.speech import Speech
@@ -30,8 +31,9 @@ class Options:
     rules: Mapping[str, object] = field(default_factory=dict)
     dice_only: bool = False
     speech: bool | None = None
+    microphone: str | None = None
     at_a_terminal: bool = True
-    """Without one, speech is off unless it is asked for."""
+    """Without one, speech and listening are off unless they are asked for."""
 
 
 def open_game(options: Options, chosen: Settings, phone: Phone | None = None) -> Session:
@@ -40,6 +42,8 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
     book = book_path(options.book, chosen)
     memory = Memory(load_profile(options.profile, chosen), profile_path(options.profile, chosen), book)
     books.FORMAT.check(book)
+    written = options.microphone or (chosen.microphone if options.at_a_terminal else None)
+    microphone = open_microphone(written, phone) if written else None
     source = None if options.no_camera else first_camera(options.camera, chosen, phone)
     file = GameFile(options.game or saves.usual_path())
     saved = file.open()
@@ -49,6 +53,7 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
     log = saved or saves.new_log(rules, options.dice_only or chosen.dice_only)
     session = Session(log, memory, source, chosen, speech)
     session.file = file
+    session.listening.use(microphone)
     session.camera_wanted = not options.no_camera
     if saved:
         now = Configure(saved.game.rules, saved.game.dice_only)

@@ -10,6 +10,7 @@ from mackenzie_engine.cards import Card
 from mackenzie_engine.rules import Rules
 from mackenzie_table.game.commands import GameCommand
 from mackenzie_table.game.events import Event, Moved, Note, Refusal
+from mackenzie_table.game.hearing import EarStatus, Hearing
 from mackenzie_table.game.phases import Deed, Phase
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
@@ -47,6 +48,7 @@ class Request(Enum):
     LIST_PROFILES = auto()
     LIST_RESULTS = auto()
     LIST_BOOK = auto()
+    LIST_MICROPHONES = auto()
     SERVE_PAGE = auto()
     OPEN_PAGE_HERE = auto()
     NEXT_ADDRESS = auto()
@@ -138,6 +140,44 @@ class Warn:
     text: str
 
 
+@dataclass(frozen=True)
+class UseMicrophone:
+    """None switches listening off. It is remembered for later games, unless it is a file."""
+
+    written: str | None
+
+
+@dataclass(frozen=True)
+class TryListening:
+    on: bool
+
+
+@dataclass(frozen=True)
+class InstallHearing:
+    """The player has agreed to the download."""
+
+
+@dataclass(frozen=True)
+class Spoken:
+    entry: str
+    sure: bool
+    question: int
+    replaces: bool = False
+    """The phrase before has gone on after a pause."""
+
+
+@dataclass(frozen=True)
+class Lapse:
+    """Nothing has been said for a while."""
+
+
+@dataclass(frozen=True)
+class EarChanged:
+    sender: object
+    status: EarStatus
+
+
+ListeningCommand = TryListening | InstallHearing | Spoken | Lapse | EarChanged
 Command = (
     GameCommand
     | Request
@@ -155,6 +195,8 @@ Command = (
     | MarkArea
     | ChangeBook
     | Warn
+    | UseMicrophone
+    | ListeningCommand
 )
 
 
@@ -230,6 +272,7 @@ class Listings:
     profiles: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
     book: tuple[BookPage, ...] = ()
+    microphones: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -295,6 +338,7 @@ class Snapshot:
     advice: tuple[Note, ...]
     """What the player should know at the start."""
     camera: CameraState
+    hearing: Hearing
     listings: Listings
     link: Link | None
     closed: bool

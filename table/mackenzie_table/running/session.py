@@ -26,7 +26,9 @@ from mackenzie_table.running.camera import Camera, is_phone
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.running.learning import Learning
-from mackenzie_table.running.listing import Listing
+from mackenzie_table.running.listening import Listening
+from mackenzie_table.running.listening_dialogue import Dialogue
+from mackenzie_table.running.listing import LISTS, Listing
 from mackenzie_table.running.narration import Narration
 from mackenzie_table.running.phone import Phone, serve
 from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot
@@ -57,6 +59,7 @@ class Session:
         self._recorded = False
         self._listing = Listing(memory)
         self._narration = Narration()
+        self.listening = Listening(Dialogue(lambda: self.table, self._enter), speech, lambda: self.phone)
 
     def obey(self, command: Command, question: int | None = None) -> list[Event]:
         try:
@@ -90,6 +93,7 @@ class Session:
     def announce(self, events: list[Event]) -> None:
         self.speech.hear(events)
         self._narration.hear(events, self.table.log)
+        self.listening.dialogue.follow(events)
 
     def snapshot(self) -> Snapshot:
         table, memory = self.table, self.memory
@@ -113,6 +117,7 @@ class Session:
             calibrated=self._calibrated,
             advice=self._advice,
             camera=self.camera.state,
+            hearing=self.listening.view(self._begun, self.camera.mode.kind),
             listings=self._listing.lists,
             link=self.phone.link if self.phone else None,
             closed=self.closed,
@@ -120,6 +125,7 @@ class Session:
         )
 
     def close(self) -> None:
+        self.listening.stop()
         self.speech.speaker.close()
         self.camera.use_source(None)
         if self.phone:
@@ -162,7 +168,13 @@ class Session:
         match command:
             case port.Typed(line):
                 if line.strip():
-                    return self._obey(command_for(line) or read_command(line.strip(), self.table.game))
+                    return self.listening.dialogue.answer(line) or self._enter(line)
+            case port.UseMicrophone(written):
+                if self.listening.choose(written):
+                    self.choices.remember(microphone=written)
+                return [*serve(self.phone)] if written == port.PHONE else []
+            case _ if isinstance(command, port.ListeningCommand):
+                return self.listening.obey(command, self._begun)
             case Request():
                 return self._grant(command)
             case port.Begin(notes):
@@ -210,6 +222,9 @@ class Session:
                 return self._play(command)
         return []
 
+    def _enter(self, line: str) -> list[Outcome]:
+        return self._obey(command_for(line) or read_command(line.strip(), self.table.game))
+
     def _play(self, command: GameCommand) -> list[Outcome]:
         if not self._begun:
             raise NotNowError(Reason.NOT_BEGUN)
@@ -244,7 +259,7 @@ class Session:
                 mode.marking.skip()
             case Request.SAVE_AREAS if isinstance(mode, modes.MarkingAreas):
                 mode.save()
-            case Request.LIST_CAMERAS | Request.LIST_PROFILES | Request.LIST_RESULTS | Request.LIST_BOOK:
+            case _ if request in LISTS:
                 self._listing.make(request)
             case Request.SERVE_PAGE | Request.OPEN_PAGE_HERE | Request.NEXT_ADDRESS | Request.RENEW_KEY:
                 return [*serve(self.phone, request)]
@@ -253,7 +268,9 @@ class Session:
     def _begin(self, notes: list[Note]) -> list[Outcome]:
         self._begun = True
         self._recorded = self.table.game.ended
-        started = self.table.start([*notes, *self.camera.complaint()], self.change_at_start)
+        started = self.table.start(
+            [*notes, *self.camera.complaint(), *self.listening.complaint()], self.change_at_start
+        )
         return started + self._use_mode(CameraMode.PLAY)
 
     def _toggle_relight(self) -> list[Outcome]:

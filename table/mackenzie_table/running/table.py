@@ -14,8 +14,8 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_table.game import changes, phases, scoring
 from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, Yes
 from mackenzie_table.game.entries import Answer, Correct, Detail, Entry, Lost, Roll, Undo, with_dice
-from mackenzie_table.game.events import Ask, Event, Note, Refusal, Remark, State
-from mackenzie_table.game.log import Log
+from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, State
+from mackenzie_table.game.log import Bookmark, Log
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.typed import typed_roll
@@ -57,6 +57,7 @@ class Table:
         self._held: deque[SeenRoll] = deque(maxlen=_MOST_HELD)
         self._hindrance: Note | None = None
         self._outcomes: list[Outcome] = []
+        self._answered_sight: CardSight | None = None
 
     @property
     def game(self) -> Game:
@@ -105,6 +106,22 @@ class Table:
                     self._answer_from_row(time)
         return self._flush()
 
+    def take_back(self, bookmark: Bookmark) -> list[Outcome]:
+        """What was misheard never happened. A card that it named is still known to lie there, for the next try."""
+        before, first = self.game, self.log.entries[bookmark.entries]
+        marks = {self.log.mark(number) for number in range(bookmark.entries, len(self.log.entries))}
+        self.log.go_back(bookmark)
+        self.question = next(_QUESTIONS)
+        self._store()
+        self._held.clear()
+        self.cards.follow(before, Undo(), self.game)
+        if isinstance(first, Answer):
+            self.cards.shown.sight = self._answered_sight
+        events = changes.change(before, Undo(), self.game)
+        if isinstance(first, Undo):  # Those moves would take back one turn more.
+            events = [event for event in events if not isinstance(event, Moved)]
+        return [*self._flush(), Forget(marks), *events]
+
     def card_job(self) -> CardJob | None:
         return self.cards.shown.job(self.question) if self.game.needs else None
 
@@ -135,6 +152,7 @@ class Table:
             case Yes():
                 if self.guess is None:
                     raise NotNowError(Reason.NO_GUESS)
+                self._answered_sight = self.cards.shown.sight
                 self._enter(Answer((self.guess,)))
             case NameCard(slot, card) if game.needs:
                 self._outcomes.append(LearnCard(self.cards.name_in_row(game.needs, slot, card), self.log.mark()))
@@ -213,6 +231,7 @@ class Table:
             self._outcomes.append(hindrance)
 
     def _type_cards(self, kind: Kind, typed: Answer) -> None:
+        self._answered_sight = self.cards.shown.sight
         answer, new_cards = self.cards.completed(typed, kind, self.game.rules)
         self._enter(answer)
         self.cards.shown.question_closed(stirring=self.stirring)

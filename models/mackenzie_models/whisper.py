@@ -1,0 +1,123 @@
+"""Runs Whisper. The graphs come with MacKenzie, and the weights from OpenAI's `model.safetensors`."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mackenzie_models.networks import ModelError, open_session
+
+BANDS, SOUND_PLACES, TEXT_PLACES, TOKENS, HEAD_WIDTH = 80, 1500, 448, 51865, 64
+Floats = NDArray[np.float32]
+
+_EMBEDDING = "decoder.embed_tokens.weight"
+_MOST_STEPS = 63
+"""Seven bits. With eight, ONNX Runtime's sums overflow on x86 processors that lack VNNI."""
+_ROWS_AT_ONCE = 4096
+
+
+class _Weights:
+    """Read piece by piece. Mapping the file, as the safetensors library does, would count in full as memory in use."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with path.open("rb") as file:
+            length = int.from_bytes(file.read(8), "little")
+            self._index, self._start = json.loads(file.read(length)), 8 + length
+        self.rows = lru_cache(2048)(self.rows)  # type: ignore[method-assign]
+
+    def shape(self, name: str) -> list[int]:
+        return list(self._index[f"model.{name}"]["shape"])
+
+    def _read(self, name: str, first: int, rows: int) -> Floats:
+        all_rows, *row = self.shape(name)
+        length = int(np.prod(row))
+        offset = self._start + self._index[f"model.{name}"]["data_offsets"][0] + 4 * first * length
+        return np.fromfile(self._path, "<f4", min(rows, all_rows - first) * length, offset=offset).reshape(-1, *row)
+
+    def rows(self, token: int) -> Floats:
+        return self._read(_EMBEDDING, token, 1)[0]
+
+    def for_graph(self, names: list[str]) -> dict[str, NDArray[Any]]:
+        """After a colon, a name says how the graph wants that matrix: `turned`, or as `steps` times a `step`."""
+        arrays: dict[str, NDArray[Any]] = {}
+        for wanted in names:
+            name, _, form = wanted.partition(":")
+            if form == "steps":
+                arrays[wanted], arrays[f"{name}:step"] = self._in_steps(name)
+            elif form != "step":
+                whole = self._read(name, 0, self.shape(name)[0])
+                arrays[wanted] = np.ascontiguousarray(whole.T) if form == "turned" else whole
+        return arrays
+
+    def _in_steps(self, name: str) -> tuple[NDArray[np.int8], Floats]:
+        rows, columns = self.shape(name)
+        steps, step = np.empty((columns, rows), np.int8), np.empty(rows, np.float32)
+        for first in range(0, rows, _ROWS_AT_ONCE):
+            part, here = self._read(name, first, _ROWS_AT_ONCE), slice(first, first + _ROWS_AT_ONCE)
+            step[here] = np.abs(part).max(axis=1) / _MOST_STEPS + 1e-12
+            steps[:, here] = np.rint(part / step[here, None]).astype(np.int8).T
+        return steps, step
+
+
+class Whisper:
+    def __init__(self, weights: Path, graphs: Traversable | None = None) -> None:
+        self.weights = _Weights(weights)
+        graphs = graphs or files("mackenzie_models")
+        self.encoder, self.decoder = (self._load(graphs, f"whisper-{part}") for part in ("encoder", "decoder"))
+
+    def _load(self, graphs: Traversable, name: str) -> Any:
+        try:
+            graph, names = (graphs / f"{name}.onnx").read_bytes(), json.loads((graphs / f"{name}.json").read_bytes())
+        except (OSError, ValueError) as error:
+            raise ModelError(name) from error
+        return open_session(name, graph, self.weights.for_graph(names))
+
+
+class Transcript:
+    """The tokens that have been tried on one sound. They form a tree, in which each follows an earlier one."""
+
+    def __init__(self, whisper: Whisper, spectrum: Floats, places: NDArray[np.int64], counts: Floats) -> None:
+        """`counts` says for how many of the window's places each of `places` stands."""
+        self._whisper = whisper
+        bias = np.log(counts)
+        sound = _run(whisper.encoder, {"spectrum": spectrum[None], "places": places, "bias": bias})
+        heads = len(sound["sound_k0"])
+        self._given = {**sound, "bias": bias}
+        for name in sound:
+            shape = (heads, HEAD_WIDTH, 0) if "_k" in name else (heads, 0, HEAD_WIDTH)
+            self._given[name.replace("sound", "old")] = np.zeros(shape, np.float32)
+        self._paths: list[list[int]] = []
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def add(self, tokens: Sequence[int], after: Sequence[int | None], wanted: Sequence[int]) -> Floats:
+        """Tokens are numbered as they are added. Returns the logits of what follows the `wanted` ones of these."""
+        old = len(self)
+        for before in after:
+            self._paths.append([*([] if before is None else self._paths[before]), len(self)])
+        paths = self._paths[old:]
+        mask = np.full((len(paths), len(self)), -np.inf, np.float32)
+        for row, path in zip(mask, paths, strict=True):
+            row[path] = 0
+        new = {
+            "embedded": np.stack([self._whisper.weights.rows(token) for token in tokens]),
+            "places": np.array([len(path) - 1 for path in paths], np.int64),
+            "mask": mask,
+            "wanted": np.array(wanted, np.int64),
+        }
+        results = _run(self._whisper.decoder, self._given | new)
+        logits = results.pop("logits")
+        self._given |= {name.replace("all", "old"): value for name, value in results.items()}
+        return logits
+
+
+def _run(session: Any, inputs: dict[str, NDArray[Any]]) -> dict[str, Floats]:
+    return dict(zip((output.name for output in session.get_outputs()), session.run(None, inputs), strict=True))

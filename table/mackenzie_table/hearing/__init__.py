@@ -1,0 +1,1 @@
+"""What words that the player says mean for the game."""

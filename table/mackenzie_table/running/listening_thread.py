@@ -1,0 +1,123 @@
+"""The thread that listens to one microphone. Like a view, it knows the game only through the port."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import closing
+from functools import cache
+
+import numpy as np
+
+from mackenzie_table.game.hearing import EarState, EarStatus, Sayable, Topic
+from mackenzie_table.hearing.phrases import may_go_on, phrases_for
+from mackenzie_table.running.port import Command, EarChanged, Lapse, Port, Spoken
+from mackenzie_table.telling import language
+from mackenzie_voice import install
+from mackenzie_voice.ear import Ear, Said, Wanted
+from mackenzie_voice.errors import VoiceError
+from mackenzie_voice.matching import Matcher
+from mackenzie_voice.microphones import Microphone, Piece
+
+LAPSES_AFTER = 10.0
+"""Seconds of listening after which a bare yes or no is no longer taken."""
+_LATE = 0.5
+"""Seconds of sound that wait to be heard."""
+_METER_RANGE = 60
+"""Decibels."""
+_MOMENT = 0.05
+_loading = threading.Lock()
+
+
+@cache
+def _matcher(folder: str) -> Matcher:
+    return Matcher(install.checked_folder())
+
+
+class EarThread(threading.Thread):
+    def __init__(self, microphone: Microphone, port: Port, hold_speech: Callable[[bool], None], installs: bool) -> None:
+        super().__init__(name="mackenzie-listening", daemon=True)
+        self.stopped = threading.Event()
+        self._microphone, self._port, self._hold_speech, self._installs = microphone, port, hold_speech, installs
+        self._status = EarStatus(EarState.LOADING)
+        self._has_lapsed = True
+
+    def run(self) -> None:
+        try:
+            with closing(self._microphone):
+                if self._installs:
+                    self._show_progress(0)
+                    install.install(progress=self._show_progress)
+                    self._report(EarStatus(EarState.LOADING))
+                with _loading:
+                    matcher = _matcher(str(install.folder()))
+                self._listen(Ear(matcher, self._wanted))
+            self._report(EarStatus(EarState.ENDED))
+        except Exception as error:  # Whatever it is, the game goes on by keys.
+            self._report(EarStatus(EarState.FAILED, error=error))
+        finally:
+            self._hold_speech(False)
+
+    def _listen(self, ear: Ear) -> None:
+        microphone = self._microphone
+        while not microphone.ended and self._may_read():
+            piece = microphone.read()
+            for said in ear.hear(piece, microphone.backlog > _LATE) if piece else ():
+                self._pass_on(said)
+            self._hold_speech(microphone.live and ear.is_spoken_to)
+            if ear.quiet_for > LAPSES_AFTER and not self._has_lapsed:
+                self._has_lapsed = True
+                self._send(Lapse())
+            if piece or microphone.fault:
+                self._report(self._status_at(piece))
+        for said in ear.finish() if microphone.ended else ():
+            self._pass_on(said)
+
+    def _may_read(self) -> bool:
+        """A file waits while the game has not begun, and while a film is being played."""
+        while not (self.stopped.is_set() or self._port.snapshot.closed):
+            snapshot = self._port.snapshot
+            is_its_turn = snapshot.hearing.trial or (snapshot.begun and (snapshot.camera.live or snapshot.camera.waits))
+            if self._microphone.live or is_its_turn:
+                return True
+            self.stopped.wait(_MOMENT)
+        return False
+
+    def _wanted(self) -> Wanted | None:
+        snapshot, tongue = self._port.snapshot, language.current()
+        sayable = snapshot.hearing.sayable
+        if not sayable:
+            return None
+        by_name = Sayable(commands=sayable.answers | sayable.commands)
+        is_asking = bool(sayable.answers - {Topic.NO})
+        return Wanted(
+            phrases_for(sayable, tongue), phrases_for(by_name, tongue), may_go_on, snapshot.question, is_asking
+        )
+
+    def _pass_on(self, said: Said) -> None:
+        match = said.match
+        if match.meaning:
+            self._has_lapsed = False
+            self._send(Spoken(match.meaning, match.sure, said.wanted.question, said.replaces))
+
+    def _status_at(self, piece: Piece | None) -> EarStatus:
+        if self._microphone.fault or piece is None:
+            return EarStatus(EarState.FAULTY, self._microphone.fault)
+        peak = float(np.abs(piece.samples).max(initial=1e-6)) if self._port.snapshot.hearing.trial else 1e-6
+        level = round(min(max(1 + 20 * float(np.log10(peak)) / _METER_RANGE, 0), 1), 2)
+        return EarStatus(EarState.HE_SPEAKS if piece.drowned else EarState.LISTENS, level=level)
+
+    def _show_progress(self, share: float) -> None:
+        if self.stopped.is_set():
+            raise VoiceError("the download was cancelled")
+        self._report(EarStatus(EarState.INSTALLING, progress=round(share, 2)))
+
+    def _report(self, status: EarStatus) -> None:
+        if status != self._status and not self.stopped.is_set():
+            self._status = status
+            self._port.send(EarChanged(self, status))
+
+    def _send(self, command: Command) -> None:
+        """What is listened for next depends on its effect."""
+        done = self._port.send(command)
+        while not (self.stopped.is_set() or self._port.snapshot.closed or wait([done], _MOMENT).done):
+            pass

@@ -1,0 +1,116 @@
+"""The computer's own microphones. They are known by name, since their numbers shift."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mackenzie_voice.microphones import Fault, FedMicrophone, FileMicrophone, Microphone, Piece
+
+DEFAULT = "default"
+"""The name of whichever microphone the system prefers."""
+_RETRY_GAP = 2.0
+_PIECES_A_SECOND = 10
+_FORBIDDEN = "denied", "permission", "not permitted"
+_library_lock = threading.RLock()
+_in_use: set["DeviceMicrophone"] = set()
+
+
+def is_file_name(written: str) -> bool:
+    with suppress(OSError):
+        return written.lower().endswith(".wav") or Path(written).is_file()
+    return False
+
+
+def open_microphone(written: str) -> Microphone:
+    return FileMicrophone(Path(written)) if is_file_name(written) else DeviceMicrophone(written)
+
+
+def list_microphones() -> list[str]:
+    with suppress(OSError), _library_lock:
+        return list(_devices(_library()))
+    return []
+
+
+def _library() -> Any:
+    """Raises OSError where PortAudio is not installed."""
+    import sounddevice
+
+    if not _in_use:  # PortAudio sees what was plugged in only when it starts anew, which ends all streams.
+        sounddevice._terminate()
+        sounddevice._initialize()
+    return sounddevice
+
+
+def _devices(library: Any) -> dict[str, Any]:
+    """The default comes first. Windows lists each microphone under several interfaces, and the first will do."""
+    devices: dict[str, Any] = {}
+    with suppress(library.PortAudioError):
+        devices[DEFAULT] = library.query_devices(kind="input")
+    for device in library.query_devices():
+        if device["max_input_channels"] > 0:
+            devices.setdefault(device["name"], device)
+    return devices
+
+
+class DeviceMicrophone(FedMicrophone):
+    """An unplugged microphone raises nothing: its sound just stops. So it is opened again whenever that happens."""
+
+    def __init__(self, name: str, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(name, delay=0.1, clock=clock)
+        self._stream: Any = None
+        self._tried = -float("inf")
+        self._has_worked = False
+
+    def read(self) -> Piece | None:
+        if (self._stream is None or self.fault is Fault.LOST) and self._clock() - self._tried >= _RETRY_GAP:
+            self._tried = self._clock()
+            self._close_stream()
+            self.silent_fault = self._open()
+        piece = super().read()
+        if self._stream is None:
+            self.fault = self.silent_fault
+        return piece
+
+    def close(self) -> None:
+        self._close_stream()
+        super().close()
+
+    def _open(self) -> Fault:
+        """Returns what it will mean if no sound comes."""
+        with _library_lock:
+            try:
+                library = _library()
+            except OSError:
+                return Fault.NO_LIBRARY
+            devices = _devices(library)
+            fitting = (device for name, device in devices.items() if self.name.casefold() in name.casefold())
+            device = devices.get(self.name) or next(fitting, None)
+            if device is None:
+                return Fault.LOST if self._has_worked else Fault.MISSING
+            rate = round(device["default_samplerate"])
+            try:
+                self._stream = library.InputStream(
+                    device=device["index"],
+                    samplerate=rate,
+                    channels=min(device["max_input_channels"], 2),  # An interface may have its microphone on the right.
+                    blocksize=rate // _PIECES_A_SECOND,
+                    dtype="float32",
+                    callback=lambda samples, *details: self.feed(samples.copy(), rate),
+                )
+                self._stream.start()
+            except library.PortAudioError as error:
+                self._close_stream()
+                return Fault.FORBIDDEN if any(word in str(error).lower() for word in _FORBIDDEN) else Fault.BUSY
+            _in_use.add(self)
+            self._has_worked = True
+            return Fault.LOST
+
+    def _close_stream(self) -> None:
+        with _library_lock:
+            stream, self._stream = self._stream, None
+            _in_use.discard(self)
+            if stream is not None:
+                stream.close(ignore_errors=True)

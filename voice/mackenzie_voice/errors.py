@@ -1,0 +1,9 @@
+"""What can go wrong with listening."""
+
+from mackenzie_storage.wording import WordedError
+
+
+class VoiceError(WordedError): ...
+
+
+class NoModelError(VoiceError): ...

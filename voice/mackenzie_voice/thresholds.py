@@ -1,0 +1,37 @@
+"""Every limit of listening, with what it trades. `python -m benchmarks.hearing --tuning` shows their effect."""
+
+# Finding speech. Times are in seconds.
+SPEECH_STARTS, SPEECH_GOES_ON = 0.4, 0.2
+"""The detector's probability. Lower finds softer speech, and wakes Whisper for more noises."""
+SHORTEST_SPEECH = 0.06
+BEFORE_SPEECH, AFTER_SPEECH = 0.3, 0.3
+"""Sound that is kept around the speech, since the detector misses soft consonants."""
+LONGEST_PHRASE = 20.0
+
+# Pauses
+FIRST_LOOK = 0.35
+"""Matching starts this far into a pause. Sooner answers sooner, and wastes work on more commas."""
+PAUSE, LONG_PAUSE = 0.75, 1.1
+"""A phrase has ended after the first, or after the second if it often has more to come. The answer waits this long."""
+HE_WAITS = 2.0
+"""He keeps quiet for this long after such a phrase, because he is deaf while he speaks."""
+LONGEST_PAUSE = 5.0
+"""Up to here, a phrase can go on although it has been played."""
+SHORT_TALK = 2.5
+"""A start that matches nothing, but is no longer than this, may have been misheard for lack of what follows."""
+
+# His own voice
+ECHO = 0.15
+"""Deafness lasts this much longer than his speech. Longer cuts off more quick answers."""
+CUT_START = 0.15
+"""Speech that is there this soon afterwards may have lost its start, and is never sure."""
+
+# Matching. Strain is a natural logarithm.
+MOST_STRAIN = 9.0
+"""Beyond it, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
+SURE_STRAIN = 4.0
+SURE_SHARE = 0.85
+"""Of the likelihood of all phrases that fit. Higher asks more often, and is wrong less often."""
+RIVALS = 5
+"""Texts that are followed at once. More take longer."""
+FARTHEST_RIVAL = 6.0
