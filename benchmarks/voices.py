@@ -10,9 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from mackenzie_voice.sounds import RATE, Samples, read_sound
+from mackenzie_voice.sounds import Samples, read_sound
 
 _PIPER = {
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",

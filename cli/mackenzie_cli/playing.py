@@ -110,12 +110,13 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
 @options.plain
 @options.as_json
 def demo(seed: int, table: bool, phone: bool, listen: str | None, lang: str | None, plain: bool, as_json: bool) -> None:
-    """Watch a hands-free game on a simulated table."""
-    from mackenzie_cli.simulated import demo_evening, simulated_game
+    """Watch a hands-free game on a simulated table. With the hearing model, the player talks."""
+    from mackenzie_cli.simulated import demo_evening, demo_sounds, simulated_game
 
     chosen, in_lines = options.load_settings(lang), plain or as_json
     page = page_at(listen)
-    host, _ = simulated_game(demo_evening(seed, table, paced=phone or not in_lines), chosen)
+    evening, sounds = demo_evening(seed, table, paced=phone or not in_lines), demo_sounds()
+    host, _ = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds)
     connect(page, host, phone)
     if not in_lines:
         show_screens(host, "demo")

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from mackenzie_calibration import profiles
 from mackenzie_calibration.areas import Areas
@@ -9,6 +10,7 @@ from mackenzie_calibration.books import Page, face_in
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import Label
 from mackenzie_calibration.teaching import samples_from
+from mackenzie_cli.simulated_sound import Sounds, Soundtrack
 from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Face
 from mackenzie_engine.rules import Rules
@@ -25,6 +27,9 @@ from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot, Typed
 from mackenzie_table.running.session import Session
 from mackenzie_table.running.speech import Speech
+from mackenzie_table.telling import language
+from mackenzie_voice import install
+from mackenzie_voice.synthesis import can_synthesise, synthesised
 
 
 class _Program:
@@ -82,21 +87,40 @@ def demo_evening(seed: int, whole_table: bool, paced: bool) -> Evening:
     return Evening(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
 
 
+def demo_sounds() -> Sounds | None:
+    """None where there is no hearing model, or no voice for the player."""
+    tongue = language.current()
+    if not (install.is_installed() and can_synthesise(tongue)):
+        return None
+    voice = partial(synthesised, language=tongue)
+    return Sounds(tongue, voice, voice)
+
+
 def simulated_game(
-    evening: Evening, chosen: Settings, book: list[Page] | None = None, patience: float | None = None
+    evening: Evening,
+    chosen: Settings,
+    book: list[Page] | None = None,
+    patience: float | None = None,
+    sounds: Sounds | None = None,
 ) -> tuple[Host, Player]:
-    """With no `book`, all cards are known. Unpaced, each frame waits `patience` seconds for cards being read."""
-    player = Player(evening)
+    """With no `book`, all cards are known. Unpaced, each frame waits `patience` seconds for cards being read.
+
+    With `sounds`, the player talks instead of typing.
+    """
+    aloud = chosen.speech and evening.pause > 0
+    track = Soundtrack(evening, sounds, aloud) if sounds else None
+    player = track.player if track else Player(evening)
     profile = profiles.load(profiles.BUILT_IN) if evening.rig == Rig() else taught_profile(evening.rig)
     if evening.whole_table:
         profile = replace(profile, areas=Areas(layout.outlines(evening.rig)))
     memory = Memory(profile)
     memory.book = taught_book(player.all_sides) if book is None else book
-    speech = Speech(chosen.speech and evening.pause > 0)
+    speech = Speech(True, speaker=track.speaker, clock=lambda: track.room.time) if track else Speech(aloud)
     session = Session(saves.new_log(Rules(), dice_only=False), memory, None, chosen, speech)
     host = Host(session)
     wait = _Pace() if evening.pause else lambda film_time: host.cards.wait_until_idle(patience)
-    session.camera.use_source(FilmSource(player.play(_Program(host)), wait))
+    film = player.play(_Program(host))
+    session.camera.use_source(FilmSource(track.along(film, host, waits=not evening.pause) if track else film, wait))
     host.publish([])
     return host, player
 

@@ -90,6 +90,10 @@ class Player:
             *(side for sides in self.position.deck for side in sides),
         }
 
+    @property
+    def totals(self) -> Totals:
+        return Totals.of(self._own_cards)
+
     def play(self, program: Program) -> Film:
         self._program, self._heard = program, program.progress()
         yield from rest(self.scene, 0.4)
@@ -98,7 +102,17 @@ class Player:
         while self.position.standing.expedition or self.turns < self.evening.cards // 3:
             yield from self._own_turn()
             yield from self._his_turn()
-        program.type(f"end {Totals.of(self._own_cards)}")
+        yield from self._end()
+
+    def _end(self) -> Film:
+        self._program.type(f"end {self.totals}")
+        yield from ()
+
+    def _give(self, line: str) -> Film:
+        """What the camera could not tell."""
+        self.keys += 1
+        self._program.type(line)
+        yield from ()
 
     def _own_turn(self) -> Film:
         self.position = opponent.move_own_dice(self._rng, self.position)
@@ -227,8 +241,7 @@ class Player:
             yield from attempt()
         self.cards_repeated += max(self._showings - 1, 0)
         if not done():
-            self.keys += 1
-            self._program.type(line)
+            yield from self._give(line)
 
 
 class FilmSource:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 RATE = 16_000
+_SPEECH_LEVEL = 0.04
 
 
 def silence(seconds: float) -> Samples:
@@ -44,3 +45,36 @@ def rattle(rng: np.random.Generator, seconds: float = 1.0) -> Samples:
         knock = (ringing + rng.normal(size=len(times))) * np.exp(-times / rng.uniform(0.003, 0.01))
         sound[int(start * RATE) :][: len(knock)] += knock * rng.uniform(0.01, 0.08)
     return sound
+
+
+class Room:
+    """Mixes all that sounds at the table, as time goes by."""
+
+    def __init__(self, rng: np.random.Generator, noise: Samples | None = None, down: float = 15) -> None:
+        """`noise` goes on all evening, `down` decibels below speech. By default it is a faint hiss."""
+        self.time = 0.0
+        self._rng = rng
+        hiss = rng.normal(size=5 * RATE).astype(np.float32) * _SPEECH_LEVEL / 100
+        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * 10 ** (-down / 20) / loudness(noise))
+        self._sounds: list[tuple[str, int, int, Samples]] = []
+        """Whose each is, when it starts and ends, and what is heard of it with its echo."""
+
+    def play(self, whose: str, samples: Samples) -> None:
+        heard, now = echoing(samples, self._rng), round(self.time * RATE)
+        self._sounds.append((whose, now, now + len(samples), heard * (_SPEECH_LEVEL / loudness(heard[: len(samples)]))))
+
+    def stop(self, whose: str) -> None:
+        self._sounds = [sound for sound in self._sounds if sound[0] != whose]
+
+    def is_sounding(self, whose: str) -> bool:
+        return any(owner == whose and end > self.time * RATE for owner, _, end, _ in self._sounds)
+
+    def until(self, time: float) -> Samples:
+        first, last = round(self.time * RATE), round(time * RATE)
+        mixed = self._noise.take(range(first, last), mode="wrap")
+        for _, start, _, heard in self._sounds:
+            part = heard[first - start : last - start]
+            mixed[: len(part)] += part
+        self._sounds = [sound for sound in self._sounds if sound[1] + len(sound[3]) > last]
+        self.time = time
+        return mixed

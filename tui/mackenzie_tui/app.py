@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from mackenzie_table.game.events import Event
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.running.port import PHONE, Begin, CameraMode, Port, Snapshot, UseMode
 from mackenzie_tui.screens.base import PortScreen, screen_named
 from mackenzie_tui.screens.play import PlayScreen
@@ -105,6 +106,8 @@ class MacKenzieApp(App[None]):
             self.exit()
             return
         self._follow_camera_mode()
+        if Heard("start", sure=True) in message.events and isinstance(self.screen, SetupScreen):
+            self.screen.start()
         self._play.tell(message.events)
         if self.screen_stack and isinstance(self.screen, PortScreen) and self.screen.ready.is_set():
             self.screen.follow(self.port.snapshot)

@@ -128,6 +128,6 @@ def _download(part: Part, drafts: Path, progress: Progress) -> None:
     except Exception as error:  # The client passes on those of its HTTP library, which differs between its versions.
         cause = " ".join(str(error.__cause__ or error).split())[:200] or type(error).__name__
         raise VoiceError(
-            "the hearing model could not be downloaded ({cause}): try again, or use mackenzie voice install --from FOLDER",
+            "the hearing model could not be downloaded ({cause}): try again, or use voice install --from FOLDER",
             cause=cause,
         ) from error

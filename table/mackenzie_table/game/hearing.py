@@ -148,7 +148,7 @@ class Hearing:
     trial: bool = False
     """A card can be said, and is not played."""
     megabytes_to_fetch: int = 0
-    """Known from the first trial on, and 0 once the model is installed."""
+    """During a trial, if the model has yet to be installed."""
 
     @property
     def listens(self) -> bool:

@@ -54,6 +54,7 @@ ACTIONS = (
     Action("f6", N_("New game"), form="setup.SetupScreen"),
     Action("f7", N_("Camera"), form="camera.CameraScreen"),
     Action("f8", N_("Use my phone"), Request.SERVE_PAGE, ("phone", "handy"), form="phone.PhoneScreen"),
+    Action("f9", N_("Listening"), form="listening.ListeningScreen"),
     Action("ctrl+q", N_("Quit"), Request.QUIT, ("quit", "beenden"), prominent=True),
 )
 

@@ -36,6 +36,11 @@ class Host:
     def snapshot(self) -> Snapshot:
         return self._snapshot
 
+    @property
+    def is_wanted(self) -> bool:
+        """Something waits in the queue."""
+        return not self._queue.empty()
+
     def send(self, command: Command, question: int | None = None) -> Future[list[Event]]:
         return self._put(partial(self.session.obey, command, question))
 

@@ -13,13 +13,13 @@ from mackenzie_table.running.listening_dialogue import Dialogue, reply
 from mackenzie_table.running.phone import Phone, PhoneError
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.running.table import Outcome
+from mackenzie_voice.errors import NoModelError
 
 if TYPE_CHECKING:
     from mackenzie_table.running.listening_thread import EarThread
     from mackenzie_voice.microphones import Microphone
 
 _TROUBLE = EarState.FAULTY, EarState.FAILED
-_LISTENS_IN = port.CameraMode.PLAY, port.CameraMode.RELIGHT, port.CameraMode.HOLD
 _STOPS_WITHIN = 1.0
 """Seconds. A microphone that is still open cannot be opened again."""
 
@@ -44,7 +44,6 @@ class Listening:
         self._status = EarStatus()
         self._trial = False
         self._tried: Heard | None = None
-        self._to_fetch = 0
 
     def start(self, through: port.Port) -> None:
         self._port = through
@@ -61,9 +60,9 @@ class Listening:
             self._thread = EarThread(microphone, self._port, self._speech.speaker.hold, installs)
             self._thread.start()
 
-    def choose(self, written: str | None) -> bool:
+    def choose(self, written: str | None, installs: bool) -> bool:
         """True if it is worth remembering."""
-        self.use(open_microphone(written, self._phone()) if written else None)
+        self.use(open_microphone(written, self._phone()) if written else None, installs)
         return self._microphone is None or self._microphone.live
 
     def _he_speaks(self) -> bool:
@@ -78,14 +77,17 @@ class Listening:
 
     def view(self, begun: bool, mode: port.CameraMode) -> Hearing:
         status = self._status
-        if status.state not in (EarState.INSTALLING, EarState.LOADING, EarState.FAILED, EarState.OFF):
-            self._to_fetch = 0
-        hearing = Hearing(
-            self._microphone.name if self._microphone else None, status, megabytes_to_fetch=self._to_fetch
-        )
+        hearing = Hearing(self._microphone.name if self._microphone else None, status)
         if self._trial:
-            return replace(hearing, sayable=sayable(Topic.DISCOVERY), heard=self._tried, trial=True)
-        if self._microphone is None or mode not in _LISTENS_IN or (begun and mode is port.CameraMode.HOLD):
+            return replace(
+                hearing,
+                sayable=sayable(Topic.DISCOVERY),
+                heard=self._tried,
+                trial=True,
+                megabytes_to_fetch=self._to_fetch,
+            )
+        listens_in = (port.CameraMode.PLAY, port.CameraMode.RELIGHT) if begun else (port.CameraMode.HOLD,)
+        if self._microphone is None or mode not in listens_in:
             return hearing
         if not begun:
             return replace(hearing, sayable=Sayable(commands=frozenset({Topic.START})))
@@ -98,6 +100,13 @@ class Listening:
             asks_result=exchange.asks_result,
         )
 
+    @property
+    def _to_fetch(self) -> int:
+        from mackenzie_voice import install
+
+        is_damaged = isinstance(self._status.error, NoModelError)
+        return install.MEGABYTES if is_damaged or not install.is_installed() else 0
+
     def complaint(self) -> list[Note]:
         name = self._microphone.name if self._microphone else ""
         return [reply(Reply.FAULT, status=self._status, microphone=name)] if self._status.state in _TROUBLE else []
@@ -105,12 +114,7 @@ class Listening:
     def obey(self, command: port.ListeningCommand, begun: bool) -> list[Outcome]:
         match command:
             case port.TryListening(on):
-                from mackenzie_voice import install
-
                 self._trial, self._tried = on, None
-                self._to_fetch = 0 if install.is_installed() else install.MEGABYTES
-            case port.InstallHearing():
-                self.use(self._microphone, installs=True)
             case port.EarChanged(sender, status) if sender is self._thread:
                 old, self._status = self._status, status
                 if begun and not self._trial and (status.fault, status.error) != (old.fault, old.error):

@@ -145,16 +145,13 @@ class UseMicrophone:
     """None switches listening off. It is remembered for later games, unless it is a file."""
 
     written: str | None
+    may_download: bool = False
+    """The player has agreed to get the hearing model."""
 
 
 @dataclass(frozen=True)
 class TryListening:
     on: bool
-
-
-@dataclass(frozen=True)
-class InstallHearing:
-    """The player has agreed to the download."""
 
 
 @dataclass(frozen=True)
@@ -177,7 +174,7 @@ class EarChanged:
     status: EarStatus
 
 
-ListeningCommand = TryListening | InstallHearing | Spoken | Lapse | EarChanged
+ListeningCommand = TryListening | Spoken | Lapse | EarChanged
 Command = (
     GameCommand
     | Request

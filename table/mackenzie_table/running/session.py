@@ -169,8 +169,8 @@ class Session:
             case port.Typed(line):
                 if line.strip():
                     return self.listening.dialogue.answer(line) or self._enter(line)
-            case port.UseMicrophone(written):
-                if self.listening.choose(written):
+            case port.UseMicrophone(written, may_download):
+                if self.listening.choose(written, may_download):
                     self.choices.remember(microphone=written)
                 return [*serve(self.phone)] if written == port.PHONE else []
             case _ if isinstance(command, port.ListeningCommand):

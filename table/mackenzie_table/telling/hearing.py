@@ -23,7 +23,7 @@ _REPLIES = {
 }
 _STATES = {
     EarState.LOADING: N_("Getting ready to listen…"),
-    EarState.LISTENS: N_("Listening"),
+    EarState.LISTENS: N_("He is listening"),
     EarState.HE_SPEAKS: N_("He is speaking"),
     EarState.ENDED: N_("The sound file has ended."),
 }

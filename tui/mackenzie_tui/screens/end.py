@@ -19,6 +19,7 @@ from mackenzie_table.telling.names import card_name, name
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
+from mackenzie_tui.widgets.ear import EarLine
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.line import Line
@@ -54,9 +55,11 @@ class EndScreen(SideScreen):
             yield Field(_("Your species"), Line("", species, "own-species"))
             yield Field(_("Your tepees"), Line("", _("on all your cards"), "own-tepees"))
         yield Static(id="scores")
+        yield EarLine(classes="spaced")
 
     def follow(self, snapshot: Snapshot) -> None:
         """A throw may win him a card while the form is open."""
+        self.query_one(EarLine).show(snapshot.hearing)
         if snapshot.question == self._question:
             return
         self._question = snapshot.question

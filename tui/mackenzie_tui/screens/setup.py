@@ -9,7 +9,9 @@ from mackenzie_table.running.port import CameraMode, ChangeSettings, NewGame, Sn
 from mackenzie_table.telling import sentences, status
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.screens.base import screen_named
 from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.widgets.ear import EarLine
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.switch import Switch
 from mackenzie_tui.widgets.words import Words
@@ -23,6 +25,7 @@ class SetupScreen(SideScreen):
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
         Key("p", "phone", N_("Use my phone")),
+        Key("m", "listening", N_("Talk with him")),
         Key("d", "calibrate", N_("Calibrate")),
         Key("?", "help", N_("Help")),
     )
@@ -46,10 +49,13 @@ class SetupScreen(SideScreen):
         yield Switch(_("Dice only: you handle his cards, and nothing is asked"), game.dice_only, id="dice_only")
         yield Words(id="prompt")
         yield Words(id="remarks")
+        yield EarLine()
 
     def follow(self, snapshot: Snapshot) -> None:
         self.put("#problem", camera_fault(snapshot))
-        self.put("#remarks", "\n".join(map(sentences.of_note, snapshot.advice)))
+        talking = [] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]
+        self.put("#remarks", "\n".join([*map(sentences.of_note, snapshot.advice), *talking]))
+        self.query_one(EarLine).show(snapshot.hearing)
         offer = _("Enter calibrates for your dice, in about a minute. Esc plays without that.")
         replaces = _("Press Enter to start a new game in place of the one that is going on. Esc goes back to it.")
         start = replaces if snapshot.begun and not snapshot.game.ended else _("Press Enter to start.")
@@ -69,22 +75,25 @@ class SetupScreen(SideScreen):
 
         self.open(PhoneScreen(self.port, as_camera=True))
 
+    def action_listening(self) -> None:
+        self.open(screen_named("listening.ListeningScreen", self.port))
+
     def action_help(self) -> None:
         from mackenzie_tui.screens.help import HelpScreen
 
         self.open(HelpScreen(self.port))
 
     def action_go_on(self) -> None:
-        self.action_calibrate() if self._offers_wizard else self._start()
+        self.action_calibrate() if self._offers_wizard else self.start()
 
     def action_back(self) -> None:
         """Back to the game that is going on, if there is one."""
         if self.port.snapshot.begun:
             self.close()
         else:
-            self._start()
+            self.start()
 
-    def _start(self) -> None:
+    def start(self) -> None:
         reclaim, dice_only = (self.query_one(f"#{name}", Switch).value for name in ("reclaim", "dice_only"))
         if self._offers_wizard:
             self.port.send(ChangeSettings({"wizard_offered": True}))

@@ -15,6 +15,7 @@ from mackenzie_table.telling import faults, sentences, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.widgets.answer_line import ONE_KEY_ANSWERS, AnswerLine
+from mackenzie_tui.widgets.ear import EarLine
 from mackenzie_tui.widgets.standing import drawn
 from mackenzie_tui.widgets.words import Words
 
@@ -30,6 +31,7 @@ class Prompt(Vertical):
         yield Words(id="prompt")
         yield self.line
         yield Words(id="echo")
+        yield EarLine()
 
     def show(self, notes: Sequence[Note | Refusal], snapshot: Snapshot) -> None:
         camera, game = snapshot.camera, snapshot.game
@@ -39,6 +41,7 @@ class Prompt(Vertical):
             lines.insert(0, Text(f"! {faults.fault(camera.fault, camera.name)}", "bold"))
         self.query_one("#notes", Words).put(Text("\n").join(lines))
         self.query_one("#prompt", Words).set_class(game.question is not None, "-asking").put(_what_now(snapshot))
+        self.query_one(EarLine).show(snapshot.hearing)
         self.line.follow(snapshot)
         self.on_input_changed()
 

@@ -1,0 +1,115 @@
+"""The sound of a simulated game. All of it, his own speech too, reaches the game through a microphone."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mackenzie_simulation.gestures import FRAME_RATE, Film
+from mackenzie_simulation.player import Evening
+from mackenzie_simulation.room import RATE, Room
+from mackenzie_simulation.talker import HIM, Talker
+from mackenzie_table.game.events import Event
+from mackenzie_table.game.hearing import Heard
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.port import Snapshot
+from mackenzie_voice.microphones import FedMicrophone
+from mackenzie_voice.sounds import Samples
+from mackenzie_voice.speaker import Sound, Speaker
+
+Voice = Callable[[str], Samples]
+
+
+@dataclass(frozen=True)
+class Sounds:
+    language: str
+    player: Voice
+    his: Voice
+    noise: Samples | None = None
+    talk: Sequence[Samples] = ()
+
+
+class RoomSpeaker:
+    """Speaks into the simulated room, by its clock. A real speaker may speak along, for whoever is watching."""
+
+    def __init__(self, room: Room, voice: Voice, real: Speaker | None) -> None:
+        self.speed = 100
+        self._room, self._voice, self._real = room, voice, real
+        self._waiting: deque[tuple[str, str, str | None]] = deque()
+        self._topic: str | None = None
+        self._held = threading.Event()
+
+    @property
+    def speaking(self) -> bool:
+        return self._room.is_sounding(HIM)
+
+    @property
+    def has_the_word(self) -> bool:
+        return self.speaking or bool(self._waiting)
+
+    def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None:
+        if isinstance(what, str):
+            self._waiting.append((what, language, topic))
+
+    def hush(self, topic: str | None = None) -> None:
+        self._waiting = deque(line for line in self._waiting if topic not in (None, line[2]))
+        if topic in (None, self._topic):
+            self._room.stop(HIM)
+            if self._real:
+                self._real.hush()
+
+    def hold(self, held: bool) -> None:
+        self._held.set() if held else self._held.clear()
+
+    def close(self) -> None:
+        if self._real:
+            self._real.close()
+
+    def go_on(self) -> None:
+        if self._waiting and not (self.speaking or self._held.is_set()):
+            text, language, self._topic = self._waiting.popleft()
+            self._room.play(HIM, self._voice(text))
+            if self._real:
+                self._real.say(text, language)
+
+
+class Soundtrack:
+    """It keeps step with the film, which is read on the game's thread."""
+
+    def __init__(self, evening: Evening, sounds: Sounds, aloud: bool) -> None:
+        self.room = Room(np.random.default_rng([11, evening.seed]), sounds.noise)
+        self.speaker = RoomSpeaker(self.room, sounds.his, Speaker() if aloud else None)
+        self.microphone = FedMicrophone("simulation", delay=0.1, clock=lambda: self.room.time)
+        self.player = Talker(evening, self.room, sounds.player, sounds.language, sounds.talk)
+        self.player.listener = self
+        self._reply: tuple[str, bool] | None = None
+
+    def along(self, film: Film, host: Host, waits: bool) -> Film:
+        """With `waits`, the film stands still until its sound has been heard."""
+        host.session.listening.use(self.microphone)
+        host.subscribe(self._follow)
+        return self._frames(film, host, waits)
+
+    def has_the_word(self) -> bool:
+        return self.speaker.has_the_word
+
+    def take_reply(self) -> tuple[str, bool] | None:
+        reply, self._reply = self._reply, None
+        return reply
+
+    def _frames(self, film: Film, host: Host, waits: bool) -> Film:
+        for number, picture in enumerate(film, 1):
+            self.speaker.go_on()
+            self.microphone.feed(self.room.until(number / FRAME_RATE), RATE)
+            while waits and host.snapshot.hearing.has_more and not (self.microphone.is_awaited or host.is_wanted):
+                time.sleep(0.0005)
+            yield picture
+        self.microphone.ended = True
+
+    def _follow(self, events: list[Event], snapshot: Snapshot) -> None:
+        for event in events:
+            if isinstance(event, Heard):
+                self._reply = event.entry, event.sure
