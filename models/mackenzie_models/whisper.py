@@ -30,7 +30,7 @@ class _Weights:
         with path.open("rb") as file:
             length = int.from_bytes(file.read(8), "little")
             self._index, self._start = json.loads(file.read(length)), 8 + length
-        self.rows = lru_cache(2048)(self.rows)  # type: ignore[method-assign]
+        self.embedded = lru_cache(2048)(self.embedded)  # type: ignore[method-assign]
 
     def shape(self, name: str) -> list[int]:
         return list(self._index[f"model.{name}"]["shape"])
@@ -41,8 +41,8 @@ class _Weights:
         offset = self._start + self._index[f"model.{name}"]["data_offsets"][0] + 4 * first * length
         return np.fromfile(self._path, "<f4", min(rows, all_rows - first) * length, offset=offset).reshape(-1, *row)
 
-    def rows(self, token: int) -> Floats:
-        return self._read(_EMBEDDING, token, 1)[0]
+    def embedded(self, token: int) -> Floats:
+        return self._read(_EMBEDDING, token, 1).ravel()
 
     def for_graph(self, names: list[str]) -> dict[str, NDArray[Any]]:
         """After a colon, a name says how the graph wants that matrix: `turned`, or as `steps` times a `step`."""
@@ -107,8 +107,8 @@ class Transcript:
         mask = np.full((len(paths), len(self)), -np.inf, np.float32)
         for row, path in zip(mask, paths, strict=True):
             row[path] = 0
-        new = {
-            "embedded": np.stack([self._whisper.weights.rows(token) for token in tokens]),
+        new: dict[str, NDArray[Any]] = {
+            "embedded": np.stack([self._whisper.weights.embedded(token) for token in tokens]),
             "places": np.array([len(path) - 1 for path in paths], np.int64),
             "mask": mask,
             "wanted": np.array(wanted, np.int64),

@@ -135,7 +135,7 @@ KEYS = [*"ltrcuxeo?vasidpRM12345 ", *(f"f{number}" for number in range(2, 7)), "
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_bursts_of_keys_crash_nothing_and_the_saved_game_is_the_one_shown(seed, monkeypatch):
     monkeypatch.setattr(answer_line, "PAUSE", 0.01)
-    monkeypatch.setattr("mackenzie_table.running.session.open_source", lambda written: FedSource())
+    monkeypatch.setattr("mackenzie_table.running.camera.open_source", lambda *given: FedSource())
     monkeypatch.setattr("mackenzie_voice.speaker.Speaker.say", lambda *given: None)
     rng = random.Random(seed)
     words = [[*line, "enter"] for line in ("RM", "wary", "roll", "roll")] + [["enter"]] * 6 + [["escape"]] * 8

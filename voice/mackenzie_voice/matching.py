@@ -28,6 +28,9 @@ class Meaning:
     """False for what is known to be misheard without any sign of doubt."""
 
 
+_NO_MEANING: list[Meaning | None] = [None]
+
+
 @dataclass(frozen=True)
 class Phrases:
     start: Place
@@ -136,7 +139,7 @@ def _judged(ended: list[_Text], phrases: Phrases) -> Match:
     likeliest: dict[str | None, tuple[_Text, bool]] = {}
     for text in ended:
         meanings = [meaning for tags in sorted(text.place.meanings) if (meaning := phrases.read(tags))]
-        for meaning in meanings or [None]:
+        for meaning in meanings or _NO_MEANING:
             name = meaning.text if meaning else None
             weights[name] += np.exp(text.likelihood - ended[0].likelihood) / max(len(meanings), 1)
             likeliest.setdefault(name, (text, meaning is not None and meaning.trusted))

@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.hearing import EarState, EarStatus, Sayable, Topic
 from mackenzie_table.hearing.phrases import may_go_on, phrases_for
 from mackenzie_table.running.port import Command, EarChanged, Lapse, Port, Spoken
@@ -52,8 +53,11 @@ class EarThread(threading.Thread):
                     matcher = _matcher(str(install.folder()))
                 self._listen(Ear(matcher, self._wanted))
             self._report(EarStatus(EarState.ENDED))
-        except Exception as error:  # Whatever it is, the game goes on by keys.
+        except (WordedError, ImportError) as error:
             self._report(EarStatus(EarState.FAILED, error=error))
+        except Exception as error:  # Whatever it is, the game goes on by keys.
+            stopped = VoiceError("listening has stopped ({cause})", cause=repr(error)[:200])
+            self._report(EarStatus(EarState.FAILED, error=stopped))
         finally:
             self._hold_speech(False)
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from mackenzie_engine.score import Totals
-from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.commands import Missing, NameCard, RollForHim, TypedDice
 from mackenzie_table.game.entries import Answer, Correct, Detail, End, His, Lost, Undo
 from mackenzie_table.game.hearing import EarState, EarStatus, Heard, Hearing, Reply, Sayable, Topic
@@ -132,10 +131,8 @@ def of_reply(facts: Mapping[str, Any]) -> str:
 def fault(status: EarStatus, microphone: str) -> str:
     if isinstance(status.error, ImportError):
         return installing.cannot_load(status.error)
-    if isinstance(status.error, WordedError):
-        return sentence(trouble.explain(status.error)) + "."
     if status.error:
-        return _("Listening has stopped ({cause}).", cause=str(status.error)[:200] or type(status.error).__name__)
+        return sentence(trouble.explain(status.error)) + "."
     if status.fault == "no library":
         mend = installing.on_linux("PortAudio") if sys.platform == "linux" else _("Install MacKenzie again.")
         return f"{_('A microphone needs the PortAudio library.')} {mend}"
