@@ -13,7 +13,6 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PLATFORMS = {
     "Windows 10 or 11, x64": "x86_64-pc-windows-msvc",
-    "Windows 11, Arm": "aarch64-pc-windows-msvc",
     "macOS 13, Apple silicon": "aarch64-apple-darwin",
     "macOS 14 or later, Apple silicon": "aarch64-apple-darwin",
     "macOS 13 or later, Intel": "x86_64-apple-darwin",
@@ -26,7 +25,7 @@ SHOWN = "opencv-python", "onnxruntime"
 
 
 def promises(page: str) -> list[tuple[str, str]]:
-    """Each system and Python, from rows like `| Windows 11, Arm | 3.11 to 3.14 |`."""
+    """Each system and Python, from rows like `| Windows 10 or 11, x64 | 3.11 to 3.14 |`."""
     rows = re.findall(r"^\| ([^|]+) \| 3\.(\d+) to 3\.(\d+) \|", page, re.MULTILINE)
     return [(system, f"3.{minor}") for system, first, last in rows for minor in range(int(first), int(last) + 1)]
 

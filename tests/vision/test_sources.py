@@ -5,13 +5,14 @@ import queue
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from mackenzie_models import networks
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, open_source
+from mackenzie_vision.sources import Fault, captures, open_source
 from mackenzie_vision.sources.live import ConnectError, LiveSource
 from tests.films import write_video
 
@@ -142,6 +143,19 @@ def test_a_camera_that_refuses_is_named_and_tried_every_second(refusal):
     for _ in range(5):
         device.read(after=1)
     assert (device.source.fault, device.opened) == (refusal, 5)
+
+
+def test_a_short_gap_is_sat_out_and_the_old_frame_that_ends_a_hang_is_not_passed_on(monkeypatch):
+    now, reads = [0.0], iter([(1, None), (1, None), (1.5, 10), (1, None), (0.1, 20), (3, 30)])
+
+    def read():
+        seconds, level = next(reads)
+        now[0] += seconds
+        return (True, grey(level)) if level else (False, None)
+
+    monkeypatch.setattr(captures, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    shots = captures.captured(SimpleNamespace(isOpened=lambda: True, read=read))
+    assert [shot()[0, 0, 0] for shot in shots] == [10, 20]
 
 
 def python(script):

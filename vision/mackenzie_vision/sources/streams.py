@@ -15,14 +15,14 @@ import cv2
 from mackenzie_vision import pictures
 from mackenzie_vision.sources import addresses, mjpeg, rtsp
 from mackenzie_vision.sources.base import FRAME_GAP, Fault, Trust, trusts_none
-from mackenzie_vision.sources.captures import captured
+from mackenzie_vision.sources.captures import READ_TIMEOUT, captured
 from mackenzie_vision.sources.connections import TIMEOUT, causes_named, fault_of
 from mackenzie_vision.sources.fetching import Answer, Client
 from mackenzie_vision.sources.live import START_LIMIT, ConnectError, Shot
 
 _FFMPEG_SETTINGS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(START_LIMIT * 1000)),
-    *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000),
+    *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(READ_TIMEOUT * 1000)),
     *(cv2.CAP_PROP_N_THREADS, 1),  # Each further thread holds a frame back, and adds a timeout to a hang.
 )
 Shots = Generator[Shot | Fault, None, None]
