@@ -14,14 +14,14 @@ from mackenzie_cli.output import EXPECTED, Warnings, emit
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_engine.dice import Face
 from mackenzie_models import networks
-from mackenzie_storage.errors import StorageError, cause
+from mackenzie_storage.errors import StorageError
 from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
 from mackenzie_table.running.camera import is_phone
 from mackenzie_table.telling import installing, language, trouble
 from mackenzie_vision.errors import SourceError
-from mackenzie_voice.speaker import voice_command
+from mackenzie_voice.system_voice import SpeakingError, try_voice
 
 
 class _Advice(Exception):
@@ -35,15 +35,18 @@ def _models() -> str:
 
 
 def _data_folder() -> str:
-    mend = "make it writable, free some space, or set MACKENZIE_HOME to another folder"
     try:
         home().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=home(), buffering=0) as probe:
             probe.write(bytes(4096))
     except OSError as error:
-        raise StorageError(f"cannot write to {home()} ({cause(error)}): {mend}") from error
+        raise StorageError(
+            "cannot write to {path} ({cause}): make it writable, free some space, or set MACKENZIE_HOME",
+            path=home(),
+            cause=error,
+        ) from error
     if shutil.disk_usage(home()).free < 50_000_000:
-        raise _Advice(f"{home()} has less than 50 MB free: {mend}")
+        raise _Advice(f"{home()} has less than 50 MB free: free some space, or set MACKENZIE_HOME to another folder")
     return str(home())
 
 
@@ -83,10 +86,13 @@ def _book(written: str | None) -> str:
 
 
 def _speech() -> str:
-    command = voice_command(language.current())
-    if command is None:
+    try:
+        program = try_voice(language.current())
+    except SpeakingError as error:
+        raise _Advice(error) from error
+    if program is None:
         raise _Advice(trouble.no_voice())
-    return command[0]
+    return f"{program} has said a word"
 
 
 @click.command()

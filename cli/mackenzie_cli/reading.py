@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mackenzie_cli import options
-from mackenzie_cli.output import Pictures, complain, emit
+from mackenzie_cli.output import Pictures, complain, emit, on_signals
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_table.files.taught import load_profile
 from mackenzie_table.telling import doubts
@@ -57,7 +57,9 @@ def watch(source: str, profile: str | None, record: Path | None, listen: str | N
     if record and record.resolve() == Path(source).resolve():
         raise click.UsageError("--record would overwrite the video that is being read")
     with closing(Clip(record)) as clip, opened(source, chosen, listen) as camera:
-        for frame in frames_of(camera, persists=True) if camera else ():
+        assert camera  # It is None only where none is named.
+        on_signals(camera.close)
+        for frame in frames_of(camera, persists=True):
             clip.add(frame)
             if frame.picture.shape != shape and "roll" in taught.areas.outlines:
                 shape = frame.picture.shape

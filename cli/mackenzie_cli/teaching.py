@@ -12,7 +12,7 @@ from mackenzie_calibration.errors import CalibrationError, RelightError
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import read_sheet
 from mackenzie_cli import options
-from mackenzie_cli.output import complain, emit, with_progress
+from mackenzie_cli.output import complain, emit, on_signals, with_progress
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
@@ -90,6 +90,7 @@ def relight(image: Path | None, camera: str | None, profile: str | None, listen:
 def _relight_from(source: Source, reference: Reference) -> Reference:
     complain(_("Throw one die of each colour under the camera."))
     stills, failure = Stills(0), RelightError("no dice came to rest in {camera}", camera=source.name)
+    on_signals(source.close)
     for frame in frames_of(source):
         if stills.is_new(frame):
             try:
@@ -126,7 +127,7 @@ def areas(file: Path, profile: str | None) -> None:
     try:
         marked = Areas.from_json(read_json(without_title(read_text(file))))
     except (ValueError, CalibrationError) as error:
-        raise CalibrationError("the areas in {path}: {cause}", path=file, cause=error) from None
+        raise CalibrationError("{path}: {cause}", path=file, cause=error) from None
     load_profile(profile, chosen)
     stored.change(profile_path(profile, chosen), lambda old: Profile(old.samples, marked))
     emit(f"Areas: {', '.join(marked.outlines) or 'none'}.")

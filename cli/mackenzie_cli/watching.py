@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 
-from mackenzie_cli.output import complain, on_signals
+from mackenzie_cli.output import complain
 from mackenzie_table.game.records import Settings
 from mackenzie_table.telling import faults
 from mackenzie_vision.errors import SourceError
@@ -12,7 +12,7 @@ from mackenzie_vision.sources import Fault, Frame, Source, ask_permission, is_fi
 from mackenzie_vision.sources.live import PATIENCE
 
 _WORTH_WAITING = {Fault.STARTING, Fault.NO_KEY_FRAME, *(fault for fault in Fault if "PAGE" in fault.name)}
-"""The first two end by themselves, one way or the other. The page's wait for the player."""
+"""The first two end by themselves, one way or the other. The page's faults are for the player to end."""
 
 
 def opened(written: str | None, chosen: Settings, listen: str | None = None) -> AbstractContextManager[Source | None]:
@@ -29,14 +29,13 @@ def opened(written: str | None, chosen: Settings, listen: str | None = None) -> 
 
 
 def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:
-    """Until it ends, or a signal comes. A fault is an error, unless it is worth waiting for.
+    """Until it ends or is closed. A fault is an error, unless it is worth waiting for.
 
-    One who `persists` also sits out darkness, a fault in the first seconds, and any fault once there was a frame.
+    If it `persists`, it also sits out darkness, a fault in the first seconds, and any fault once there was a frame.
     """
-    stopped, deadline = list[bool](), time.monotonic() + PATIENCE
-    on_signals(lambda: stopped.append(True))
+    deadline = time.monotonic() + PATIENCE
     told, seen = None, False
-    while not (source.ended or stopped):
+    while not source.ended:
         frame, fault = source.read(), source.fault
         if fault in _WORTH_WAITING or (persists and (seen or fault is Fault.BLACK)):
             if fault and fault is not told:

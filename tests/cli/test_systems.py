@@ -11,6 +11,7 @@ import pytest
 
 from mackenzie_cli.piped_lines import read_lines
 from mackenzie_table.telling import installing, language
+from mackenzie_voice import system_voice
 from scripts import check_wheels
 from tests.films import jpeg
 from tests.support import COMMAND
@@ -120,3 +121,15 @@ def test_every_documented_install_prefers_wheels(page):
     installs = [line for line in lines if "/pip install" in line.replace("\\", "/") or "pipx install" in line]
     assert installs
     assert [line for line in installs if "--prefer-binary" not in line] == []
+
+
+def test_doctor_does_not_call_a_voice_ok_that_fails(run, monkeypatch):
+    failing = system_voice.Program("espeak-ng", [sys.executable, "-c", "raise SystemExit('no sound card')"])
+    monkeypatch.setattr(system_voice, "programs", lambda language: [failing])
+    told = run("doctor", "--camera", "gone.mp4").stdout
+    assert "advice speech: espeak-ng cannot speak (it reports: no sound card)" in told
+
+
+def test_doctor_does_not_serve_the_phones_page(run, monkeypatch):
+    monkeypatch.setattr("mackenzie_cli.phone.page_at", None)
+    assert "ok     camera: the phone's page" in run.done("doctor", "--camera", "phone")

@@ -27,6 +27,11 @@ needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg mak
 
 
 @pytest.fixture(autouse=True)
+def silent_doctor(monkeypatch):
+    monkeypatch.setattr("mackenzie_cli.doctor.try_voice", lambda language: None)
+
+
+@pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """It stands unless a test or a frame moves it, so that a busy machine names no fault."""
 
@@ -113,10 +118,11 @@ def test_the_stream_is_found_from_the_address_that_an_app_shows(written, pages):
 
 
 def test_a_login_does_not_follow_a_redirect_to_another_host(monkeypatch):
+    """127.1 is a short form of the loopback address, which not every system knows."""
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *more: look_up("127.0.0.1", *more))
     with WebCamera({"/v": stream()}) as other:
-        elsewhere = page(status=302, Location=f"http://{other.host.replace('127.0.0.1', 'elsewhere')}/v")
+        elsewhere = page(status=302, Location=f"http://{other.host.replace('127.0.0.1', '127.1')}/v")
         with WebCamera({"/v": elsewhere}) as camera:
             assert outcome(f"http://me:pw@{camera.host}/v") == (48, 64)
     assert (camera.asked, other.asked) == ([("/v", basic("me:pw"))], [("/v", None)])
