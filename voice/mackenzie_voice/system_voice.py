@@ -55,7 +55,8 @@ def programs(language: str, speed: int = USUAL_SPEED) -> list[Program]:
         found.append(Program(name, [espeak, "-v", language, "-s", words, "-b", "1", "--stdin"]))
     if client := shutil.which("spd-say"):
         command = [client, "--wait", "--pipe-mode", "--language", language, f"--rate={_rate(speed, 100)}"]
-        found.append(Program("spd-say", command, stop=[client, "--stop"]))
+        stop = [client, "--language", language, "-S"]  # Version 0.11 wants an argument for --stop.
+        found.append(Program("spd-say", command, stop))
     return found
 
 
