@@ -278,7 +278,7 @@ def test_a_whole_game_is_brief_and_loses_no_clause_on_its_way_to_the_voice(monke
     game = speaking.given_game(1, dice_only)
     assert 3 < statistics.median(speaking.timed(game, tongue)[1:-1]) < speaking.MOST_SECONDS
     said = speaking.said_in(game), speaking.said_in(game, in_full=True)
-    monkeypatch.setattr("mackenzie_table.telling.announcer.for_the_ear", str)
+    monkeypatch.setattr("mackenzie_table.telling.announcement.for_the_ear", str)
     assert said == (speaking.said_in(game), speaking.said_in(game, in_full=True))
 
 

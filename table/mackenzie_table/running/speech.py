@@ -13,7 +13,8 @@ from mackenzie_table.running.port import CameraMode, Said
 from mackenzie_table.running.table import Table
 from mackenzie_table.seeing.table_camera import ROW_AREAS
 from mackenzie_table.telling import language
-from mackenzie_table.telling.announcer import Announcement, Announcer, Cue, Line
+from mackenzie_table.telling.announcement import Announcement, Cue, Line
+from mackenzie_table.telling.announcer import Announcer
 from mackenzie_voice.speaker import Sound, Speaker, voice_command
 
 ROW_PATIENCE = 20.0
@@ -74,7 +75,7 @@ class Speech:
 
     def follow(self, settings: Settings) -> None:
         self.speaker.speed = settings.speech_speed
-        self._announcer.in_full = settings.always_explain
+        self._announcer.narrator.in_full = settings.always_explain
 
     def hear(self, events: list[Event], patience: float = 0) -> None:
         """To be called often, also with no events, so that a question comes when the `patience` has run out."""
@@ -98,7 +99,7 @@ class Speech:
         self.speaker.hush()
         self.on = not self.on
         if self.on:
-            self._announcer.start_afresh()
+            self._announcer.narrator.start_afresh()
         return Note(Remark.SPEECH_OFF if not self.on else Remark.SPEECH_ON if self.has_voice else Remark.NO_VOICE)
 
     def _speak(self, said: Announcement, aloud: bool) -> None:

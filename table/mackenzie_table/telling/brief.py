@@ -1,15 +1,29 @@
 """Moves, questions and notes in a few words, for a player who has heard them in full and is looking at the table."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mackenzie_engine.cards import MOUNTAIN, RIVER, Kind, Tribe
-from mackenzie_engine.dice import HIS_DICE, Bank, Dice, Face
-from mackenzie_engine.steps import ByRule, Choose, Explore, Fetch, Journal, Reclaim, RowEmpty, Spend, Step, Visit, Win
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Discovery, Kind, Tribe
+from mackenzie_engine.dice import HIS_DICE, Bank, Face
+from mackenzie_engine.steps import (
+    ByRule,
+    Choose,
+    Explore,
+    Fetch,
+    Holding,
+    Journal,
+    Reclaim,
+    RowEmpty,
+    Spend,
+    Step,
+    Visit,
+    Win,
+)
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import About, Game
 from mackenzie_table.telling import sentences, status
 from mackenzie_table.telling.language import N_, _, _n
-from mackenzie_table.telling.moves import on_spaces
+from mackenzie_table.telling.moves import grouped, on_spaces
 from mackenzie_table.telling.names import (
     colours,
     dice_names,
@@ -17,32 +31,56 @@ from mackenzie_table.telling.names import (
     name,
     route_name,
     sentence,
-    taken_from,
     which_route,
 )
 
 _NOTES = {
     Remark.NEW_CARD: N_("New card. Which is it?"),
+    Remark.NOT_HIS: N_("Not his throw."),
     Remark.THROW_KEPT: N_("I keep this throw."),
     Remark.CARD_NOT_LEARNED: N_("Not learned."),
     Remark.TRIBE_TAKEN: N_("His die to the journal bank."),
 }
-_EXTRA_DIE = {
-    Bank.TRAVEL: N_("{dice} back, with one from the footprints bank."),
-    Bank.TALK: N_("{dice} back, with one from the journal bank."),
+_PLACES: dict[str, str] = {
+    Bank.TRAVEL: N_("from footprints"),
+    Bank.TALK: N_("from journals"),
+    Holding.STOCK: N_("from your stock"),
+    Holding.BOARD: N_("from your board"),
 }
+_SLOTS = N_("first card"), N_("second card"), N_("third card")
 
 
-def move(group: list[Any]) -> str:
-    """`group` is one of `moves.grouped`."""
-    return sentence(_move(group))
+def moves(steps: Sequence[Step]) -> list[str]:
+    groups: list[list[Step]] = []
+    for group in grouped(steps):
+        while groups and _belong_together(groups[-1][0], group[-1]):
+            group = groups.pop() + group
+        groups.append(group)
+    return [sentence(_move(group)) for group in groups]
+
+
+def leaves_unnamed(step: Step) -> bool:
+    """Whether its short form counts on the player having just given the card."""
+    if isinstance(step, Win):
+        return isinstance(step.card, Tribe) and not step.card.wary and step.slot is None
+    return isinstance(step, Choose | Visit) and step.slot is None
+
+
+def _belong_together(earlier: Step, later: Step) -> bool:
+    """Dice that finish his card need no place on it, and journals from one bank share a sentence."""
+    match earlier, later:
+        case Explore(), Win(Discovery()):
+            return True
+        case Journal(), Journal():
+            return (earlier.known, earlier.bank) == (later.known, later.bank)
+    return False
 
 
 def _move(group: list[Any]) -> str:
     step: Step = group[0]
     match step:
         case Fetch(colour, source):
-            return f"{name(colour)} {taken_from(source)}."
+            return dice_to_fetch([(colour, source)])
         case Reclaim(_die, None):
             return _("He may reclaim on {dice}.", dice=_(" or ").join(dice_names((each.die,)) for each in group))
         case Reclaim(die):
@@ -51,7 +89,7 @@ def _move(group: list[Any]) -> str:
             return _journals(group)
         case Choose(card, slot):  # The player knows the one card that they gave.
             route = route_name(card.ranked_routes[0], spoken=True)
-            return "" if slot is None else _("Card {number}: {route}.", number=slot + 1, route=route)
+            return "" if slot is None else f"{_in_row(slot)}: {route}."
         case RowEmpty(Kind.TRIBE):
             return _("No tribe is left for him.")
         case RowEmpty():
@@ -60,6 +98,9 @@ def _move(group: list[Any]) -> str:
             return _("{dice} on it.", dice=name(die.colour))
         case Visit(die, _card, int(slot)):
             return _("{dice} on tribe {number}.", dice=name(die.colour), number=slot + 1)
+        case Explore() if isinstance(group[-1], Win):
+            dice = tuple(each.die for each in group[:-1])
+            return _n("{dice} fills his card.", "{dice} fill his card.", len(dice), dice=colours(dice))
         case Explore():
             return _exploring(group)
         case Win(Tribe(wary=True), dice):
@@ -83,15 +124,15 @@ def _move(group: list[Any]) -> str:
     raise AssertionError(step)
 
 
-def filling(dice: Dice) -> str:
-    """Dice that finish his card need no place on it."""
-    return sentence(_n("{dice} fills his card.", "{dice} fill his card.", len(dice), dice=colours(dice)))
+def _in_row(slot: int) -> str:
+    return _(_SLOTS[slot]) if slot < len(_SLOTS) else _("card {number}", number=slot + 1)
 
 
 def _journals(group: list[Journal]) -> str:
     first, dice = group[0], joined(name(step.colour) for step in group)
     if first.bank:
-        return _(_EXTRA_DIE[first.bank], dice=dice)
+        facts = {"dice": dice, "source": _(_PLACES[first.bank])}
+        return _n("{dice} back, with one {source}.", "{dice} back, with one each {source}.", len(group), **facts)
     if first.known:
         return _("{dice} back.", dice=dice)
     if len(group) == 1:
@@ -106,6 +147,14 @@ def _exploring(group: list[Explore]) -> str:
     if len(card.routes) == 1 or not spaces & set(card.ranked_routes[1 - rank]):
         return f"{on_spaces(dice)}."
     return f"{which_route(card, rank)}: {on_spaces(dice)}."
+
+
+def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
+    by_place: dict[str, list[str]] = {}
+    for colour, source in sources:
+        by_place.setdefault(source, []).append(name(colour))
+    dice = ", ".join(f"{joined(names)} {_(_PLACES[source])}" for source, names in by_place.items())
+    return _("He needs {dice}.", dice=dice)
 
 
 def question(game: Game) -> str:

@@ -9,7 +9,7 @@ _FOR_THE_EYE = re.compile(
     r"""
     [/\\`@#|=_]                  # A path, an address, a command or a key.
     | --\w | \w[.:]\w\w          # An option; a file's name, a host or a port.
-    | \b[RMFB]{2,}\b | \bt\d     # A card's notation.
+    | \b(?!MB\b)[RMFB]{2,}\b | \bt\d  # A card's notation.
     """,
     re.VERBOSE,
 )
