@@ -22,7 +22,9 @@ from mackenzie_simulation import opponent
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Event, Rolled, Scored
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.records import LANGUAGES, Settings
+from mackenzie_table.game.typed import read_command
 from mackenzie_table.running.port import Begin, Typed
 from mackenzie_table.running.session import Session
 from mackenzie_table.running.speech import Speech, patience
@@ -82,10 +84,14 @@ def _cards(steps: tuple[Step, ...]) -> Iterator[str]:
             yield str(step.card)
 
 
-def given_game(seed: int, dice_only: bool) -> Game:
+def given_game(seed: int, dice_only: bool = False, aloud: bool = False) -> Game:
+    """With `aloud`, each card counts as said and surely heard, and so is read back."""
     session = Session(saves.new_log(Rules(), dice_only), Memory(Profile([])), None, Settings(), Speech())
     game: Game = [(session.obey(Begin()), 0)]
-    game += [(session.obey(Typed(line)), 0) for line in entries(seed, dice_only)]
+    for line in entries(seed, dice_only):
+        now = session.table.game
+        heard: list[Event] = [Heard(line, True, read_command(line, now))] if aloud and now.needs else []
+        game.append((heard + session.obey(Typed(line)), 0))
     assert session.table.game.ended
     return game
 
@@ -154,7 +160,8 @@ def main() -> None:
     parser.add_argument("--show", action="store_true")
     given = parser.parse_args()
     ways: list[tuple[str, Callable[[int], Game], int]] = [
-        ("Cards", partial(given_game, dice_only=False), given.games),
+        ("Cards typed or shown", given_game, given.games),
+        ("Cards said", partial(given_game, aloud=True), given.games),
         ("Dice only", partial(given_game, dice_only=True), given.games),
         ("Whole table", filmed_game, given.films),
     ]

@@ -1,7 +1,6 @@
 """What can be wrong with a file. Each message names the file and the cause."""
 
 from mackenzie_storage.wording import WordedError
-from mackenzie_storage.wording import cause as cause
 
 
 class StorageError(WordedError): ...

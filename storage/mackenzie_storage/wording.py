@@ -9,7 +9,7 @@ class WordedError(Exception):
 
     def __init__(self, template: str, /, **facts: object) -> None:
         self.template, self.facts = template, facts
-        words = {name: cause(fact) if isinstance(fact, OSError) else fact for name, fact in facts.items()}
+        words = {name: _cause(fact) if isinstance(fact, OSError) else fact for name, fact in facts.items()}
         super().__init__(template.format(**words) if facts else template)
 
 
@@ -17,5 +17,5 @@ class BadValueError(WordedError, ValueError):
     """Something that a person wrote cannot be used."""
 
 
-def cause(error: OSError) -> str:
+def _cause(error: OSError) -> str:
     return error.strerror or str(error)

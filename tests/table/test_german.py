@@ -14,11 +14,15 @@ from mackenzie_calibration.advice import Flaw
 from mackenzie_calibration.wizard import Wrong
 from mackenzie_engine.dice import Face
 from mackenzie_engine.notation import read_card
+from mackenzie_storage.files import write_whole
+from mackenzie_table.files import settings
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import WizardStep
 from mackenzie_table.telling import doubts, faults, language, names, sentences, teaching
 from mackenzie_table.telling.names import card_name
+from mackenzie_vision import pictures
 from mackenzie_vision.doubts import Doubt
+from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import Fault
 from tests.support import Seat
 
@@ -64,6 +68,54 @@ def german():
 def test_every_text_has_a_translation_and_none_is_left_over(german):
     assert [text for text in marked_texts() if not german.get(text)] == []
     assert set(german) - set(marked_texts()) == set()
+
+
+def test_every_error_has_a_template_that_can_be_translated():
+    """Only an error that wraps a sentence from `telling` may be given one that is made elsewhere."""
+    errors = worded_errors()
+    nodes = [node for tree in TREES for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args]
+    made = [node for node in nodes if ast.unparse(node.func).split(".")[-1] in errors]
+    assert len(made) > 50
+    assert [ast.unparse(node) for node in made if isinstance(node.args[0], ast.JoinedStr | ast.BinOp)] == []
+
+
+def test_an_error_from_below_is_shown_in_german_with_its_cause_and_stays_english_as_a_string(tmp_path):
+    language.use("de")
+    with pytest.raises(PictureError) as raised:
+        pictures.load(missing := tmp_path / "{red}.jpg")
+    assert sentences.of_error(raised.value) == f"{missing} lässt sich nicht lesen: Datei oder Ordner nicht gefunden"
+    assert str(raised.value).startswith(f"cannot read {missing}: ")
+
+
+def test_damaged_settings_are_named_in_german(home, caplog):
+    write_whole(home / "settings.json", b'{"speech_speed": 5, "loud": true}')
+    settings.load()
+    language.use("de")
+    assert (
+        "ist beschädigt (speech_speed: '5' ist keine ganze Zahl von 50 bis 200; loud: diese Einstellung gibt es nicht)."
+    ) in sentences.of_error(caplog.records[0].args[0])
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("misstrauisch t2", "misstrauisch t2 ist hier die falsche Kartenart."),
+        ("FB, BF", "FB, BF liegen gleichauf."),
+        ("4 FB", "„4 FB“ kann „"),
+    ],
+)
+def test_a_refusal_names_cards_in_german(line, text):
+    language.use("de")
+    assert Seat().say(line).texts("error")[0].startswith(text)
+
+
+def test_the_german_is_the_rule_sheets(german):
+    language.use("de")
+    assert [text for text in german.values() if re.search("ufer", text, re.IGNORECASE)] == []
+    assert names.counted(["red", "grey", "grey"]) == "einen roten und 2 graue Würfel"
+    assert Seat("FF").say("rot Hufeisen, blau Hufeisen").steps == [
+        "Kein Platz: Leg Rot und Blau auf die Fußspuren-Seite des Lagers."
+    ]
 
 
 def test_no_words_are_shown_unmarked():

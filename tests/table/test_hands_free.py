@@ -87,6 +87,16 @@ def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     assert seat.see(seat.do(partial(seat.layout.take, Kind.TRIBE, 1), at)).state["claim"] is None
 
 
+def test_he_does_not_ask_aloud_what_the_rows_answer():
+    seat, _ = whole_table()
+    session = seat.session
+    before = session.speech.said[-1].number
+    assert seat.see(seat.throw("red journal, blue journal, grey native")).asks == ["tribe"]
+    said = " ".join(each.text for each in session.speech.said if each.number > before)
+    assert "Put grey on the wary tribe with 3 tepees (card 2 in the row). Your turn." in said
+    assert "?" not in said
+
+
 def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_the_condition_back():
     seat, _ = whole_table("RRM")
     assert (

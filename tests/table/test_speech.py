@@ -8,14 +8,19 @@ import pytest
 
 from benchmarks import speaking
 from mackenzie_engine import errors
+from mackenzie_engine.dice import Bank, Colour
 from mackenzie_engine.notation import read_card
+from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Totals
+from mackenzie_engine.steps import Choose, Journal
 from mackenzie_storage.errors import UnwritableError
 from mackenzie_table.game.commands import Finish
-from mackenzie_table.game.events import Ask, Note, Refusal, Remark
+from mackenzie_table.game.events import Ask, Moved, Note, Refusal, Remark
+from mackenzie_table.game.hearing import Heard, Reply
 from mackenzie_table.game.records import LANGUAGES
 from mackenzie_table.game.refusals import NotNowError, Reason
-from mackenzie_table.running.port import ChangeSettings
+from mackenzie_table.game.typed import read_command
+from mackenzie_table.running.port import ChangeSettings, NewGame
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.telling import language, sentences, status, trouble
 from mackenzie_table.telling.announcer import Announcer
@@ -197,6 +202,42 @@ def test_an_undo_and_a_correction_are_brief():
     assert seat.hears("correct blue journal").startswith("Corrected. Red and blue off his card.")
 
 
+def test_at_a_whole_table_the_exact_moves_are_brief_and_a_die_to_fetch_is_told_once():
+    announcer = Announcer()
+    journals = Journal(Colour.RED, True, Bank.TALK), Journal(Colour.BLUE, True, Bank.TALK), Journal(Colour.GREY, True)
+    moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
+    announcer.announce([moved])
+    assert announcer.announce([moved]).text == (
+        "Red and blue back, with one each from journals. Grey back. Second card: 2 mountains."
+    )
+    fetching = [[("red", "talk")], [("red", "talk")], [("red", "stock"), ("grey", "stock")]]
+    assert [announcer.announce([Note(Remark.FETCH, {"sources": each})]).text for each in fetching] == [
+        "For his roll, take one red die from the journal bank.",
+        "",
+        "He needs red and grey from your stock.",
+    ]
+
+
+def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():
+    seat = Listener("RRRRRR", ROLL)
+    assert seat.hears(NewGame(Rules(), dice_only=True)).startswith("You take a discovery first. Then take one for him.")
+    assert "river" not in seat.hears("repeat")
+
+
+def test_what_was_heard_is_read_back_first_or_asked_about():
+    seat, announcer = Seat("RRRRRR"), Announcer()
+
+    def said(entry, sure=True):
+        heard = Heard(entry, sure, read_command(entry, seat.game))
+        seat.say(*[entry] * sure)
+        return announcer.announce([heard, *seat.events]).text
+
+    assert said("red native, blue journal").startswith("Red native, blue journal. Return blue")
+    assert said("wary t2", sure=False) == "Did you say wary, 2 tepees?"
+    assert announcer.again().endswith("Did you say wary, 2 tepees?")
+    assert re.match(r"(I heard w|W)ary, 2 tepees\. Put red on", said("wary t2"))
+
+
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():
     seat = Listener("RRM", "set pile RM, RR, wary, friendly")
     assert seat.hears(Finish(Totals(9), Totals(7, (), 3))) == "MacKenzie wins. Final score: MacKenzie 19, you 9."
@@ -229,7 +270,7 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     facts |= {"fault": Fault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
     facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
     special = {Remark.TRIBE_TAKEN: {"card": tribe}, Remark.NEW_IN_ROW: {"row": [card, None]}}
-    special[Remark.NEW_CARDS] = {"count": 2}
+    special |= {Remark.NEW_CARDS: {"count": 2}, Remark.LISTENING: {"reply": Reply.SAY_AGAIN}}
     notes = [Note(remark, facts | special.get(remark, {})) for remark in Remark]
     refusals = [NotNowError(reason, card=card, count=1) for reason in Reason]
     refusals += [errors.AmbiguousCardError("4 RM", ("RM 4", "RRRRM")), errors.NotACardError("RRX t1")]

@@ -38,10 +38,6 @@ class _Job:
     dropped: bool = False
 
 
-def voice_command(tongue: str) -> list[str] | None:
-    return next((program.command for program in programs(tongue)), None)
-
-
 def chime(sound: Sound) -> bytes:
     rate, length, content = 22050, 2200, io.BytesIO()
     with wave.open(content, "wb") as file:

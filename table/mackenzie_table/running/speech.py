@@ -15,7 +15,8 @@ from mackenzie_table.seeing.table_camera import ROW_AREAS
 from mackenzie_table.telling import language
 from mackenzie_table.telling.announcement import Announcement, Cue, Line
 from mackenzie_table.telling.announcer import Announcer
-from mackenzie_voice.speaker import Sound, Speaker, voice_command
+from mackenzie_voice.speaker import Sound, Speaker
+from mackenzie_voice.system_voice import programs
 
 ROW_PATIENCE = 20.0
 """Seconds for the player to hear his moves, make them and refill the row, and for the camera to read it."""
@@ -71,7 +72,7 @@ class Speech:
 
     @cached_property
     def has_voice(self) -> bool:
-        return voice_command("en") is not None
+        return bool(programs("en"))
 
     def follow(self, settings: Settings) -> None:
         self.speaker.speed = settings.speech_speed

@@ -1,11 +1,13 @@
 """Chooses what of the table's events is said aloud, in which order, and when it has been overtaken."""
 
+from mackenzie_table.game.commands import TypedDice
 from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, Rewound, Rolled, Scored, State, Taught
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.state import About, Game
-from mackenzie_table.telling import sentences, status, teaching
+from mackenzie_table.telling import hearing, sentences, status, teaching
 from mackenzie_table.telling.announcement import Announcement, Cue, Topic
 from mackenzie_table.telling.language import N_, _
-from mackenzie_table.telling.names import roll_in_words
+from mackenzie_table.telling.names import dice_names, roll_in_words, sentence
 from mackenzie_table.telling.narrator import Narrator
 
 _ROW_TROUBLE = frozenset({Remark.ROW_UNCLEAR, Remark.NEW_IN_ROW})
@@ -14,6 +16,7 @@ _TOPICS = {
     **dict.fromkeys(_CARD_TROUBLE, Topic.QUESTION),
     **dict.fromkeys((Remark.OTHER_KIND, Remark.UNPLAYABLE, Remark.CHECKLIST, Remark.FETCH), Topic.QUESTION),
     **dict.fromkeys((Remark.NEAR_MISS, Remark.NOT_HIS, Remark.PUSHED, Remark.UNSURE, Remark.UNREAD), Topic.QUESTION),
+    Remark.LISTENING: Topic.QUESTION,
     **dict.fromkeys((Remark.CAMERA_FAULT, Remark.CAMERA_BACK, Remark.CAMERA_MOVED, Remark.AREAS_FIT), Topic.CAMERA),
     **dict.fromkeys(
         (Remark.RELIGHT_ASKED, Remark.RELIGHT_FAILED, Remark.RELIGHT_CANCELLED, Remark.RELIT), Topic.CAMERA
@@ -88,6 +91,8 @@ class Announcer:
                 said.overtakes.add(Topic.QUESTION)
                 if game.question is About.DIE:  # A new roll has landed.
                     self._turn, self._turn_as_said, said.interrupts = [], [], True
+            case Heard():
+                self._read_back(event, said)
             case Note():
                 self._note(event, said)
             case Refusal(error):
@@ -117,6 +122,15 @@ class Announcer:
         self._turn_as_said += filter(None, texts)
         said.add(" ".join(filter(None, texts)))
 
+    def _read_back(self, heard: Heard, said: Announcement) -> None:
+        if heard.is_question:
+            self._prompt = hearing.aloud(heard)
+            said.add(self._prompt, Topic.QUESTION)
+        elif isinstance(heard.command, TypedDice) and not (heard.confirmed or self.narrator.in_full):
+            said.add(sentence(dice_names(heard.command.dice)) + ".")
+        else:
+            said.add(hearing.aloud(heard))
+
     def _note(self, note: Note, said: Announcement) -> None:
         remark = note.remark
         if remark is Remark.EXPLANATION:
@@ -130,6 +144,8 @@ class Announcer:
             said.drop(Topic.QUESTION)
             self._unasked, self._prompt = None, text
             text = f"{text} {rule}".strip()
+        elif remark is Remark.LISTENING and not note.urgent:
+            self._prompt = text
         said.add(text, _TOPICS.get(remark), Cue.HELP if note.urgent else None)
 
     def _ask(self, game: Game, said: Announcement) -> None:

@@ -7,7 +7,7 @@ from mackenzie_engine.cards import Discovery, Tribe
 from mackenzie_table.game.events import Moved, Note, Remark
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
-from mackenzie_table.telling import doubts, faults, moves, status, taking_back, trouble
+from mackenzie_table.telling import doubts, faults, hearing, moves, status, taking_back, trouble
 from mackenzie_table.telling.language import N_, _, _n
 from mackenzie_table.telling.names import card_name, counted, dice_names, joined, name, tribe_name
 
@@ -129,6 +129,8 @@ def of_note(note: Note, spoken: bool = False) -> str:
             return f"{fault} {_('I keep trying, and typed rolls work meanwhile.')}"
         case Remark.UNPLAYABLE:
             return trouble.explain(facts["error"](facts["subject"]), spoken)
+        case Remark.LISTENING:
+            return hearing.of_reply(facts)
         case Remark.NO_VOICE:
             return trouble.no_voice()
         case Remark.WARNING | Remark.EXPLANATION:
