@@ -6,12 +6,13 @@ from tests.tui.pilot import playing
 from tests.vision.web_camera import WebCamera, self_signed, stream
 
 
-async def test_an_address_stays_to_be_mended_without_its_password_and_its_certificate_can_be_trusted(tmp_path):
+async def test_an_address_stays_without_its_password_and_its_certificate_can_be_trusted(tmp_path, monkeypatch):
+    monkeypatch.setattr("mackenzie_table.running.listing.list_cameras", lambda: [Camera(0, "Lid"), Camera(1, "USB")])
     tls, fingerprint = self_signed(tmp_path)
     with WebCamera({"/video": stream()}, tls) as camera:
         async with playing() as player:
             await player.press("d")
-            await player.sees("IP camera app")
+            await player.sees("IP camera app", "USB")
             line = player.app.screen.query_one(Input)
             line.focus().value = f"htps://me:hunter2@{camera.host}/video"
             await player.press("enter")

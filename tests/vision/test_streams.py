@@ -15,7 +15,7 @@ import pytest
 
 from mackenzie_table.files import certificates
 from mackenzie_vision import sources
-from mackenzie_vision.sources import open_source
+from mackenzie_vision.sources import open_source, streams
 from mackenzie_vision.sources.live import LiveSource
 from mackenzie_vision.sources.mjpeg import jpegs
 from tests.films import jpeg, write_video
@@ -175,7 +175,10 @@ def test_a_self_signed_certificate_is_named_and_only_that_one_is_trusted(run, tm
         camera.tls = self_signed(tmp_path)[0]
         assert "self-signed" in run(*doctor).stdout
         assert outcome(f"http://{camera.host}/video") == "wrong protocol"
-        assert "no certificate" in run.refused("trust", camera.host)
+        with WebCamera({"/": page(status=301, Location=f"https://{camera.host}/video")}) as plain:
+            assert "no certificate" in run.refused("trust", f"{plain.host}/other")
+            assert camera.host in run.done("trust", plain.host)
+            assert "gives 64×48" in run("doctor", "--camera", plain.host).stdout
 
 
 def test_the_sample_of_trusted_certificates_opens_whole(home, caplog):
@@ -201,6 +204,21 @@ def test_a_stream_of_nothing_but_broken_frames_is_named(clock):
         clock.now = 4
         while source.fault != "broken":
             assert source.read() is None
+
+
+def test_one_attempt_waits_for_a_slow_first_frame_but_not_for_ever(monkeypatch):
+    def late(request):
+        stream(endless=False)(request)
+        time.sleep(0.3)
+        request.wfile.write(PICTURE)
+
+    monkeypatch.setattr(streams, "TIMEOUT", 0.01)
+    with WebCamera(
+        {"/late": late, "/never": lambda request: stream(endless=False)(request) or request.rfile.read()}
+    ) as camera:
+        assert outcome(f"{camera.host}/late") == (48, 64)
+        monkeypatch.setattr(streams, "START_LIMIT", 0.01)
+        assert outcome(f"{camera.host}/never") == "no picture"
 
 
 def test_another_format_over_http_is_read_by_ffmpeg(tmp_path):

@@ -7,7 +7,7 @@ MASK = "***"
 HOME_HOST = r"(?:\d{1,3}(?:\.\d{1,3}){3}|\[[0-9a-f:.]+(?:%\w+)?\]|localhost|[\w.-]+\.(?:local|lan|fritz\.box))"
 """What can only be a device in the home network, and neither a file nor a user's name."""
 
-_SCHEME = r"\w+://+|(?:https?|rtsps?)[:;]?[/\\]+"
+_SCHEME = r"\w{1,12}://+|(?:https?|rtsps?)[:;]?[/\\]+"
 _NO_LOGIN = rf"['\"(]*(?:(?:{_SCHEME})?{HOME_HOST}(?::\d+)?[/?]|[a-z]:\\)"
 _LOGIN = rf"(?!{_NO_LOGIN})(?>[^:]*?(?:{_SCHEME}))?+[^:]*:(.*)@"
 _HARMLESS_KEYS = "action|cam|camera|channel|codec|fps|h|height|id|profile|quality|res|resolution|size|stream|subtype|"

@@ -41,6 +41,7 @@ class CameraScreen(SideScreen):
     AUTO_FOCUS = "Line"
     _names: tuple[str, ...] = ()
     _chosen = False
+    _fault = ""
     _certificate: str | None = None
     _secrets: Sequence[str] = ()
     KEYS = (
@@ -99,6 +100,9 @@ class CameraScreen(SideScreen):
         fault, certificate = camera_fault(snapshot), snapshot.camera.certificate
         offer = _("F9 trusts it. SHA-256: {fingerprint}", fingerprint=certificate) if certificate else ""
         self.put("#fault", f"{fault}\n{offer}".strip())
+        if fault != self._fault:  # Below a list of cameras, it may be out of sight.
+            self._fault = fault
+            self.call_after_refresh(self.query_one("#fault").scroll_visible, animate=False)
         if certificate != self._certificate:
             self._certificate = certificate
             self.query_one(KeyBar).show([*([_TRUST] if certificate else []), *self.KEYS, BACK, QUIT])

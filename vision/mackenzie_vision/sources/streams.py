@@ -70,9 +70,12 @@ class Stream:
         jpegs = mjpeg.jpegs(partial(answer.response.read1, 1 << 18), answer.response.headers.get_boundary(""))
         with _turn(self._patient_turn) as is_mine:
             answer.socket.settimeout(START_LIMIT if is_mine else TIMEOUT)
-            first = next(jpegs, None)
-        if first is None:
-            raise ConnectError(Fault.NO_PICTURE)
+            try:
+                first = next(jpegs)
+            except (StopIteration, TimeoutError):
+                if is_mine:
+                    raise ConnectError(Fault.NO_PICTURE) from None
+                return
         answer.socket.settimeout(TIMEOUT)
         yield partial(pictures.decode, first)
         yield from (partial(pictures.decode, jpeg) for jpeg in jpegs)
