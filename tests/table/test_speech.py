@@ -236,6 +236,8 @@ def test_what_was_heard_is_read_back_first_or_asked_about():
     assert said("wary t2", sure=False) == "Did you say wary, 2 tepees?"
     assert announcer.again().endswith("Did you say wary, 2 tepees?")
     assert re.match(r"(I heard w|W)ary, 2 tepees\. Put red on", said("wary t2"))
+    seat.say("lost", "red native, blue journal")
+    assert said("wary t3").endswith("ary, 3 tepees. Your turn.")
 
 
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():

@@ -42,8 +42,9 @@ class Announcer:
         said, opening = Announcement(), self._game is None or _begins_a_game(events)
         if opening:
             self._turn, self._turn_as_said = [], []
+        read_back = any(isinstance(event, Heard) and hearing.aloud(event) for event in events)
         for event in _changes_first(events):
-            self._take(event, said)
+            self._take(event, said, read_back)
         game = self._game
         if self._unasked and may_ask:
             self._ask(self._unasked, said)
@@ -71,7 +72,7 @@ class Announcer:
             return " ".join([*parts, status.question_with_rule(game, spoken=True)])
         return " ".join([*parts, status.next_move(game), status.missing_die_rule(game)])
 
-    def _take(self, event: Event, said: Announcement) -> None:
+    def _take(self, event: Event, said: Announcement, read_back: bool) -> None:
         match event:
             case Rolled(dice):
                 self._begin_turn([event], said)
@@ -81,7 +82,7 @@ class Announcer:
                 self._begin_turn([], said)
             case Moved():
                 self._turn.append(event)
-                self._tell(self.narrator.moves(event, asked=self._unasked is None), said)
+                self._tell(self.narrator.moves(event, asked=self._unasked is None, read_back=read_back), said)
                 self._move_on(said)
             case State(game):
                 self._game = game
@@ -129,7 +130,7 @@ class Announcer:
         elif isinstance(heard.command, TypedDice) and not (heard.confirmed or self.narrator.in_full):
             said.add(sentence(dice_names(heard.command.dice)) + ".")
         else:
-            said.add(hearing.aloud(heard))
+            self._tell([hearing.aloud(heard)], said)
 
     def _note(self, note: Note, said: Announcement) -> None:
         remark = note.remark

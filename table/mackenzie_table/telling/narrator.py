@@ -28,8 +28,8 @@ class Narrator:
         self._fetched = set()
         return [roll_in_words(dice)] if self.in_full else []
 
-    def moves(self, moved: Moved, asked: bool) -> list[str]:
-        """`asked` is whether the player has heard the question that these moves follow from."""
+    def moves(self, moved: Moved, asked: bool, read_back: bool) -> list[str]:
+        """Whether the player was `asked` for a card, and heard it `read_back`, says how much is left to tell of it."""
         if moved.backwards:
             return taking_back.in_full(moved.steps, spoken=True) if self.in_full else taking_back.in_brief(moved.steps)
         texts: list[str] = []
@@ -38,7 +38,7 @@ class Narrator:
             if self._needs_words(group[0], asked):
                 texts += [*brief.moves(known), moves.instruction(group, moved.rules, spoken=True)]
                 known = []
-            else:
+            elif not (read_back and brief.leaves_unnamed(group[0])):
                 known += group
         return texts + brief.moves(known)
 
