@@ -37,7 +37,7 @@ class Talker(Player):
         """`talk` is what other people in the room say now and then."""
         super().__init__(evening)
         self.listener: Listener
-        self.answers = self.phrases = self.misheard = 0
+        self.answers = self.phrases = self.replies = self.misheard = 0
         self._room, self._voice, self._talk = room, voice, talk
         self._wording = Wording(language, str(evening.seed))
 
@@ -97,7 +97,9 @@ class Talker(Player):
         self._room.play(PLAYER, self._voice(f"{words}."))
         yield from self._wait_while(lambda: self._room.is_sounding(PLAYER), _LONGEST_SPEECH)
         yield from self._wait_while(lambda: not self.listener.has_the_word(), _WAIT_FOR_A_REPLY)
-        return self.listener.take_reply()
+        reply = self.listener.take_reply()
+        self.replies += reply is not None
+        return reply
 
     def _let_him_finish(self) -> Film:
         if self._room.is_sounding(OTHERS):

@@ -62,7 +62,7 @@ class _Text:
     likelihood: float = 0
     """A logarithm, like the strain."""
     strain: float = 0
-    token: int = 0
+    tokens: tuple[int, ...] = ()
     follows: int = 0
     """The transcript's number for the token before."""
 
@@ -89,11 +89,13 @@ class Matcher:
         for _ in range(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) // RATE):
             first = len(transcript) - len(texts)
             longer = [each for row, text in enumerate(texts) for each in self._longer(text, first + row, logits[row])]
-            ended += [text for text in longer if text.token == tokens.END]
-            texts = _best([text for text in longer if text.token != tokens.END], ended)
+            ended += [text for text in longer if text.tokens[-1] == tokens.END]
+            texts = _best([text for text in longer if text.tokens[-1] != tokens.END], ended)
             if not texts:
                 break
-            logits = transcript.add([text.token for text in texts], [text.follows for text in texts], range(len(texts)))
+            logits = transcript.add(
+                [text.tokens[-1] for text in texts], [text.follows for text in texts], range(len(texts))
+            )
         return _judged(ended, phrases)
 
     def _longer(self, text: _Text, number: int, logits: Floats) -> Iterator[_Text]:
@@ -111,7 +113,7 @@ class Matcher:
                 likelihood = text.likelihood + likeliest + float(np.logaddexp.reduce(-strains[numbers]))
                 place, begun = (after_word, "") if piece.ends_word else (text.place, text.begun)
                 words = text.words + " " * piece.ends_word + piece.letters
-                yield _Text(place, begun + piece.letters, words, likelihood, strain, token, number)
+                yield _Text(place, begun + piece.letters, words, likelihood, strain, (*text.tokens, token), number)
 
 
 def _best(texts: list[_Text], ended: list[_Text]) -> list[_Text]:

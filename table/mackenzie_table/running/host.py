@@ -106,8 +106,7 @@ class Host:
         self._put(lambda: self.session.see_cards(result.result()))
 
     def publish(self, events: list[Event]) -> None:
-        if events:
-            self.session.announce(events)
+        self.session.announce(events)
         old, self._snapshot = self._snapshot, self.session.snapshot()
         if events or old != self._snapshot:
             for listener in self._listeners:

@@ -16,6 +16,7 @@ from mackenzie_table.game import changes, phases
 from mackenzie_table.game.commands import GameCommand, NameCard, Yes
 from mackenzie_table.game.entries import Answer, Configure
 from mackenzie_table.game.events import Event, Note, Refusal, Remark, Scored, State
+from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.records import Settings
 from mackenzie_table.game.refusals import NotNowError, Reason
@@ -32,7 +33,7 @@ from mackenzie_table.running.listing import LISTS, Listing
 from mackenzie_table.running.narration import Narration
 from mackenzie_table.running.phone import Phone, serve
 from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot
-from mackenzie_table.running.speech import Speech
+from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.sights import CardSight
@@ -91,9 +92,10 @@ class Session:
         return self._settled(self.table.see(sight)) if self.camera.mode.kind is CameraMode.PLAY else []
 
     def announce(self, events: list[Event]) -> None:
-        self.speech.hear(events)
-        self._narration.hear(events, self.table.log)
-        self.listening.dialogue.follow(events)
+        self.speech.hear(events, patience(self.table, self.camera, self.memory))
+        if events:
+            self._narration.hear(events, self.table.log)
+            self.listening.dialogue.follow(events)
 
     def snapshot(self) -> Snapshot:
         table, memory = self.table, self.memory
@@ -112,7 +114,7 @@ class Session:
             unsaved=table.unsaved,
             settings=self.choices.settings,
             speaking=self.speech.on,
-            said=getattr(self.speech, "said", ()),
+            said=self.speech.said,
             profile=memory.profile_path.stem if memory.profile_path else None,
             calibrated=self._calibrated,
             advice=self._advice,
@@ -161,7 +163,7 @@ class Session:
                 self.memory.record(self.table.log)
             except StorageError as error:
                 notes.append(Note(Remark.NOT_STORED, {"cause": error}))
-        return [*notes, *events]
+        return sorted([*notes, *events], key=lambda event: not isinstance(event, Heard))
 
     def _obey(self, command: Command) -> list[Outcome]:
         mode = self.camera.mode

@@ -116,7 +116,9 @@ def written(heard: Heard) -> str:
 def aloud(heard: Heard) -> str:
     """Dice and commands need no reading back: what he says next shows what he heard."""
     is_read_back = isinstance(heard.command, Answer | NameCard | Detail | End | His | Missing) and heard.entry != "end"
-    return written(heard) if (is_read_back and not heard.confirmed) or not heard.sure else ""
+    if not heard.sure:
+        return written(heard)
+    return f"{sentence(in_words(heard))}." if is_read_back and not heard.confirmed else ""
 
 
 def of_reply(facts: Mapping[str, Any]) -> str:
