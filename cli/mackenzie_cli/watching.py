@@ -13,6 +13,8 @@ from mackenzie_vision.sources.live import PATIENCE
 
 _WORTH_WAITING = {Fault.STARTING, Fault.NO_KEY_FRAME, *(fault for fault in Fault if "PAGE" in fault.name)}
 """The first two end by themselves, one way or the other. The page's faults are for the player to end."""
+_SLOWEST_ANSWER = 7.0
+"""Seconds until a server that does not answer is given up."""
 
 
 def opened(written: str | None, chosen: Settings, listen: str | None = None) -> AbstractContextManager[Source | None]:
@@ -33,7 +35,7 @@ def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:
 
     If it `persists`, it also sits out darkness, a fault in the first seconds, and any fault once there was a frame.
     """
-    deadline = time.monotonic() + PATIENCE
+    start = time.monotonic()
     told, seen = None, False
     while not source.ended:
         frame, fault = source.read(), source.fault
@@ -41,8 +43,10 @@ def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:
             if fault and fault is not told:
                 complain(faults.fault(fault, source.name))
             told = fault
-        elif fault and frame is None and (not persists or time.monotonic() > deadline):
-            raise SourceError(faults.fault(fault, source.name))
+        elif fault and frame is None:
+            grace = _SLOWEST_ANSWER if fault is Fault.UNREACHABLE else PATIENCE if persists else 0.0
+            if time.monotonic() - start >= grace:
+                raise SourceError(faults.fault(fault, source.name))
         if frame:
             seen = True
             yield frame

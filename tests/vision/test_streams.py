@@ -8,6 +8,7 @@ import socket
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import numpy as np
@@ -154,6 +155,7 @@ def test_doctor_says_what_an_address_lacks(run, written, pages, cause):
     ],
 )
 def test_why_no_connection_is_made(run, monkeypatch, error, cause):
+    monkeypatch.setattr("mackenzie_cli.watching._SLOWEST_ANSWER", 0)
     monkeypatch.setattr(socket, "create_connection", Mock(side_effect=error))
     with WebCamera({}) as camera:
         assert cause in run("doctor", "--camera", f"http://{camera.host}").stdout
@@ -204,6 +206,17 @@ def test_a_stream_of_nothing_but_broken_frames_is_named(clock):
         clock.now = 4
         while source.fault != "broken":
             assert source.read() is None
+
+
+def test_doctor_waits_for_a_server_that_starts_its_camera_before_it_answers(run, clock, monkeypatch):
+    def slow(request):
+        clock.now = 4.5
+        time.sleep(0.4)
+        stream()(request)
+
+    monkeypatch.setattr("mackenzie_cli.watching.time", SimpleNamespace(monotonic=lambda: clock.now))
+    with WebCamera({"/video": slow}) as camera:
+        assert "gives 64×48" in run("doctor", "--camera", f"{camera.host}/video").stdout
 
 
 def test_one_attempt_waits_for_a_slow_first_frame_but_not_for_ever(monkeypatch):

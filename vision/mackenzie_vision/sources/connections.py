@@ -13,7 +13,8 @@ from mackenzie_vision.sources.addresses import host_and_port, port_of
 from mackenzie_vision.sources.base import Certificate, Fault, Trust
 from mackenzie_vision.sources.live import ConnectError
 
-TIMEOUT = 4.0
+TIMEOUT = 6.0
+"""Seconds for an answer. Some servers start their camera first."""
 
 
 @contextmanager

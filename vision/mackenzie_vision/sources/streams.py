@@ -29,7 +29,7 @@ Shots = Generator[Shot | Fault, None, None]
 
 
 class Stream:
-    attempts_at_once = 8  # Attempts on a hung HTTP server overlap, so that one is always fresh.
+    attempts_at_once = 9  # Attempts on a hung HTTP server overlap, so that one is always fresh.
     reopen_when_frozen = False
     silence = Fault.UNREACHABLE
 
