@@ -19,6 +19,7 @@ from pathlib import Path
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from mackenzie_storage.errors import StorageError, UnwritableError
 from mackenzie_storage.files import write_whole
@@ -113,7 +114,7 @@ def _certificate(hosts: Sequence[str], now: datetime.datetime) -> str:
         .not_valid_before(now - datetime.timedelta(days=1))
         .not_valid_after(now + _VALID_FOR)
         .add_extension(x509.SubjectAlternativeName(names), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(secret, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM

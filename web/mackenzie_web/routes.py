@@ -140,11 +140,11 @@ class Routes:
 
     def _report(self, page: str, told: dict[str, object], request: web.BaseRequest, gate: Gate) -> web.Response:
         fault = next((each for each in _REPORTS if each == told.get("fault")), None)
-        if fault and self._camera.accepts(page):
-            self._camera.report(page, _number(request, "count"), fault)
         if told.get("leaves"):
             gate.let_go(page)
-        return web.Response(status=204)
+        if fault and self._camera.accepts(page):
+            self._camera.report(page, _number(request, "count"), fault)
+        return web.Response(status=204 if self._camera.accepts(page) else 409)
 
 
 async def _body_of(request: web.BaseRequest, most: int) -> bytes:

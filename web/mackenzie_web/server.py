@@ -28,7 +28,7 @@ class Server:
         self.loop.set_exception_handler(lambda loop, context: None)
         self._handle = handle
         self._listeners: list[asyncio.Server] = []
-        self._connections: dict[web.RequestHandler[Any], None] = {}
+        self._connections: dict[web.RequestHandler, None] = {}
         """Those that have shown the key, the longest silent first."""
         threading.Thread(target=self.loop.run_forever, name="mackenzie-server", daemon=True).start()
         self._http = self._wait_for(self._make_http())
@@ -55,13 +55,13 @@ class Server:
             self._wait_for(self._close(), 3 * _LAST_WORDS)
         self.loop.call_soon_threadsafe(self.loop.stop)
 
-    async def _make_http(self) -> "web.Server[Any]":
+    async def _make_http(self) -> web.Server:
         silent = logging.Logger("mackenzie-server", logging.CRITICAL + 1)
         return web.Server(
             self._handle, logger=silent, access_log=None, auto_decompress=False, lingering_time=_LAST_WORDS
         )
 
-    def _connect(self) -> "web.RequestHandler[Any]":
+    def _connect(self) -> web.RequestHandler:
         still_open = self._http.connections
         self._connections = {each: None for each in self._connections if each in still_open}
         strangers = [each for each in still_open if each not in self._connections and each.transport]
@@ -85,7 +85,7 @@ class Server:
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(seconds)
 
 
-def _cut(connection: "web.RequestHandler[Any]") -> None:
+def _cut(connection: web.RequestHandler) -> None:
     if connection.transport:
         connection.transport.abort()
     connection.force_close()

@@ -1,0 +1,118 @@
+// Shows each view that the computer sends. The page decides nothing about the game.
+
+import { blocks, list } from "./blocks.js";
+import * as camera from "./camera.js";
+import { byId, element, loadSymbols, say, show } from "./dom.js";
+import { follow } from "./link.js";
+import * as picture from "./picture.js";
+import { button, die } from "./pieces.js";
+import * as sheet from "./sheet.js";
+import { hearRefusals, settle, tap } from "./taps.js";
+import * as voice from "./voice.js";
+
+const VIEWS = ["game", "camera", "book", "results", "more"];
+const PARTS = ["alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
+
+let view;
+let trouble = "";
+let refusal = "";
+let tapped = {}; // What has been tapped into the open question's form.
+let awake;
+
+function showTrouble() {
+  const lines = [view?.words[view.closed ? "closed" : trouble], refusal].filter(Boolean);
+  show(byId("trouble"), [...new Set(lines)], (all) => all.map((line) => element("p", { class: "urgent" }, line)));
+}
+
+function goTo(name) {
+  document.body.dataset.view = name;
+  for (const each of byId("views").children) each.setAttribute("aria-current", each.dataset.view === name);
+  if (name === "results") tap(view.listResults);
+  window.scrollTo(0, 0);
+}
+
+function drawViews(words) {
+  return VIEWS.map((name) => {
+    const node = button({ label: words[name] }, () => goTo(name));
+    node.dataset.view = name;
+    node.setAttribute("aria-current", name === document.body.dataset.view);
+    return node;
+  });
+}
+
+function drawTurn({ dice, moves, words }) {
+  return [
+    dice?.length > 0 && element("ul", { class: "dice", "aria-label": words.roll }, dice.map(die)),
+    moves?.lines.length > 0 && [element("h2", { class: "small" }, moves.title), list({ ...moves, look: "moves" })],
+  ];
+}
+
+function draw() {
+  const { words } = view;
+  const context = { words, given: tapped, open: sheet.open };
+  document.documentElement.lang = view.language;
+  Object.assign(document.body.dataset, { stage: view.stage, camera: view.picture.present });
+  byId("views").setAttribute("aria-label", words.views);
+  show(byId("views"), words, drawViews);
+  say(byId("title"), view.title);
+  say(byId("prompt"), view.prompt);
+  show(byId("turn"), { dice: view.dice, moves: view.moves, words }, drawTurn);
+  for (const part of PARTS) show(byId(part), view[part], (all) => blocks(all, context));
+  show(byId("more"), view.more, (all) => [
+    element("div", { class: "buttons wide" }, voice.toggle(view)),
+    blocks(all, context),
+  ]);
+}
+
+function onView(latest) {
+  const before = view;
+  const hadFocus = document.activeElement !== document.body;
+  const hasMovedOn = before && (latest.question !== before.question || latest.stage !== before.stage);
+  view = latest;
+  trouble = "";
+  if (hasMovedOn) {
+    refusal = "";
+    tapped = {};
+    settle();
+    if (view.stage !== before.stage || document.body.dataset.view === "game") goTo("game");
+  }
+  draw();
+  if (hadFocus && document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
+  showTrouble();
+  sheet.follow(view);
+  picture.follow(view);
+  voice.follow(view);
+  offerCamera(!before);
+}
+
+// A page that was watching does not step in for a camera that only fell silent.
+function offerCamera(hasJustOpened) {
+  if (view.picture.take || view.closed) return;
+  const isNeeded = view.cameraWanted && (hasJustOpened || view.picture.neverHadPage);
+  if (camera.wasCamera()) camera.start(hasJustOpened);
+  else if (isNeeded && location.hash !== "#watch") camera.start(false);
+}
+
+// A browser lets go of the lock whenever the page is hidden, and some grant it only at a tap.
+async function stayAwake() {
+  if (document.hidden || (awake && !awake.released)) return;
+  awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+hearRefusals((text) => {
+  const shown = text ?? view.words.offline;
+  refusal = sheet.refuse(shown) || text === null ? "" : shown;
+  if (text === null) trouble = "offline";
+  showTrouble();
+});
+
+loadSymbols();
+follow(onView, (name) => {
+  trouble = name;
+  showTrouble();
+});
+picture.watch();
+stayAwake();
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);
+window.addEventListener("pagehide", camera.leave);

@@ -1,0 +1,101 @@
+// The camera's picture, with what was found in it and a meter of its focus.
+
+import * as camera from "./camera.js";
+import { byId, element, pause, say, shape, show } from "./dom.js";
+import * as lens from "./lens.js";
+import { ask } from "./link.js";
+import { button } from "./pieces.js";
+import * as strokes from "./strokes.js";
+import { tap } from "./taps.js";
+
+const WATCHING_GAP = 200;
+const LETTER = 13; // Screen pixels.
+
+const [frame, own, seen, overlay] = ["picture", "own", "seen", "overlay"].map(byId);
+const found = overlay.appendChild(shape("g"));
+
+let view;
+let size = [16, 9];
+
+export function follow(latest) {
+  view = latest;
+  const { picture, words } = view;
+  const track = camera.track();
+  own.hidden = !track;
+  seen.hidden = Boolean(track) || !picture.works;
+  const isEmpty = own.hidden && seen.hidden;
+  say(byId("no-picture"), isEmpty ? words.noPicture : "");
+  byId("focus").hidden = isEmpty;
+  frame.style.setProperty("--shape", size[0] / size[1]);
+  overlay.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  const names = picture.marks.map((mark) => mark.label.join(" ")).filter(Boolean);
+  say(overlay.querySelector("title"), [words.picture, ...names].join(", "));
+  show(found, !isEmpty && { ...picture, size, width: frame.clientWidth }, drawFound);
+  show(byId("lens"), { words, track: track?.id }, () => drawLens(track, words));
+  strokes.follow(picture.stroke, size);
+}
+
+function drawLens(track, words) {
+  const buttons = track ? lens.buttons(track, words) : button({ label: words.beCamera }, takeOver);
+  return [track && element("p", { class: "hint" }, words.isCamera), element("div", { class: "buttons wide" }, buttons)];
+}
+
+async function takeOver() {
+  if (!view.picture.take || (await tap(view.picture.take))) camera.start(true);
+}
+
+function drawFound({ marks, outlines, width }) {
+  const letter = (LETTER * size[0]) / Math.max(width, 300);
+  const label = ([x, y], lines) =>
+    lines.map((line, place) => shape("text", { x, y: y + (place + 1) * letter, "font-size": letter }, line));
+  const middle = (corners) =>
+    [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+  const outline = (each) => [
+    shape("polygon", { points: each.corners.join(" "), class: each.card ? "a-card" : "an-area" }),
+    label(middle(each.corners), each.label.split(", ")),
+  ];
+  const mark = ({ at: [x, y], size: edge, label: lines, sure }) => {
+    const r = edge ? 0.85 * edge : letter / 2;
+    return [shape("circle", { cx: x, cy: y, r, class: sure ? null : "unsure" }), label([x, y + r], lines)];
+  };
+  return [outlines.map(outline), marks.map(mark)];
+}
+
+function readHeaders(reply) {
+  const [level, verdict = "plain"] = reply.headers.get("X-Focus")?.split(" ") ?? [0];
+  byId("focus").firstChild.value = Number(level);
+  byId("focus").dataset.verdict = verdict;
+  say(byId("verdict"), view.words[verdict]);
+  size = reply.headers.get("X-Size").split(" ").map(Number);
+  follow(view);
+}
+
+async function fetchPicture() {
+  const reply = await ask("picture");
+  if (reply.status !== 200) return;
+  const bitmap = await createImageBitmap(await reply.blob());
+  const { width, height } = bitmap;
+  if (seen.width !== width || seen.height !== height) Object.assign(seen, { width, height });
+  seen.getContext("2d").drawImage(bitmap, 0, 0);
+  bitmap.close();
+  readHeaders(reply);
+}
+
+// Only while it is in sight. The camera's own page shows its video instead.
+export async function watch() {
+  for (;;) {
+    const isInSight = frame.offsetParent && frame.getBoundingClientRect().top < window.innerHeight;
+    if (isInSight && !(document.hidden || seen.hidden)) await fetchPicture().catch(() => {});
+    await pause(WATCHING_GAP);
+  }
+}
+
+camera.onChange((stream, reply) => {
+  if (own.srcObject !== (stream ?? null)) {
+    own.srcObject = stream ?? null;
+    if (stream) lens.restore(camera.track());
+  }
+  if (stream && own.paused && frame.offsetParent) own.play().catch(() => {});
+  if (reply) readHeaders(reply);
+  else follow(view);
+});

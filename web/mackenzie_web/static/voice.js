@@ -1,0 +1,53 @@
+// Speaks through the browser what the computer has to say.
+
+import { stored } from "./dom.js";
+import { button } from "./pieces.js";
+
+const voice = window.speechSynthesis;
+
+let last; // What was said before this page opened is not said again.
+let waiting = [];
+let speaking;
+
+function speakNext() {
+  speaking = waiting.shift();
+  if (!speaking) return;
+  const mine = speaking;
+  const ended = () => speaking === mine && speakNext();
+  const manner = { lang: mine.language, rate: mine.speed, onend: ended, onerror: ended };
+  mine.utterance = Object.assign(new SpeechSynthesisUtterance(mine.text), manner);
+  voice.speak(mine.utterance);
+}
+
+function drop(isOvertaken) {
+  waiting = waiting.filter((each) => !isOvertaken(each));
+  if (speaking && isOvertaken(speaking)) {
+    speaking = undefined;
+    voice.cancel();
+  }
+}
+
+function say(said, { language, speed = 1 }) {
+  if (said.interrupts || said.topic) drop((each) => said.interrupts || each.topic === said.topic);
+  if (said.text) waiting.push({ ...said, language, speed });
+  if (!speaking) speakNext();
+}
+
+export function follow(view) {
+  const newest = view.said?.at(-1)?.number ?? 0;
+  const since = last > newest ? 0 : (last ?? newest); // The count begins anew with the program.
+  last = newest;
+  if (!(voice && stored("speaks"))) return;
+  for (const each of view.said ?? []) if (each.number > since) say(each, view);
+}
+
+// A browser lets a page speak only after it has spoken at a tap.
+export function toggle(view) {
+  if (!voice) return undefined;
+  const node = button({ label: view.words.speak, pressed: stored("speaks") }, () => {
+    const on = stored("speaks", !stored("speaks"));
+    node.setAttribute("aria-pressed", on);
+    say({ text: on ? view.words.speak : "", interrupts: true }, view);
+  });
+  return node;
+}

@@ -1,0 +1,101 @@
+"""The camera's view: what is outlined in its picture, the wizard, and the marking of areas."""
+
+from mackenzie_table.game.teaching import WizardStep
+from mackenzie_table.running.port import (
+    PHONE,
+    CameraMode,
+    CameraState,
+    Mark,
+    MarkArea,
+    MarkCorner,
+    Outline,
+    Request,
+    Snapshot,
+    UseCamera,
+    UseMode,
+)
+from mackenzie_table.telling import teaching
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import name, sentence
+from mackenzie_web.view import book, words
+from mackenzie_web.view.offers import Json, Offers, Values, buttons, text
+from mackenzie_web.view.rows import Number
+
+_STROKE = [Number(corner, "") for corner in ("left", "top", "right", "bottom")]
+
+
+def picture(snapshot: Snapshot, offers: Offers) -> Json:
+    camera = snapshot.camera
+    return {
+        "present": camera.name is not None,
+        "works": camera.works,
+        "neverHadPage": camera.fault == "no page",
+        "marks": [_mark(mark) for mark in camera.overlay.marks if mark.size or not mark.label],
+        "outlines": [_outline(outline) for outline in camera.overlay.outlines],
+        "take": None if camera.name == PHONE else offers.button("camera", "", UseCamera(PHONE))["offer"],
+        "stroke": _stroke(camera, offers),
+    }
+
+
+def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
+    """The prompt and the blocks of the work that the camera is at, if that is not the game."""
+    camera = snapshot.camera
+    if camera.overlay.wizard:
+        return teaching.task(camera.overlay.wizard), _wizard(camera.overlay.wizard, offers)
+    if camera.mode is CameraMode.MARKING:
+        return _marking(camera.overlay.area, offers)
+    if snapshot.begun and camera.name and camera.mode in (CameraMode.HOLD, CameraMode.CARD_BOOK):
+        return _("The camera is in use on the computer, so no throw is played."), [_leaving(offers, _("Play on"))]
+    return None
+
+
+def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
+    stage = step.faces.index(step.face) if step.face else len(step.faces) + (step.verdict is not None)
+    stages = [{"label": name(face), "icon": face} for face in step.faces] + [{"label": _("free throws")}]
+    problems = [words.of_error(step.not_saved)] if step.not_saved else teaching.problems(step)
+    again = offers.button(f"retake {stage}", _("Last picture again"), Request.RETAKE_PICTURE)
+    anew = offers.button("calibrate anew", _("Calibrate again"), UseMode(CameraMode.WIZARD))
+    going_back = [] if stage == 0 else [again] if step.verdict is None else [] if step.verdict.passed else [anew]
+    return [
+        *(text(problem, "urgent") for problem in problems),
+        {"kind": "stages", "stages": stages, "now": stage},
+        *(text(line, "hint") for line in teaching.details(step)),
+        _leaving(offers, _("Go on") if step.verdict else _("Cancel"), *going_back),
+    ]
+
+
+def _marking(area: str | None, offers: Offers) -> tuple[str, list[Json]]:
+    save = offers.button("save areas", _("Save"), Request.SAVE_AREAS, UseMode(CameraMode.PLAY), strong=True)
+    if area is None:
+        return _("All areas are marked."), [_leaving(offers, _("Cancel"), save)]
+    skip = offers.button(f"skip {area}", _("Skip this area"), Request.SKIP_AREA)
+    asked = _("Draw {area} on the picture, or tap two opposite corners.", area=name(area))
+    return asked, [_leaving(offers, _("Cancel"), save, skip)]
+
+
+def _leaving(offers: Offers, label: str, *others: Json) -> Json:
+    return buttons(*others, offers.button("play on", label, UseMode(CameraMode.PLAY)))
+
+
+def _stroke(camera: CameraState, offers: Offers) -> str | None:
+    """The page sends the box around a finger's stroke. A box of no size is a tap."""
+    area = camera.overlay.area
+    if area is None:
+        return None
+
+    def mark(values: Values) -> list[MarkArea | MarkCorner]:
+        left, top, right, bottom = (float(values[row.name] or 0) for row in _STROKE)
+        first, second = (left, top), (right, bottom)
+        return [MarkCorner(first) if first == second else MarkArea(area, (first, second))]
+
+    return str(offers.form(f"stroke {area}", _STROKE, mark, None)["offer"])
+
+
+def _mark(mark: Mark) -> Json:
+    label = [name(mark.colour), name(mark.label) + ("" if mark.sure else "?")] if mark.label else []
+    return {"at": mark.at, "size": mark.size, "label": label, "sure": mark.sure}
+
+
+def _outline(outline: Outline) -> Json:
+    label = book.in_words(outline.label) if outline.is_card else sentence(name(outline.label))
+    return {"corners": outline.corners, "label": label, "card": outline.is_card}

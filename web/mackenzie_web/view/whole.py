@@ -1,0 +1,111 @@
+"""All that a page shows at one moment."""
+
+from dataclasses import asdict
+
+from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.state import Game
+from mackenzie_table.running.port import Request, Snapshot
+from mackenzie_table.telling import faults, history, language, sentences
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import points
+from mackenzie_web.view import actions, asking, book, camera, drawings, words
+from mackenzie_web.view.offers import Json, Offers, text
+
+_FOR_THE_TERMINAL = (Remark.ENTRIES, Remark.CHECKLIST, Remark.NO_CAMERA, Remark.NO_VOICE, Remark.CAMERA_FAULT)
+"""The page says these in its own way, or has no use for them."""
+_GAMES_PLOTTED, _PILE_DRAWN = 40, 40
+
+
+def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
+    """A page that does not `play` serves the wizard alone."""
+    task = camera.task(snapshot, offers)
+    view = _frame() | {
+        "question": offers.question,
+        "title": _title(snapshot),
+        "closed": snapshot.closed,
+        "alerts": _alerts(snapshot),
+        "said": [asdict(each) for each in snapshot.said],
+        "speed": snapshot.settings.speech_speed / 100,
+        "picture": camera.picture(snapshot, offers),
+    }
+    if task or not plays:
+        prompt, blocks = task or ("", [])
+        return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
+    view |= {
+        "cameraActions": actions.for_the_camera(snapshot, offers),
+        "book": book.view(snapshot),
+        "results": _results(snapshot),
+        "listResults": offers.button("results", "", Request.LIST_RESULTS)["offer"],
+        "more": actions.settings(snapshot, offers),
+        "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
+    }
+    if not snapshot.begun:
+        return view | {"stage": "setup", "prompt": _("Set-up"), "answers": actions.setup(snapshot, offers)}
+    return view | {
+        "stage": "asking" if snapshot.game.question or snapshot.game.ended else "rolling",
+        **_turn(snapshot),
+        "prompt": asking.prompt(snapshot),
+        "answers": asking.answers(snapshot, offers),
+        "actions": actions.beside_the_game(snapshot, offers),
+        "standing": _standing(snapshot.game),
+    }
+
+
+def camera_only() -> Json:
+    """For the commands that have no game."""
+    picture = {"present": True, "works": False, "marks": [], "outlines": []}
+    return _frame() | {"stage": "camera", "picture": picture, "prompt": _("Point the camera at his tray.")}
+
+
+def _frame() -> Json:
+    return {"language": language.current(), "words": words.fixed()}
+
+
+def _title(snapshot: Snapshot) -> str:
+    game = snapshot.game
+    number = game.turns + (game.mid_turn or game.doubt is not None)
+    return " · ".join([_("Turn {number}", number=number)] * bool(number) + [_("not saved!")] * snapshot.unsaved)
+
+
+def _alerts(snapshot: Snapshot) -> list[Json]:
+    """A refusal is shown only where its command was given."""
+    source = snapshot.camera
+    notes = snapshot.news.notes if snapshot.begun else snapshot.advice
+    shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
+    fault = [text(faults.fault(source.fault, source.name), "urgent")] if source.fault and source.name else []
+    return fault + [text(sentences.of_note(note, spoken=True), "urgent" if note.urgent else "note") for note in shown]
+
+
+def _turn(snapshot: Snapshot) -> Json:
+    game, news = snapshot.game, snapshot.news
+    if game.player:
+        return {}
+    roll = game.doubt or (game.last and game.last.roll)
+    moves = [] if game.doubt else [line for moved in news.moves for line in sentences.of_moves(moved, spoken=True)]
+    return {
+        "dice": [drawings.die(die) | {"unsure": die.colour in roll.unsure} for die in roll.dice] if roll else [],
+        "moves": {"title": _("To put right on the table") if news.rewound else _("His moves"), "lines": moves},
+    }
+
+
+def _standing(game: Game) -> list[Json]:
+    if game.dice_only:
+        return []
+    standing, worth = game.standing, points(game.totals.points + game.totals.set_points)
+    groups = {
+        _("His card"): [drawings.expedition(standing.expedition)] if standing.expedition else [],
+        _("Claim"): [drawings.claim(standing.claim)] if standing.claim else [],
+    }
+    blocks = [{"kind": "cards", "title": title, "cards": cards, "large": True} for title, cards in groups.items()]
+    pile = [drawings.card(card) for card in reversed(standing.pile[-_PILE_DRAWN:])]
+    blocks.append({"kind": "cards", "title": f"{_('Pile')}: {len(standing.pile)} ({worth})", "cards": pile})
+    return [block for block in blocks if block["cards"]]
+
+
+def _results(snapshot: Snapshot) -> list[Json]:
+    past = snapshot.listings.results
+    games = [[each.date, each.mackenzie, each.player] for each in past[-_GAMES_PLOTTED:]]
+    head = ["MacKenzie", _("You")]
+    plot: Json = {"kind": "plot", "head": head, "games": games, "name": _("Both scores. The oldest game is on the left.")}
+    table: Json = {"kind": "score", "head": head, "lines": games[::-1], "totals": False}
+    return [text(history.summary(past), "strong"), *([plot, table] if past else [])]
