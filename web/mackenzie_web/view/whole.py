@@ -106,6 +106,11 @@ def _results(snapshot: Snapshot) -> list[Json]:
     past = snapshot.listings.results
     games = [[each.date, each.mackenzie, each.player] for each in past[-_GAMES_PLOTTED:]]
     head = ["MacKenzie", _("You")]
-    plot: Json = {"kind": "plot", "head": head, "games": games, "name": _("Both scores. The oldest game is on the left.")}
+    plot: Json = {
+        "kind": "plot",
+        "head": head,
+        "games": games,
+        "name": _("Both scores, the oldest game first"),
+    }
     table: Json = {"kind": "score", "head": head, "lines": games[::-1], "totals": False}
     return [text(history.summary(past), "strong"), *([plot, table] if past else [])]
