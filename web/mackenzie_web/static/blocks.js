@@ -7,7 +7,7 @@ import { plot } from "./plot.js";
 import { tap } from "./taps.js";
 
 const titled = (block, content) =>
-  element("div", { class: "group" }, block.title && element("h3", {}, block.title), content);
+  element("div", { class: "group" }, block.title && element("h2", { class: "small" }, block.title), content);
 
 const text = (block) => block.text && element("p", { class: block.tone }, block.text);
 

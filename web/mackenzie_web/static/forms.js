@@ -63,7 +63,7 @@ function drawRow(row, form, heading) {
   if (row.kind === "switch") return toggle(row, form);
   const kind = row.kind === "number" && !row.quick.length ? "stepper" : row.kind;
   return [
-    row.heading && element("h3", {}, row.heading),
+    row.heading && element("h2", { class: "small" }, row.heading),
     element(
       "div",
       { class: `row ${kind}`, role: "group", "aria-label": heading ? `${heading}: ${row.label}` : row.label },

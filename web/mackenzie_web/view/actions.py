@@ -27,7 +27,8 @@ _OWN_NAMES = {"en": "English", "de": "Deutsch"}
 
 def beside_the_game(snapshot: Snapshot, offers: Offers) -> list[Json]:
     found = (_button(action, snapshot, offers) for action in allowed_actions(snapshot))
-    return [buttons(*filter(None, found))]
+    fetching = status.dice_to_fetch(snapshot.to_fetch) or status.missing_die_rule(snapshot.game)
+    return [buttons(*filter(None, found)), text(fetching if Deed.ROLL in snapshot.allowed else "", "hint")]
 
 
 def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:

@@ -41,11 +41,10 @@ def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
             return scoring.score(game)
     if Kind.DISCOVERY in game.standing.empty_rows:
         return [buttons(opener("end", _("End and score"), strong=True))]
-    fetching = text(status.dice_to_fetch(snapshot.to_fetch) or status.missing_die_rule(game), "hint")
     if snapshot.camera.works:
-        return [fetching]
+        return []
     roll_for_him = offers.button("roll", _("Roll for him"), RollForHim(), strong=True)
-    return [buttons(roll_for_him), roll_form(snapshot, offers), fetching]
+    return [buttons(roll_for_him, opener("roll", _("Tap in his roll")))]
 
 
 def roll_form(snapshot: Snapshot, offers: Offers) -> Json:
@@ -96,4 +95,4 @@ def _about_a_card(snapshot: Snapshot, kind: Kind, offers: Offers) -> list[Json]:
 
 
 def _answer(offers: Offers, card: Card) -> Json:
-    return offers.button(f"card {card}", card_name(card, spoken=True), Answer((card,)))
+    return offers.button(f"card {card}", "", Answer((card,)), name=card_name(card, spoken=True))

@@ -11,7 +11,7 @@ from mackenzie_engine.notation import read_card
 from mackenzie_table.running.port import BookPage, ChangeBook, Snapshot
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, sentence
-from mackenzie_web.view.card_forms import TRIBES, discovery_of, discovery_rows, tribe_looks, values_of
+from mackenzie_web.view.card_forms import TRIBES, discovery_of, discovery_rows, values_of
 from mackenzie_web.view.offers import Json, Maker, Offers, Values, buttons, opener, text
 from mackenzie_web.view.rows import Choice, Given
 
@@ -51,7 +51,7 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
             new = replace(new, routes=old.routes)
         return str(new)
 
-    options = [{"value": str(card), **tribe_looks(card), "label": card_name(card, spoken=True)} for card in TRIBES]
+    options = [{"value": str(card), "label": card_name(card, spoken=True)} for card in TRIBES]
     forms = {
         Kind.DISCOVERY: ([which, *discovery_rows(ordered)], discovery_name),
         Kind.TRIBE: ([which, Choice("tribe", _("Tribe"), options)], lambda values: str(values["tribe"])),

@@ -19,7 +19,8 @@ class NoRouteError(PhoneError, ValueError): ...
 
 
 def tribe_looks(card: Tribe) -> Json:
-    return {"label": str(card.tepees), "name": card_name(card, spoken=True), "icon": "tepee"}
+    in_words = f"{card_name(Tribe(card.wary), spoken=True)}, {_('Tepees')}: {card.tepees}"
+    return {"label": str(card.tepees), "name": in_words, "icon": "tepee"}
 
 
 def discovery_rows(ordered: bool) -> list[Row]:

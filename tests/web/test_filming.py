@@ -1,0 +1,121 @@
+"""Real Chromium as the camera, in front of the real command."""
+
+import json
+import shutil
+import threading
+
+import pytest
+
+from tests.support import Running
+from tests.web.browser import button, chromium, make_film, needs_browser, sees
+from tests.web.served import LOOPBACK, eventually
+
+pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="ffmpeg makes the films")]
+
+# Chromium's stand-in has neither, so these are a phone's.
+WITH_TORCH = """
+  MediaStreamTrack.prototype.getCapabilities = () => ({torch: true, focusMode: ["continuous", "manual"]});
+  MediaStreamTrack.prototype.applyConstraints = async (wish) => { window.wished = wish.advanced };
+  navigator.wakeLock.request = async () => { window.awake = true; return {} };
+"""
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Listening(Running):
+    """Its events are gathered while the test does other things."""
+
+    def __init__(self, *arguments):
+        super().__init__("--camera", "phone", "--listen", LOOPBACK, *arguments)
+        self.url = self.until(lambda event: event["event"] == "phone")["url"]
+        self._reader = threading.Thread(target=self.until, args=(lambda event: False,))
+        self._reader.start()
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self._reader.join()
+        super().__exit__(*error)
+
+    def notes(self, words):
+        return sum(words in note for note in self.heard.texts("note"))
+
+
+def kit_from(kit, second):
+    return "-ss", second, "-i", kit / "rolls.mp4", "-vf", "tpad=start=20:start_mode=clone:stop=150:stop_mode=clone"
+
+
+def wizard_film(path, kit):
+    """The kit's four rows, and then three throws of its film."""
+    rows = [part for number in range(4) for part in ("-loop", 1, "-t", 3, "-i", kit / f"teach-0{number}.jpg")]
+    throws = "-t", 16, "-i", kit / "rolls.mp4"
+    return make_film(path, *rows, *throws, "-filter_complex", "concat=5,tpad=stop=250:stop_mode=clone")
+
+
+def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_cut(data, tmp_path, home):
+    kit, film = data / "rendered/a", tmp_path / "film.mjpeg"
+    throws = json.loads((kit / "rolls.json").read_text())
+    rolls = [", ".join(map(" ".join, throw["dice"])) for throw in throws]
+    whole = make_film(tmp_path / "whole.mjpeg", *kit_from(kit, 0))
+    rest = make_film(tmp_path / "rest.mjpeg", *kit_from(kit, throws[1]["settled"] + 0.5))
+    wizard_film(film, kit)
+    with Listening("--dice-only") as game, chromium(film) as browser:
+        watcher = browser.open(game.url + "#watch")
+        button(watcher, "Camera").tap()
+        button(watcher, "Calibrate: teach your dice").tap()
+        sees(watcher, "FOOTPRINTS")
+        phone = browser.open(game.url)
+        for words in "HORSESHOE", "free throw", "Calibrated":
+            sees(phone, words)
+        sees(phone, "Play your turn")
+        assert (home / "profiles/default.profile").exists()
+        assert game.heard.rolls == []
+
+        whole.replace(film)
+        phone.reload()
+        eventually(lambda: len(game.heard.rolls) == 2)
+        rest.replace(film)
+        reloads = game.notes("loading again")
+        phone.reload()
+        eventually(lambda: len(game.heard.rolls) == 7)
+        assert game.notes("loading again") > reloads
+
+        phone.context.set_offline(True)
+        sees(watcher, "The phone does not answer")
+        sees(phone, "The connection to the computer is lost")
+        phone.context.set_offline(False)
+        eventually(lambda: len(game.heard.rolls) >= 9)
+        phone.wait_for_timeout(1000 * (throws[-1]["gone"] - throws[-1]["settled"]))
+        assert game.heard.rolls == rolls
+        sees(phone, "Turn 9")
+
+
+def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path):
+    film = make_film(tmp_path / "film.mjpeg", "-f", "lavfi", "-i", "smptebars=640x480:d=1")
+    with Listening() as game, chromium(film) as browser:
+        phone = browser.open(game.url, script=WITH_TORCH)
+        eventually(lambda: game.notes("works again"))
+        button(phone, "Camera").tap()
+        button(phone, "Torch").tap()
+        button(phone, "Lock the focus").tap()
+        assert phone.evaluate("[awake, wished]") == [True, [{"torch": True}, {"focusMode": "manual"}]]
+
+        phone.wait_for_timeout(3000)
+        browser.requests.clear()
+        began = phone.evaluate("performance.now()")
+        phone.wait_for_timeout(2000)
+        sent = sum("/frame" in url for url in browser.requests)
+        assert sent <= 2 + (phone.evaluate("performance.now()") - began) / 500
+
+        phone.evaluate(HIDE, True)
+        eventually(lambda: game.notes("locked"))
+        mended = game.notes("works again")
+        phone.evaluate(HIDE, False)
+        eventually(lambda: game.notes("works again") > mended)
+
+
+def test_a_forbidden_camera_is_named_on_both_screens():
+    with Listening() as game, chromium(None, "--use-fake-device-for-media-stream", "--deny-permission-prompts") as browser:
+        sees(browser.open(game.url), "may not use the camera")
+        eventually(lambda: game.notes("may not use the camera"))
