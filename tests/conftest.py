@@ -13,6 +13,7 @@ from tests.support import SHARED, InProcess
 def home(tmp_path, monkeypatch):
     """Every test has a data folder of its own, and speaks English."""
     monkeypatch.setenv("MACKENZIE_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("MACKENZIE_HEARING_MODEL", raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr(logging.getLogger("mackenzie"), "handlers", [])
     language.use("en")

@@ -53,12 +53,12 @@ class Served:
 
 
 @contextmanager
-def serving(*lines, camera=None, begun=True, source=None, listen=LOOPBACK, **options):
+def serving(*lines, camera=None, begun=True, source=None, asked=True, listen=LOOPBACK, **options):
     page = page_at(listen)
     session = open_game(Options(camera, no_camera=camera is None, speech=False, **options), settings.load(), page)
     session.camera.source = source or session.camera.source
     served = Served(Host(session))
-    connect(page, served.host, asked=True)
+    connect(page, served.host, asked)
     served.host.start()
     try:
         served.say(*[Begin()] * begun, *lines)

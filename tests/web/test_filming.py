@@ -2,13 +2,15 @@
 
 import json
 import shutil
+import subprocess
 import threading
 
+import numpy as np
 import pytest
 
 from tests.support import Running
 from tests.web.browser import button, chromium, make_film, needs_browser, sees
-from tests.web.served import LOOPBACK, eventually
+from tests.web.served import LOOPBACK, Client, eventually, serving
 
 pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="ffmpeg makes the films")]
 
@@ -116,6 +118,29 @@ def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path
 
 
 def test_a_forbidden_camera_is_named_on_both_screens():
-    with Listening() as game, chromium(None, "--use-fake-device-for-media-stream", "--deny-permission-prompts") as browser:
+    with (
+        Listening() as game,
+        chromium(None, "--use-fake-device-for-media-stream", "--deny-permission-prompts") as browser,
+    ):
         sees(browser.open(game.url), "may not use the camera")
         eventually(lambda: game.notes("may not use the camera"))
+
+
+def test_a_page_is_the_microphone_and_he_is_deaf_while_it_speaks(tmp_path):
+    tone = tmp_path / "tone.wav"
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=440:d=5", tone], check=True)
+    flags = [f"--use-file-for-fake-audio-capture={tone}", "--use-fake-device-for-media-stream"]
+    with serving() as served, chromium(None, *flags, "--use-fake-ui-for-media-stream") as browser:
+        page, fed = browser.open(served.url), []
+        phone = served.host.session.phone
+        phone.microphone().feed = lambda samples, rate: fed.append((samples, rate))
+        button(page, "More").tap()
+        button(page, "He listens through this page").tap()
+        samples, rate = eventually(lambda: len(fed) > 3 and fed[-1][0].any() and fed[-1])
+        assert np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples) == pytest.approx(440, abs=6)
+
+        other = Client(served.url)
+        other.report(speaks=True)
+        assert phone.is_speaking
+        other.report(speaks=False)
+        assert not phone.is_speaking

@@ -62,6 +62,7 @@ def test_a_gap_is_named_mends_itself_and_plays_no_throw_twice(fault, words):
 @pytest.mark.parametrize("thrown", [ROLL, OTHER])
 def test_a_throw_during_a_gap_is_played_after_it(thrown):
     seat = PhoneSeat()
+    seat.tray = Hands().tray
     seat.films(seat.throw(ROLL))
     seat.films(seat.scoop(), seat.throw(thrown), seat.rest(SILENCE), arrive=False)
     assert seat.films(seat.rest(1.5)).rolls == [thrown]

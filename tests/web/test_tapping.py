@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from mackenzie_simulation.cards import deck
 from mackenzie_table.files import results
 from tests.films import FedSource, Hands
 from tests.support import Seat
+from tests.tui.pilot import calibrated
 from tests.web.browser import LAPTOP, button, chromium, needs_browser, sees
 from tests.web.served import Client, eventually, serving
 
@@ -40,8 +42,8 @@ class Thumb:
     def gives(self, card, last="He takes it"):
         """Returns the taps that it took."""
         before = self.taps
-        if isinstance(card, Tribe):
-            self.tap(f"{'wary' if card.wary else 'friendly'}, Tepees: {card.tepees}")
+        if card is None or isinstance(card, Tribe):
+            self.tap(f"{Tribe(card.wary)}, Tepees: {card.tepees}" if card else "The row is empty")
             return self.taps - before
         for heading, route in zip(("Route", "Second route, if it has one"), card.routes, strict=False):
             for label, count in ("Rivers", route.count("R")), ("Mountains", route.count("M")):
@@ -72,7 +74,7 @@ def test_a_whole_first_game_is_played_by_taps_alone():
             asked = served.host.snapshot.question
             if kind := typed.game.needs:
                 card = cards.pop()[kind == "tribe"] if cards else None
-                most_taps[kind] = max(most_taps[kind], thumb.gives(card) if card else thumb.tap("The row is empty") or 1)
+                most_taps[kind] = max(most_taps[kind], thumb.gives(card))
                 typed.say(str(card).lower())
             else:
                 roll = [f"{colour} {rng.choice(SIDES)}" for colour in typed.game.standing.rollable]
@@ -82,9 +84,10 @@ def test_a_whole_first_game_is_played_by_taps_alone():
             eventually(lambda asked=asked: served.host.snapshot.question != asked)
         for name in "End and score", "Points +10", "Points +10", "Points +1", "Fish +1", "Tepees +5", "Score":
             thumb.tap(name)
-        his, own = (score.total for score in Seat.say(typed, "end 21 fish t5") and typed.game.scores())
+        typed.say("end 21 fish t5")
+        his, own = (score.total for score in typed.game.scores())
         sees(page, f"MacKenzie {his}, you {own}")
-        assert (typed.game.turns, own) == (served.game.turns, 21 + 3 + served.game.scores()[1].tepees)
+        assert (served.game.turns, served.game.totals) == (typed.game.turns, typed.game.totals)
         assert most_taps["tribe"] == 1
         assert 4 <= most_taps["discovery"] <= 8
         thumb.tap("Results")
@@ -144,7 +147,14 @@ def test_known_cards_are_offered_by_their_pictures_and_the_book_is_mended():
 
         for name in "Cards", "2 rivers and one mountain, 4 points, bird", "Fish", "Save":
             thumb.tap(name)
-        for name in hostile, "Remove from the book", "Really? Tap again", "Wary, 2 tepees", "friendly, one tepee", "Save":
+        for name in (
+            hostile,
+            "Remove from the book",
+            "Really? Tap again",
+            "Wary, 2 tepees",
+            "friendly, one tepee",
+            "Save",
+        ):
             thumb.tap(name)
         sees(page, "Friendly, one tepee")
         eventually(lambda: sorted(each.name for each in books.load(path)) == ["MM 5", "RMR 4 fish", "friendly t1"])
@@ -162,16 +172,17 @@ def test_with_ordered_routes_the_spaces_are_tapped_in_turn_and_a_card_without_a_
 
 
 def test_an_unsure_die_is_enlarged_and_takes_one_tap_and_areas_are_drawn_with_a_finger():
-    source, hands = FedSource(), Hands()  # The built-in profile has not met these dice.
+    source, hands = FedSource(), Hands()
+    calibrated()
     with serving(dice_only=True, source=source) as served, chromium() as browser:
         page = browser.open(served.url)
         thumb, thrown = Thumb(page), hands.land("red footprints, blue journal, grey native")
-        thrown[0].tilt = TILT
+        thrown[2] = replace(thrown[2], cocked=0.62, yaw=1.4)
         source.waiting += [*hands.rest(), *hands.throw(thrown), *hands.rest(2)]
         enlarged = page.get_by_role("img", name="The die, as the camera saw it")
         eventually(lambda: enlarged.evaluate("node => node.naturalWidth"))
-        thumb.tap("red horseshoe")
-        eventually(lambda: served.told.rolls == ["red horseshoe, blue journal, grey native"])
+        thumb.tap("grey horseshoe")
+        eventually(lambda: served.told.rolls == ["red footprints, blue journal, grey horseshoe"])
 
         for name in "Camera", "Mark the table's areas":
             thumb.tap(name)

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from mackenzie_table.running.port import Link, Port
 from mackenzie_web.addresses import Listen
 from mackenzie_web.page_camera import PageCamera
+from mackenzie_web.page_sound import PageSound
 
 if TYPE_CHECKING:
+    from mackenzie_voice.microphones import FedMicrophone
     from mackenzie_web.serving import Serving
 
 
@@ -18,17 +20,25 @@ class PhonePage:
         self._listen = listen or Listen()
         self._plays = plays
         self._camera = PageCamera()
+        self._sound = PageSound()
         self._serving: Serving | None = None
 
     @property
     def link(self) -> Link | None:
         return self._serving.link if self._serving else None
 
+    @property
+    def is_speaking(self) -> bool:
+        return self._sound.is_speaking
+
     def serve(self) -> None:
         self._served()
 
     def camera(self) -> PageCamera:
         return self._camera.open()
+
+    def microphone(self) -> "FedMicrophone":
+        return self._sound.microphone()
 
     def renew_key(self) -> None:
         self._served().renew_key()
@@ -49,5 +59,5 @@ class PhonePage:
             from mackenzie_web.routes import Routes
             from mackenzie_web.serving import Serving
 
-            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._plays))
+            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._sound, self._plays))
         return self._serving

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import PurePath
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from mackenzie_table.game.events import Event, Refusal, Taught
 from mackenzie_table.game.teaching import VERDICT_SECONDS
@@ -18,6 +19,7 @@ from mackenzie_vision.sources import Fault
 from mackenzie_web import limits
 from mackenzie_web.gate import Gate, Refused
 from mackenzie_web.page_camera import PageCamera
+from mackenzie_web.page_sound import PageSound
 from mackenzie_web.shots import Shots, book_picture, unsure_die
 from mackenzie_web.view import words
 from mackenzie_web.view.offers import Json, Offers
@@ -30,9 +32,10 @@ _REPORTS = (Fault.PAGE_HIDDEN, Fault.PAGE_RELOADING, Fault.PAGE_FORBIDDEN, Fault
 
 
 class Routes:
-    def __init__(self, port: Port | None, camera: PageCamera, plays: bool) -> None:
+    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, plays: bool) -> None:
         self._port = port
         self._camera = camera
+        self._sound = sound
         self._plays = plays
         self._shots = Shots()
         self._run = secrets.token_hex(4)
@@ -70,6 +73,8 @@ class Routes:
                 return await self._tap(self._port, await _json_of(request))
             case "POST", ["frame"]:
                 return await self._frame(gate.page_of(request), request)
+            case "POST", ["sound"]:
+                return await self._take_sound(gate.page_of(request), request)
             case "POST", ["report"]:
                 return self._report(gate.page_of(request), await _json_of(request), request, gate)
         raise Refused(404)
@@ -138,8 +143,19 @@ class Routes:
         dice = self._port.snapshot.camera.overlay.dice if self._port else []
         return web.Response(status=204, headers=self._shots.focus(picture, dice))
 
+    async def _take_sound(self, page: str, request: web.BaseRequest) -> web.Response:
+        content = await _body_of(request, limits.SOUND_BYTES)
+        try:
+            return web.Response(status=204 if self._sound.give(page, content, _number(request, "rate")) else 409)
+        except ValueError:
+            return web.Response(status=400)
+
     def _report(self, page: str, told: dict[str, object], request: web.BaseRequest, gate: Gate) -> web.Response:
         fault = next((each for each in _REPORTS if each == told.get("fault")), None)
+        if "speaks" in told:
+            self._sound.speaks(page, bool(told["speaks"]))
+        if "microphone" in told:
+            self._sound.is_forbidden(True)
         if told.get("leaves"):
             gate.let_go(page)
         if fault and self._camera.accepts(page):
@@ -159,7 +175,7 @@ async def _body_of(request: web.BaseRequest, most: int) -> bytes:
                     raise Refused(413)
     except TimeoutError:
         raise Refused(408) from None
-    except (OSError, web.RequestPayloadError):
+    except (OSError, web.RequestPayloadError, HttpProcessingError):
         raise Refused(400) from None
     return bytes(body)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import sys
 import threading
@@ -25,6 +26,8 @@ USUAL_PORTS = range(8437, 8447)
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _WINDOWS_TAKEN = (10013, 10048)
 """The port is reserved, or in use."""
+
+log = logging.getLogger("mackenzie")
 
 
 class Serving:
@@ -91,6 +94,9 @@ class Serving:
         except Refused as refusal:
             response = web.Response(status=refusal.status)
             response.force_close()  # Its body is left unread.
+        except Exception as error:  # Only its kind is named, since its words may quote the key.
+            log.warning("%s", PhoneError("the page met an unexpected error ({kind})", kind=type(error).__name__))
+            response = web.Response(status=500)
         response.headers.update({**HEADERS, **response.headers})
         return response
 

@@ -1,11 +1,14 @@
 """What the game needs of the phone's page. The server itself is a view, and lives above this package."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.events import Served
 from mackenzie_table.running.port import Link, Request
 from mackenzie_vision.sources import Source
+
+if TYPE_CHECKING:
+    from mackenzie_voice.microphones import Microphone
 
 
 class PhoneError(WordedError):
@@ -17,11 +20,17 @@ class Phone(Protocol):
     def link(self) -> Link | None:
         """None until the page is served."""
 
+    @property
+    def is_speaking(self) -> bool:
+        """A page speaks through its browser. It may be asked from any thread."""
+
     def serve(self) -> None:
         """Does nothing the second time."""
 
     def camera(self) -> Source:
         """The page's frames, once it is served."""
+
+    def microphone(self) -> "Microphone": ...
 
     def renew_key(self) -> None: ...
 

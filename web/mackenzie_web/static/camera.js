@@ -19,6 +19,7 @@ let stream;
 let wanted = false;
 let insisting = false;
 let forbidden = false;
+let leaving = false; // A page that goes is hidden too, but that is not the news.
 let listener = () => {};
 
 export const track = () => stream?.getVideoTracks()[0];
@@ -39,6 +40,7 @@ export function start(insists) {
 }
 
 export function leave() {
+  leaving = true;
   report({ leaves: true, fault: wanted ? "page reloading" : null });
 }
 
@@ -126,5 +128,6 @@ async function film() {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (wanted && document.hidden) report({ fault: "page hidden" });
+  leaving &&= document.hidden;
+  if (wanted && document.hidden && !leaving) report({ fault: "page hidden" });
 });

@@ -4,6 +4,7 @@ import { blocks, list } from "./blocks.js";
 import * as camera from "./camera.js";
 import { byId, element, loadSymbols, say, show } from "./dom.js";
 import { follow } from "./link.js";
+import * as microphone from "./microphone.js";
 import * as picture from "./picture.js";
 import { button, die } from "./pieces.js";
 import * as sheet from "./sheet.js";
@@ -12,6 +13,7 @@ import * as voice from "./voice.js";
 
 const VIEWS = ["game", "camera", "book", "results", "more"];
 const PARTS = ["alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
+const onlyWatches = location.hash === "#watch"; // It asks for no camera or microphone by itself.
 
 let view;
 let trouble = "";
@@ -51,7 +53,7 @@ function draw() {
   const { words } = view;
   const context = { words, given: tapped, open: sheet.open };
   document.documentElement.lang = view.language;
-  Object.assign(document.body.dataset, { stage: view.stage, camera: view.picture.present });
+  Object.assign(document.body.dataset, { stage: view.stage, question: view.question, camera: view.picture.present });
   byId("views").setAttribute("aria-label", words.views);
   show(byId("views"), words, drawViews);
   say(byId("title"), view.title);
@@ -83,6 +85,7 @@ function onView(latest) {
   picture.follow(view);
   voice.follow(view);
   offerCamera(!before);
+  microphone.follow(Boolean(view.records) && !onlyWatches);
 }
 
 // A page that was watching does not step in for a camera that only fell silent.
@@ -90,7 +93,7 @@ function offerCamera(hasJustOpened) {
   if (view.picture.take || view.closed) return;
   const isNeeded = view.cameraWanted && (hasJustOpened || view.picture.neverHadPage);
   if (camera.wasCamera()) camera.start(hasJustOpened);
-  else if (isNeeded && location.hash !== "#watch") camera.start(false);
+  else if (isNeeded && !onlyWatches) camera.start(false);
 }
 
 // A browser lets go of the lock whenever the page is hidden, and some grant it only at a tap.

@@ -1,6 +1,7 @@
 // Speaks through the browser what the computer has to say.
 
 import { stored } from "./dom.js";
+import { report } from "./link.js";
 import { button } from "./pieces.js";
 
 const voice = window.speechSynthesis;
@@ -9,8 +10,12 @@ let last; // What was said before this page opened is not said again.
 let waiting = [];
 let speaking;
 
+// The computer does not listen while a page speaks.
+setInterval(() => voice?.speaking && report({ speaks: true }), 1000);
+
 function speakNext() {
   speaking = waiting.shift();
+  report({ speaks: Boolean(speaking) });
   if (!speaking) return;
   const mine = speaking;
   const ended = () => speaking === mine && speakNext();

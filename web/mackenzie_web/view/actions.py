@@ -14,7 +14,7 @@ from mackenzie_table.running.port import CameraMode, ChangeSettings, Command, Ne
 from mackenzie_table.telling import language, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
-from mackenzie_web.view import asking, scoring
+from mackenzie_web.view import asking, listening, scoring
 from mackenzie_web.view.card_forms import discovery_of, discovery_rows, values_of
 from mackenzie_web.view.offers import Json, Offers, Values, buttons, opener, text
 from mackenzie_web.view.rows import Switch
@@ -51,8 +51,9 @@ def settings(snapshot: Snapshot, offers: Offers) -> list[Json]:
         offers.button(each, _OWN_NAMES[each], ChangeSettings({"language": each}), pressed=each == language.current())
         for each in LANGUAGES
     )
+    speech = offers.button(f"speech {speaks}", _("The computer speaks"), Request.MUTE, pressed=speaks)
     return [
-        buttons(offers.button(f"speech {speaks}", _("The computer speaks"), Request.MUTE, pressed=speaks)),
+        buttons(speech, listening.switch(snapshot, offers)),
         buttons(*tongues, title=_("Language")),
         *([buttons(opener("setup", _("New game")))] if snapshot.begun else []),
     ]

@@ -17,7 +17,7 @@ class Offers:
         """It is part of every offer's name, so that a tap on a stale question finds nothing."""
         self._offers: dict[str, tuple[Sequence[Row], Maker]] = {}
 
-    def button(self, name: str, label: str, *commands: Command, **looks: object) -> Json:
+    def button(self, name: str, label: str, /, *commands: Command, **looks: object) -> Json:
         return {"label": label, "offer": self._add(name, (), lambda values: commands), **looks}
 
     def form(self, name: str, rows: Sequence[Row], make: Maker, submit: str | None, **looks: object) -> Json:

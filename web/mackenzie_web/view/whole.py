@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import Game
-from mackenzie_table.running.port import Request, Snapshot
+from mackenzie_table.running.port import PHONE, Request, Snapshot
 from mackenzie_table.telling import faults, history, language, sentences
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
-from mackenzie_web.view import actions, asking, book, camera, drawings, words
+from mackenzie_web.view import actions, asking, book, camera, drawings, listening, words
 from mackenzie_web.view.offers import Json, Offers, text
 
 _FOR_THE_TERMINAL = (Remark.ENTRIES, Remark.CHECKLIST, Remark.NO_CAMERA, Remark.NO_VOICE, Remark.CAMERA_FAULT)
@@ -26,6 +26,7 @@ def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
         "alerts": _alerts(snapshot),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
+        "records": snapshot.hearing.microphone == PHONE and not snapshot.closed,
         "picture": camera.picture(snapshot, offers),
     }
     if task or not plays:
@@ -33,6 +34,7 @@ def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
         return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
     view |= {
         "cameraActions": actions.for_the_camera(snapshot, offers),
+        "hearing": listening.state(snapshot, offers),
         "book": book.view(snapshot),
         "results": _results(snapshot),
         "listResults": offers.button("results", "", Request.LIST_RESULTS)["offer"],
