@@ -3,6 +3,7 @@
 import http.client
 import json
 import ssl
+import threading
 import time
 from contextlib import contextmanager
 from itertools import count
@@ -14,7 +15,7 @@ from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
 from mackenzie_table.running.port import Begin, Typed
 from tests.films import jpeg
-from tests.support import told
+from tests.support import Running, told
 
 LOOPBACK = "127.0.0.1:0"
 TRUSTING = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -71,8 +72,12 @@ def serving(*lines, camera=None, begun=True, source=None, asked=True, listen=LOO
 class Client:
     """It asks as the page's scripts do."""
 
-    def __init__(self, url):
-        self.parts, self.name, self._count = urlsplit(url), f"page-{next(_NAMES)}", count()
+    def __init__(self, url, number=None):
+        self.parts, self.name, self._count = (
+            urlsplit(url),
+            f"page-{next(_NAMES) if number is None else number}",
+            count(),
+        )
         self._connection = self.connect()
 
     def connect(self):
@@ -108,3 +113,21 @@ class Client:
 
     def close(self):
         self._connection.close()
+
+
+class PhoneGame(Running):
+    """The real command, with the phone as its camera. Its events are gathered in the background."""
+
+    def __init__(self, *arguments):
+        super().__init__("--camera", "phone", "--listen", LOOPBACK, *arguments)
+        self.url = self.until(lambda event: event["event"] == "phone")["url"]
+        self._reader = threading.Thread(target=self.until, args=(lambda event: False,))
+        self._reader.start()
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self._reader.join()
+        super().__exit__(*error)
+
+    def notes(self, words):
+        return sum(words in note for note in self.heard.texts("note"))

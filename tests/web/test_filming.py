@@ -3,14 +3,12 @@
 import json
 import shutil
 import subprocess
-import threading
 
 import numpy as np
 import pytest
 
-from tests.support import Running
 from tests.web.browser import button, chromium, make_film, needs_browser, sees
-from tests.web.served import LOOPBACK, Client, eventually, serving
+from tests.web.served import Client, PhoneGame, eventually, serving
 
 pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="ffmpeg makes the films")]
 
@@ -24,24 +22,6 @@ HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-class Listening(Running):
-    """Its events are gathered while the test does other things."""
-
-    def __init__(self, *arguments):
-        super().__init__("--camera", "phone", "--listen", LOOPBACK, *arguments)
-        self.url = self.until(lambda event: event["event"] == "phone")["url"]
-        self._reader = threading.Thread(target=self.until, args=(lambda event: False,))
-        self._reader.start()
-
-    def __exit__(self, *error):
-        self.process.kill()
-        self._reader.join()
-        super().__exit__(*error)
-
-    def notes(self, words):
-        return sum(words in note for note in self.heard.texts("note"))
 
 
 def kit_from(kit, second):
@@ -62,7 +42,7 @@ def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_
     whole = make_film(tmp_path / "whole.mjpeg", *kit_from(kit, 0))
     rest = make_film(tmp_path / "rest.mjpeg", *kit_from(kit, throws[1]["settled"] + 0.5))
     wizard_film(film, kit)
-    with Listening("--dice-only") as game, chromium(film) as browser:
+    with PhoneGame("--dice-only") as game, chromium(film) as browser:
         watcher = browser.open(game.url + "#watch")
         button(watcher, "Camera").tap()
         button(watcher, "Calibrate: teach your dice").tap()
@@ -95,7 +75,7 @@ def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_
 
 def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path):
     film = make_film(tmp_path / "film.mjpeg", "-f", "lavfi", "-i", "smptebars=640x480:d=1")
-    with Listening() as game, chromium(film) as browser:
+    with PhoneGame() as game, chromium(film) as browser:
         phone = browser.open(game.url, script=WITH_TORCH)
         eventually(lambda: game.notes("works again"))
         button(phone, "Camera").tap()
@@ -119,7 +99,7 @@ def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path
 
 def test_a_forbidden_camera_is_named_on_both_screens():
     with (
-        Listening() as game,
+        PhoneGame() as game,
         chromium(None, "--use-fake-device-for-media-stream", "--deny-permission-prompts") as browser,
     ):
         sees(browser.open(game.url), "may not use the camera")
