@@ -82,7 +82,7 @@ def test_the_settings_of_version_2_open_whole(home, caplog):
 @pytest.mark.parametrize(("written", "speed"), [('"120 %"', 120), ("80.0", 80), ("20", 100), ('"fast"', 100)])
 def test_a_speed_of_speech_is_taken_or_named_as_wrong(home, caplog, written, speed):
     write_whole(home / "settings.json", f'{{"speech_speed": {written}}}'.encode())
-    assert (settings.load().speech_speed, "from 50 to 200" in caplog.text) == (speed, speed == 100)
+    assert (settings.load().speech_speed, "speech_speed: " in caplog.text) == (speed, speed == 100)
 
 
 @pytest.mark.parametrize("name", KINDS)

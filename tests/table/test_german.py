@@ -92,7 +92,7 @@ def test_damaged_settings_are_named_in_german(home, caplog):
     settings.load()
     language.use("de")
     assert (
-        "ist beschädigt (speech_speed: '5' ist keine ganze Zahl von 50 bis 200; loud: diese Einstellung gibt es nicht)."
+        "ist beschädigt (speech_speed: '5' ist dort keine gültige Angabe; loud: diese Einstellung gibt es nicht)."
     ) in sentences.of_error(caplog.records[0].args[0])
 
 

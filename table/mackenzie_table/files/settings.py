@@ -13,7 +13,7 @@ from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes, read_json, without_title
 from mackenzie_storage.wording import BadValueError
-from mackenzie_table.game.records import LANGUAGES, SPEECH_SPEEDS, Settings
+from mackenzie_table.game.records import LANGUAGES, Settings, read_speed
 
 FORMAT = Format("settings", 2)
 _MOST_BYTES = 1_000_000
@@ -79,15 +79,7 @@ def _value(settings: Settings, key: str, value: object) -> Any:
         return settings.rules.changed(value)
     text = str(value).strip()
     if key == "speech_speed":
-        return _speed(text)
+        return read_speed(text)
     if key == "rules" or isinstance(value, dict | list) or (key == "language" and text.lower() not in LANGUAGES):
         raise BadValueError("{value} is not one of its values", value=repr(text[:40]))
     return text.lower() if key == "language" else text
-
-
-def _speed(text: str) -> int:
-    digits = text.removesuffix("%").strip().removesuffix(".0")
-    if not (digits.isdecimal() and len(digits) < 4 and int(digits) in SPEECH_SPEEDS):
-        limits = {"least": SPEECH_SPEEDS[0], "most": SPEECH_SPEEDS[-1]}
-        raise BadValueError("{value} is not a whole number from {least} to {most}", value=repr(text[:40]), **limits)
-    return int(digits)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from mackenzie_engine.errors import BadSettingError
 from mackenzie_engine.rules import Rules
 
 LANGUAGES = ("en", "de")
-SPEECH_SPEEDS = range(50, 201)
+_SPEECH_SPEEDS = range(50, 201)
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     """For new games, as is `dice_only`."""
     wizard_offered: bool = False
+
+
+def read_speed(written: object) -> int:
+    digits = str(written).strip().removesuffix("%").strip().removesuffix(".0")
+    if digits not in map(str, _SPEECH_SPEEDS):
+        raise BadSettingError(written)
+    return int(digits)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from textual.widgets import Select
 
 from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.phases import Deed
+from mackenzie_table.game.records import read_speed
 from mackenzie_table.running.port import ChangeSettings
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
@@ -22,7 +23,6 @@ _SWITCHES = {
     "take_any_bank": N_("For a missing die he tries the other bank before your stock"),
     "journal_any_bank": N_("A journal falls back to the other bank"),
 }
-_SPEEDS = (70, 85, 100, 115, 130, 150, 175)
 _VALUES = {"rarity": N_("Rarest first"), "tepee_points": N_("Tepee points"), "handicap": N_("Handicap")}
 
 
@@ -59,10 +59,7 @@ class SettingsScreen(SideScreen):
             yield Field(_(label), Line(value, id=setting))
         yield Words(_("His voice"), classes="heading spaced")
         yield Switch(_("Say every move in full, not only the first time"), settings.always_explain, id="always_explain")
-        speeds = [(f"{speed} %", speed) for speed in sorted({*_SPEEDS, settings.speech_speed})]
-        yield Field(
-            _("Speech speed"), Select(speeds, value=settings.speech_speed, allow_blank=False, compact=True, id="speed")
-        )
+        yield Field(_("Speed, 50-200 %"), Line(str(settings.speech_speed), id="speech_speed"))
 
     def action_save(self) -> None:
         given: dict[str, object] = {str(box.id): box.value for box in self.query(Switch)} | {
@@ -70,13 +67,13 @@ class SettingsScreen(SideScreen):
         }
         snapshot = self.port.snapshot
         game, dice_only = snapshot.game, bool(given["dice_only"])
-        language = self.query_one("#language", Select).value or None
+        language = self.query_one(Select).value or None
         with self.refusals_shown():
             rules = game.rules.changed({setting: given[setting] for setting in _SWITCHES | _VALUES})
             changes = {"large_view": given["large_view"], "dice_only": dice_only, "rules": rules}
             changes |= {
                 "always_explain": given["always_explain"],
-                "speech_speed": self.query_one("#speed", Select).value,
+                "speech_speed": read_speed(given["speech_speed"]),
             }
             if language != snapshot.settings.language:
                 changes["language"] = language
