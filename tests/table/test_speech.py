@@ -225,19 +225,20 @@ def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():
 
 
 def test_what_was_heard_is_read_back_first_or_asked_about():
-    seat, announcer = Seat("RRRRRR"), Announcer()
+    seat, announcer = Seat(), Announcer()
 
     def said(entry, sure=True):
         heard = Heard(entry, sure, read_command(entry, seat.game))
         seat.say(*[entry] * sure)
         return announcer.announce([heard, *seat.events]).text
 
+    assert said("RRRRRR").startswith("6 rivers. Play your turn.")
     assert said("red native, blue journal").startswith("Red native, blue journal. Return blue")
     assert said("wary t2", sure=False) == "Did you say wary, 2 tepees?"
     assert announcer.again().endswith("Did you say wary, 2 tepees?")
-    assert re.match(r"(I heard w|W)ary, 2 tepees\. Put red on", said("wary t2"))
+    assert said("wary t2").startswith("Wary, 2 tepees. Put red on")
     seat.say("lost", "red native, blue journal")
-    assert said("wary t3").endswith("ary, 3 tepees. Your turn.")
+    assert said("wary t3") == "Wary, 3 tepees. Your turn."
 
 
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():

@@ -1,6 +1,7 @@
 """Chooses what of the table's events is said aloud, in which order, and when it has been overtaken."""
 
 from mackenzie_table.game.commands import TypedDice
+from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, Rewound, Rolled, Scored, State, Taught
 from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.state import About, Game
@@ -42,7 +43,7 @@ class Announcer:
         said, opening = Announcement(), self._game is None or _begins_a_game(events)
         if opening:
             self._turn, self._turn_as_said = [], []
-        read_back = any(isinstance(event, Heard) and hearing.aloud(event) for event in events)
+        read_back = any(isinstance(event, Heard) and isinstance(event.command, Answer) for event in events)
         for event in _changes_first(events):
             self._take(event, said, read_back)
         game = self._game
@@ -124,6 +125,7 @@ class Announcer:
         said.add(" ".join(filter(None, texts)))
 
     def _read_back(self, heard: Heard, said: Announcement) -> None:
+        said.drop(Topic.QUESTION)
         if heard.is_question:
             self._prompt = hearing.aloud(heard)
             said.add(self._prompt, Topic.QUESTION)

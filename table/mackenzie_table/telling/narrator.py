@@ -4,7 +4,7 @@ from typing import Any
 
 from mackenzie_engine.cards import Tribe
 from mackenzie_engine.dice import Dice, Face
-from mackenzie_engine.steps import ByRule, Journal, RowEmpty, Step, Win
+from mackenzie_engine.steps import ByRule, Choose, Journal, RowEmpty, Step, Win
 from mackenzie_table.game.events import Ask, Moved, Note, Remark, State
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling import brief, moves, sentences, status, taking_back
@@ -35,10 +35,13 @@ class Narrator:
         texts: list[str] = []
         known: list[Step] = []
         for group in moves.grouped(moved.steps):
+            given = read_back and brief.leaves_unnamed(group[0])
+            if given and isinstance(group[0], Choose):
+                continue
             if self._needs_words(group[0], asked):
                 texts += [*brief.moves(known), moves.instruction(group, moved.rules, spoken=True)]
                 known = []
-            elif not (read_back and brief.leaves_unnamed(group[0])):
+            elif not given:
                 known += group
         return texts + brief.moves(known)
 
