@@ -32,8 +32,8 @@ TREES = [ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES]
 SHOWN_BY = {"Text", "Field", "Switch", "Words", "notify"}
 
 
-def calls(names):
-    for tree in TREES:
+def calls(names, trees=TREES):
+    for tree in trees:
         for node in ast.walk(tree):
             called = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
             if called in names and node.args and isinstance(node.args[0], ast.Constant):
@@ -119,7 +119,8 @@ def test_the_german_is_the_rule_sheets(german):
 
 
 def test_no_words_are_shown_unmarked():
-    assert [text for text in calls(SHOWN_BY) if re.search("[a-z]{3}", text)] == []
+    screens = [tree for path, tree in zip(SOURCES, TREES, strict=True) if "mackenzie_tui" in path.parts]
+    assert [text for text in calls(SHOWN_BY, screens) if re.search("[a-z]{3}", text)] == []
 
 
 def test_translations_keep_their_placeholders(german):

@@ -111,7 +111,7 @@ def test_the_rule_for_choosing_comes_with_the_first_question_only():
 
 def test_dice_that_fill_his_card_are_given_no_place():
     seat = Listener("RR", ROLL, "RR/RRM")
-    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue fill his card. Which card next?"
+    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue fill his card. Next card?"
 
 
 def test_an_answer_drops_its_question_but_not_the_moves_before_it():

@@ -116,7 +116,7 @@ def _move(group: list[Any]) -> str:
         case Spend(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the journal bank.", dice=colours(dice))
         case Spend(dice):
-            return _("{dice} to the camp.", dice=colours(dice))
+            return _("{dice} to camp.", dice=colours(dice))
         case ByRule(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the tribes.", dice=colours(dice))
         case ByRule(dice):
@@ -160,7 +160,7 @@ def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
 def question(game: Game) -> str:
     match game.question:
         case About.DISCOVERY if game.turns or game.mid_turn:
-            return _("Which card next?")
+            return _("Next card?")
         case About.TRIBE:
             return _("Which tribe?")
         case About.DIE if game.doubt:
