@@ -295,6 +295,7 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
         ),
         ("The camera cam.local does not answer. Check it.", "Check it."),
         ("It failed: run `mackenzie doctor`.", "It failed."),
+        ("Say undo / repeat", "Say undo, repeat"),
         ("RRM 4 bird t1", "Please look at the screen."),
         ("Final score: MacKenzie 19, you 9. Which tribe?", "Final score: MacKenzie 19, you 9. Which tribe?"),
     ],

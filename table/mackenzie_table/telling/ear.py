@@ -17,8 +17,9 @@ _FOR_THE_EYE = re.compile(
 
 def for_the_ear(text: str) -> str:
     """Without the clauses that hold an address, a path or notation, wherever the text came from."""
-    clauses = _CLAUSE_END.split(text.strip())
+    text = text.strip().replace(" / ", ", ")  # A list of choices is no path.
+    clauses = _CLAUSE_END.split(text)
     kept = [clause for clause in clauses if not _FOR_THE_EYE.search(clause)]
     if kept == clauses:
-        return text.strip()
+        return text
     return re.sub(r"[:;]$", ".", " ".join(kept)) or _("Please look at the screen.")
