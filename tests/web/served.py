@@ -116,7 +116,7 @@ class Client:
 
 
 class PhoneGame(Running):
-    """The real command, with the phone as its camera. Its events are gathered in the background."""
+    """The real command, with the phone as its camera. Its events are gathered meanwhile."""
 
     def __init__(self, *arguments):
         super().__init__("--camera", "phone", "--listen", LOOPBACK, *arguments)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from mackenzie_table.running.port import CameraMode, CameraState, Mark, Overlay, Port
 from mackenzie_table.telling.language import _
-from mackenzie_table.telling.names import name
+from mackenzie_table.telling.names import area_label
 from mackenzie_tui.paints import initials, paint
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink
@@ -26,7 +26,7 @@ def _label(mark: Mark, camera: CameraState) -> str:
         case CameraMode.CARD_BOOK:
             return mark.label or ("▸?" if mark.at == camera.overlay.new_card else "?")
         case CameraMode.MARKING:
-            return name(mark.label).split(maxsplit=1)[-1] if mark.label else "+"
+            return area_label(mark.label) if mark.label else "+"
     return initials(mark.colour, mark.label) + ("" if mark.sure else "?") if mark.label else "◆"
 
 

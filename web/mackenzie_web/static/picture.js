@@ -28,7 +28,7 @@ export function follow(latest) {
   byId("focus").hidden = isEmpty;
   frame.style.setProperty("--shape", size[0] / size[1]);
   overlay.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  const names = picture.marks.map((mark) => mark.label.join(" ")).filter(Boolean);
+  const names = picture.marks.map((mark) => mark.name).filter(Boolean);
   say(overlay.querySelector("title"), [words.picture, ...names].join(", "));
   show(found, !isEmpty && { ...picture, size, width: frame.clientWidth }, drawFound);
   show(byId("lens"), { words, track: track?.id }, () => drawLens(track, words));
@@ -54,9 +54,11 @@ function drawFound({ marks, outlines, width }) {
     shape("polygon", { points: each.corners.join(" "), class: each.card ? "a-card" : "an-area" }),
     label(middle(each.corners), each.label.split(", ")),
   ];
-  const mark = ({ at: [x, y], size: edge, label: lines, sure }) => {
+  const mark = ({ at: [x, y], size: edge, label: colour, face, sure }) => {
     const r = edge ? 0.85 * edge : letter / 2;
-    return [shape("circle", { cx: x, cy: y, r, class: sure ? null : "unsure" }), label([x, y + r], lines)];
+    const symbol = { href: `#${face}`, x: x - letter, y: y + r + 1.2 * letter, width: 2 * letter, height: 2 * letter };
+    const named = face && [label([x, y + r], [colour]), shape("use", symbol)];
+    return [shape("circle", { cx: x, cy: y, r, class: sure ? null : "unsure" }), named];
   };
   return [outlines.map(outline), marks.map(mark)];
 }

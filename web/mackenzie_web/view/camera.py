@@ -16,7 +16,7 @@ from mackenzie_table.running.port import (
 )
 from mackenzie_table.telling import teaching
 from mackenzie_table.telling.language import _
-from mackenzie_table.telling.names import name, sentence
+from mackenzie_table.telling.names import area_label, name
 from mackenzie_web.view import book, words
 from mackenzie_web.view.offers import Json, Offers, Values, buttons, text
 from mackenzie_web.view.rows import Number
@@ -92,10 +92,11 @@ def _stroke(camera: CameraState, offers: Offers) -> str | None:
 
 
 def _mark(mark: Mark) -> Json:
-    label = [name(mark.colour), name(mark.label) + ("" if mark.sure else "?")] if mark.label else []
-    return {"at": mark.at, "size": mark.size, "label": label, "sure": mark.sure}
+    doubt = "" if mark.sure else "?"
+    named = {"label": name(mark.colour) + doubt, "face": mark.label, "name": f"{name(mark.colour)} {name(mark.label)}"}
+    return {"at": mark.at, "size": mark.size, "sure": mark.sure, **(named if mark.label else {})}
 
 
 def _outline(outline: Outline) -> Json:
-    label = book.in_words(outline.label) if outline.is_card else sentence(name(outline.label))
+    label = book.in_words(outline.label) if outline.is_card else area_label(outline.label)
     return {"corners": outline.corners, "label": label, "card": outline.is_card}
