@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from mackenzie_cli.output import printable
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running.camera import first_camera, is_phone
-from mackenzie_vision.sources import Source
+from mackenzie_table.running.camera import first_camera
+from mackenzie_vision.sources import Source, is_phone
 
 if TYPE_CHECKING:
     from mackenzie_table.running.host import Host

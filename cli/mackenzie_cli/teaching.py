@@ -17,7 +17,6 @@ from mackenzie_cli.watching import frames_of, opened
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import load_profile, profile_path
-from mackenzie_table.running.camera import is_phone
 from mackenzie_table.telling import trouble
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
@@ -47,8 +46,7 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, liste
         from mackenzie_table.running.host import Host
         from mackenzie_table.running.opening import open_for_calibrating
 
-        if not is_phone(camera or chosen.camera):
-            ask_permission(camera or chosen.camera)
+        ask_permission(camera or chosen.camera)
         page = page_at(listen, plays=False)
         host = Host(open_for_calibrating(camera, path, chosen, page))
         connect(page, host)

@@ -21,12 +21,9 @@ def opened(written: str | None, chosen: Settings, listen: str | None = None) -> 
     """The source that was asked for, or else the usual camera. None if there is none."""
     if written and is_file_name(written):
         return closing(open_source(written))
-    # These bring in the game, which would slow the start for a file.
-    from mackenzie_cli.phone import camera_or_page
-    from mackenzie_table.running.camera import is_phone
+    from mackenzie_cli.phone import camera_or_page  # It brings in the game, which would slow the start for a file.
 
-    if not is_phone(written or chosen.camera):
-        ask_permission(written or chosen.camera)
+    ask_permission(written or chosen.camera)
     return camera_or_page(written, chosen, listen)
 
 

@@ -1,5 +1,6 @@
 """The computer's own cameras on each system, with stand-ins for OpenCV and for the library that lists them."""
 
+import os
 import signal
 import sys
 import threading
@@ -25,7 +26,7 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has 
 
 @pytest.fixture(autouse=True)
 def undo_macos(monkeypatch):
-    monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "0")
+    monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "1")
     install = signal.signal
     yield
     if sys.platform != "win32":
@@ -132,6 +133,18 @@ def test_on_macos_a_camera_that_is_plugged_in_is_found_while_the_main_thread_wai
     game.start()
     game.join()
     assert len(shots) == 1
+
+
+@needs_signals
+def test_on_macos_a_camera_that_is_chosen_after_the_phone_is_still_asked_for(monkeypatch):
+    laptop = Laptop(monkeypatch, "darwin", (0, "Cam", "0x1410"))
+    monkeypatch.delenv("OPENCV_AVFOUNDATION_SKIP_AUTH")
+    ask_permission("phone")
+    assert laptop.opened == []
+    game = threading.Thread(target=lambda: next(Webcam("Cam").shots()))
+    game.start()
+    game.join()
+    assert (len(laptop.opened), os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"]) == (2, "1")
 
 
 def test_on_macos_reads_that_give_up_before_the_first_frame_do_not_reopen_the_camera(monkeypatch):

@@ -7,20 +7,16 @@ from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.modes import Mode
 from mackenzie_table.running.phone import Phone
-from mackenzie_table.running.port import PHONE, CameraState
+from mackenzie_table.running.port import CameraState
 from mackenzie_table.running.table import Outcome
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, Frame, Source, list_cameras, open_source, untrusted_certificate
+from mackenzie_vision.sources import Fault, Frame, Source, is_phone, list_cameras, open_source, untrusted_certificate
 
 log = logging.getLogger("mackenzie")
 
 
 def open_camera(written: str, phone: Phone | None) -> Source:
     return phone.camera() if phone and is_phone(written) else open_source(written, certificates.is_trusted)
-
-
-def is_phone(written: str | None) -> bool:
-    return written is not None and written.strip().lower() == PHONE
 
 
 def first_camera(written: str | None, chosen: Settings, phone: Phone | None = None) -> Source | None:

@@ -14,11 +14,11 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.game.records import Settings
 from mackenzie_table.game.state import Game
-from mackenzie_table.running.camera import is_phone, open_camera
+from mackenzie_table.running.camera import open_camera
 from mackenzie_table.running.phone import Phone
 from mackenzie_table.telling import language
 from mackenzie_vision.passwords import MASK
-from mackenzie_vision.sources import Source, is_address, list_cameras
+from mackenzie_vision.sources import Source, is_address, is_phone, list_cameras
 
 log = logging.getLogger("mackenzie")
 

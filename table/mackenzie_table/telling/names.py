@@ -45,6 +45,11 @@ def name(thing: str | None) -> str:
     return _(_NAMES[thing]) if thing in _NAMES else thing or "?"
 
 
+def area_label(area: str | None) -> str:
+    """Without its article, for writing on the picture."""
+    return name(area).split(maxsplit=1)[-1]
+
+
 def taken_from(source: str) -> str:
     return _(_SOURCES[source])
 

@@ -19,6 +19,7 @@ __all__ = [
     "ask_permission",
     "is_address",
     "is_file_name",
+    "is_phone",
     "list_cameras",
     "masked",
     "open_source",
@@ -48,9 +49,13 @@ def is_file_name(written: str) -> bool:
     return bool(re.search(_VIDEO_NAME, written, re.IGNORECASE)) or os.path.isfile(written)
 
 
+def is_phone(written: str | None) -> bool:
+    return written is not None and written.strip().lower() == "phone"
+
+
 def ask_permission(written: str | None) -> None:
     """Call this on the main thread before a source is opened. None stands for any camera."""
-    prepare_macos(ask=written is None or not (is_address(written) or is_file_name(written)))
+    prepare_macos(ask=written is None or not (is_phone(written) or is_address(written) or is_file_name(written)))
 
 
 def open_source(written: str, trusts: Trust = trusts_none) -> Source:

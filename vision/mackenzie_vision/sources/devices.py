@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import threading
 import time
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ _RATES = {"win32": (30, 60), "linux": (15, 30, 60)}
 Windows is slow to change its mind, and on macOS a rate that the camera lacks is an error and not a wish.
 """
 _ENOUGH_RATE = 14
+_HAS_ASKED = "OPENCV_AVFOUNDATION_SKIP_AUTH"
 _INFRARED = r"\bIR\b|(?i:infrared)|: Integrated I$"  # Linux cuts names short.
 
 
@@ -73,8 +75,21 @@ def prepare_macos(ask: bool) -> None:
 
         accept_jobs()
         if ask:
-            cv2.VideoCapture(0, _backend()).release()
-            os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"
+            _ask_macos()
+
+
+def _ask_macos() -> None:
+    if threading.current_thread() is threading.main_thread():
+        cv2.VideoCapture(0, _backend()).release()
+        os.environ[_HAS_ASKED] = "1"
+
+
+def _ask_macos_late() -> None:
+    """For a camera that is chosen in a game that began without one."""
+    if sys.platform == "darwin" and os.environ.get(_HAS_ASKED) != "1":
+        from mackenzie_vision.sources.main_thread import on_main_thread
+
+        on_main_thread(_ask_macos)
 
 
 def _backend() -> int:
@@ -134,6 +149,7 @@ class Webcam:
         camera = self.locate()
         if camera is None and not (self.name.isdecimal() and len(self.name) < 3):
             raise ConnectError(Fault.MISSING)
+        _ask_macos_late()
         if camera and camera.directshow is not None:
             capture = cv2.VideoCapture(camera.directshow, cv2.CAP_DSHOW)
         else:
