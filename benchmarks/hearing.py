@@ -58,7 +58,8 @@ def measure(matcher: Matcher, trials: Trials, language: str = "en", shows_misses
         counts.update(phrases=1, right=is_right, sure=is_right and match.sure, wrong=match.sure and not is_right)
         counts.update(milliseconds=milliseconds)
         if shows_misses and not (is_right and (match.sure or case.entry is None)):
-            print(f"  {case.text} -> {match}")
+            figures = f"strain {match.strain:.1f}, share {match.share:.2f}, oddness {match.oddness:.1f}"
+            print(f"  {case.text} -> {match.words} = {match.meaning}{'' if match.sure else '?'} ({figures})")
     return counts
 
 

@@ -21,12 +21,13 @@ TUNING = ("piper:ljspeech", "flite:rms", "flite:kal16", "espeak:en-us")
 """The thresholds and the prompts were chosen with these."""
 REPORTING = ("piper:john", "piper:cori", "flite:slt", "flite:awb", "espeak:en-gb+f3")
 GERMAN_TUNING, GERMAN_REPORTING = ("espeak:de",), ("espeak:de+f3", "espeak:de+m2")
-_KEPT = Path(os.environ.get("MACKENZIE_VOICES") or Path(__file__).parents[1] / "build" / "voices")
+_BUILD = Path(__file__).parents[1] / "build" / "voices"
 
 
 def spoken(text: str, voice: str) -> Samples:
     """Kept on disk: Piper is slow, and never says a thing the same way twice."""
-    path = _KEPT / f"{voice.replace(':', '-')}-{zlib.crc32(text.encode()):08x}.wav"
+    kept = Path(os.environ.get("MACKENZIE_VOICES") or _BUILD)
+    path = kept / f"{voice.replace(':', '-')}-{zlib.crc32(text.encode()):08x}.wav"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_synthesised(text, *voice.split(":")))

@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,10 +26,14 @@ class Part:
     sha256: str
 
     def is_at(self, path: Path) -> bool:
-        if not path.is_file() or path.stat().st_size != self.size:
-            return False
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        with suppress(OSError), path.open("rb") as file:
+            return path.stat().st_size == self.size and hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        return False
+
+    def check(self, path: Path) -> Path:
+        if not self.is_at(path):
+            raise VoiceError("the file {name} is not that of {model}", name=self.name, model=REPOSITORY)
+        return path
 
 
 PARTS = (
@@ -55,11 +59,7 @@ def is_installed() -> bool:
 def checked_folder() -> Path:
     if not is_installed():
         raise NoModelError("listening needs the hearing model: get it with mackenzie voice install")
-    try:
-        is_whole = all(part.is_at(folder() / part.name) for part in PARTS)
-    except OSError as error:
-        raise NoModelError("cannot read {path}: {cause}", path=folder(), cause=error) from error
-    if not is_whole:
+    if not all(part.is_at(folder() / part.name) for part in PARTS):
         raise NoModelError("the hearing model is damaged: get it again with mackenzie voice install")
     return folder()
 
@@ -67,8 +67,10 @@ def checked_folder() -> Path:
 def install(source: Path | None = None, progress: Progress = lambda share: None) -> None:
     """From the folder `source`, or else from the model's page. What is in place already is kept."""
     originals = {part: _found(part, source) for part in PARTS} if source else {}
+    lacking = [part for part in PARTS if not part.is_at(folder() / part.name)]
+    if not lacking:
+        return
     with _workshop() as drafts:
-        lacking = [part for part in PARTS if not part.is_at(folder() / part.name)]
         if shutil.disk_usage(drafts).free < sum(part.size for part in lacking):
             raise VoiceError("{path} has less than {size} MB free", path=folder(), size=MEGABYTES)
         for part in lacking:
@@ -76,8 +78,7 @@ def install(source: Path | None = None, progress: Progress = lambda share: None)
                 shutil.copyfile(originals[part], drafts / part.name)
             else:
                 _download(part, drafts, progress)
-            if not part.is_at(drafts / part.name):
-                raise VoiceError("the file {name} is not that of {model}", name=part.name, model=REPOSITORY)
+            part.check(drafts / part.name)
         for part in lacking:
             (drafts / part.name).replace(folder() / part.name)
     progress(1)
@@ -99,10 +100,7 @@ def _found(part: Part, source: Path) -> Path:
     paths = [path for depth in range(4) for path in source.glob("*/" * depth + part.name) if path.is_file()]
     if not paths:
         raise VoiceError("{path} has no {name} of {model}", path=source, name=part.name, model=REPOSITORY)
-    path = next((path for path in paths if path.stat().st_size == part.size), paths[0])
-    if not os.access(path, os.R_OK):
-        raise VoiceError("{path} may not be read", path=path)
-    return path
+    return part.check(next((path for path in paths if path.stat().st_size == part.size), paths[0]))
 
 
 def _download(part: Part, drafts: Path, progress: Progress) -> None:

@@ -26,12 +26,16 @@ ECHO = 0.15
 CUT_START = 0.15
 """Speech that is there this soon afterwards may have lost its start, and is never sure."""
 
-# Matching. Strain is a natural logarithm.
-MOST_STRAIN = 9.0
-"""Beyond it, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
-SURE_STRAIN = 4.0
-SURE_SHARE = 0.85
-"""Of the likelihood of all phrases that fit. Higher asks more often, and is wrong less often."""
-RIVALS = 5
-"""Texts that are followed at once. More take longer."""
-FARTHEST_RIVAL = 6.0
+# Matching. `search.py` and `matching.py` explain the measures.
+MOST_STRAIN, MOST_ODDNESS = 8.0, 3.3
+"""Beyond these, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
+SURE_STRAIN, SURE_ODDNESS, SURE_SHARE = 3.5, 2.9, 0.8
+"""Stricter asks more often, and is wrong less often."""
+CLEAR_SHARE = 0.98
+"""From here on, the time for a second prompt is saved."""
+SECOND_PROMPT = 0.4
+"""Its weight beside the first."""
+RIVALS, FARTHEST_RIVAL = 5, 6.0
+"""How many texts are followed at once, and how far behind the best. More take longer."""
+SPARE_TIME, SLOWEST_LETTER = 1.7, 0.2
+"""A phrase takes at most the first, and the second for each letter."""

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from mackenzie_voice.grammar import plain
 
-END, START, TRANSCRIBE, EARLIER_TEXT, NO_SPEECH, NO_TIMES = 50257, 50258, 50359, 50361, 50362, 50363
-LANGUAGES = {"en": 50259, "de": 50261}
+END = 50257
+_START, _TRANSCRIBE, _EARLIER_TEXT, _NO_TIMES = 50258, 50359, 50361, 50363
+_LANGUAGES = {"en": 50259, "de": 50261}
 _MARKS = set(".,;:!?-–…/")
 
 
@@ -48,7 +49,12 @@ class Tokens:
             if spelled in self._spelling
         ]
 
-    def of_text(self, text: str) -> list[int]:
+    def lead(self, prompt: str, language: str) -> list[int]:
+        """What comes before the text."""
+        earlier = [_EARLIER_TEXT, *self._encoded(f" {prompt}")] if prompt else []
+        return [*earlier, _START, _LANGUAGES[language], _TRANSCRIBE, _NO_TIMES]
+
+    def _encoded(self, text: str) -> list[int]:
         """Byte-pair encoding: of all neighbours, the two with the lowest number are joined first."""
         numbers = []
         for word in text.replace(",", "\0,").replace(".", "\0.").replace(" ", "\0 ").split("\0"):

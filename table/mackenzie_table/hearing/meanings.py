@@ -34,7 +34,7 @@ def meaning_of(tags: str) -> Meaning | None:
             return Meaning(f"{word} {row.text}", row.trusted)
         if _STRETCH.search(tags) or "friendly" in tags or "wary" in tags:
             return _row(tags)
-        if re.search("points|fish|bird|mammal|plant|t[0-9]", tags) and rest:
+        if re.search("points|fish|bird|mammal|plant|t[0-9] .", tags.strip()):
             return Meaning(str(read_card(f"R {tags}")).removeprefix("R "))
     except (RuleError, ValueError):
         return None

@@ -8,6 +8,7 @@ from importlib.resources import files
 from mackenzie_table.game.hearing import Sayable, Topic
 from mackenzie_table.hearing import numbers
 from mackenzie_table.hearing.meanings import meaning_of
+from mackenzie_table.hearing.prompts import prompts_for
 from mackenzie_voice.grammar import Grammar
 from mackenzie_voice.matching import Phrases
 
@@ -36,42 +37,6 @@ _RULES = {
     Topic.REQUEST: "<repeat> {repeat} | <explain> {explain} | <help> {help} | <mute> {mute} | <relight> {relight}",
 }
 
-# Whisper is shown these as if they had just been said. Whole phrases help it far more than a list of words.
-_CARDS = {
-    "en": "Two rivers, a mountain, or three mountains, four points, one tepee. One river and two mountains, mammal, "
-    "two tepees. Four rivers, plant, a tepee. Fish, bird.",
-    "de": "Zwei Flüsse, ein Berg, oder drei Berge, vier Punkte, ein Zelt. Ein Fluss und zwei Berge, Säugetier, "
-    "zwei Zelte. Drei Flüsse, Pflanze, ein Tipi. Fisch, Vogel.",
-}
-_TRIBES = {
-    "en": "Friendly, two tepees. Wary, one tepee. None. Wary with three tents. Friendly, a tepee.",
-    "de": "Wohlgesonnen, zwei Zelte. Misstrauisch, ein Zelt. Keine. Misstrauisch mit drei Tipis.",
-}
-_SUMS = {
-    "en": "23 points, a fish, two birds, four tepees. Five points, one mammal, a plant, one tepee.",
-    "de": "23 Punkte, ein Fisch, zwei Vögel, vier Zelte. Fünf Punkte, ein Säugetier, eine Pflanze, ein Zelt.",
-}
-_DIE = {
-    "en": "Yes. Red journal. No. Horseshoe. Grey native. Blue footprints.",
-    "de": "Ja. Rot Tagebuch. Nein. Hufeisen. Grau Ureinwohner. Blau Fußspuren.",
-}
-_NUMBERS = {"en": "Seven. Zero. Twelve. Eight. Two.", "de": "Sieben. Null. Zwölf. Acht. Zwei."}
-_DICE = {
-    "en": "MacKenzie, red footprints, blue journal, grey native. MacKenzie, grey is a horseshoe. "
-    "MacKenzie, I took his tribe. MacKenzie, end the game.",
-    "de": "MacKenzie, rot Fußspuren, blau Tagebuch, grau Ureinwohner. MacKenzie, grau ist ein Hufeisen. "
-    "MacKenzie, ich habe seinen Stamm genommen. MacKenzie, Ende.",
-}
-_COMMANDS = {"en": "MacKenzie, undo. MacKenzie, roll for him.", "de": "MacKenzie, zurück. MacKenzie, würfle für ihn."}
-_PROMPTS = {
-    Topic.DISCOVERY: _CARDS,
-    Topic.TRIBE: _TRIBES,
-    Topic.DIE: _DIE,
-    Topic.LACKING_DICE: _DIE,
-    Topic.NUMBER: _NUMBERS,
-    **dict.fromkeys((Topic.DISCOVERY_DETAILS, Topic.TRIBE_DETAILS, Topic.MY_TOTALS, Topic.HIS_TOTALS), _SUMS),
-}
-
 
 @cache
 def _grammar(language: str) -> Grammar:
@@ -87,8 +52,7 @@ def phrases_for(sayable: Sayable, language: str) -> Phrases:
     ways = [f"<name> <aside>* [<please>] ({_either(answers | commands)})"]
     ways += [_either(answers)] if answers else []
     start = _grammar(language).start(f"<aside>* ({' | '.join(ways)}) [<please>]")
-    words = next((prompt for topic, prompt in _PROMPTS.items() if topic in answers), _DICE)
-    return Phrases(start, language, f"{_COMMANDS[language]} {words[language]}", meaning_of)
+    return Phrases(start, language, prompts_for(answers, language), meaning_of)
 
 
 def may_go_on(entry: str) -> bool:

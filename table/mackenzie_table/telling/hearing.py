@@ -126,7 +126,7 @@ def of_reply(facts: Mapping[str, Any]) -> str:
         case Reply.FAULT:
             return f"{fault(facts['status'], facts['microphone'])} {_('The game goes on by keys.')}"
         case Reply.CAN_BE_SAID:
-            return _examples(facts["sayable"])
+            return examples(facts["sayable"])
     return _(_REPLIES[facts["reply"]])
 
 
@@ -159,10 +159,10 @@ def last_heard(hearing: Hearing) -> str:
 
 
 def can_be_said(hearing: Hearing) -> str:
-    return _examples(hearing.sayable) if hearing.status.state in (EarState.LISTENS, EarState.HE_SPEAKS) else ""
+    return examples(hearing.sayable) if hearing.status.state in (EarState.LISTENS, EarState.HE_SPEAKS) else ""
 
 
-def _examples(sayable: Sayable) -> str:
+def examples(sayable: Sayable) -> str:
     answers = [_("“{words}”", words=_(words)) for topic, words in _ANSWERS.items() if topic in sayable.answers]
     commands = [_(words) for topic, words in _COMMANDS.items() if topic in sayable.commands]
     named = [_("“{words}”", words="MacKenzie, " + " / ".join(commands))] if commands else []

@@ -1,0 +1,131 @@
+"""What the game does with what was heard. The sound is left out."""
+
+import pytest
+
+from mackenzie_engine.notation import read_card
+from mackenzie_simulation.cards import printed
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.files.saves import GameFile
+from mackenzie_table.game.hearing import Topic
+from mackenzie_table.running.port import Lapse, Spoken
+from mackenzie_table.telling import hearing
+from mackenzie_voice.microphones import FedMicrophone
+from tests.films import RIG, CameraSeat, profile_of
+from tests.support import Seat
+
+ROLL = "red footprints, blue native, grey journal"
+
+
+def listening(seat):
+    seat.session.listening.use(FedMicrophone())
+    seat.host.publish([])
+    return seat
+
+
+def says(seat, entry, sure=True, replaces=False):
+    return seat.say(Spoken(entry, sure, seat.host.snapshot.question, replaces))
+
+
+def aloud(seat):
+    return seat.host.snapshot.said[-1].text
+
+
+def sayable(seat):
+    return seat.host.snapshot.hearing.sayable
+
+
+def test_a_sure_answer_is_read_back_and_played():
+    seat = listening(Seat())
+    told = says(seat, "RRM 4")
+    assert (told.events[0], told.state["expedition"]["card"]) == ({"event": "heard", "entry": "RRM 4", "sure": True}, "RRM 4")
+    assert any(each.text.startswith("2 rivers and one mountain, 4 points") for each in seat.host.snapshot.said)
+    assert sayable(seat).answers == {Topic.NO}
+
+
+def test_no_takes_back_the_answer_and_not_the_roll_also_on_disk(tmp_path):
+    file = GameFile(tmp_path / "a.game")
+    seat = listening(Seat("RRM 4", ROLL, save=file.save))
+    says(seat, "wary t2")
+    assert says(seat, "no").asks == ["tribe"]
+    assert (seat.game.standing.claim, seat.game.mid_turn) == (None, True)
+    assert says(seat, "friendly t1").state["pile"] == ["friendly t1"]
+    file.close()
+    assert GameFile(tmp_path / "a.game").open().game == seat.game
+    assert seat.say("undo").state["turns"] == 0
+
+
+@pytest.mark.parametrize("entry", ["undo", "lost", "roll", "correct red journal", "end 12 fish", ROLL])
+def test_no_takes_back_any_command(entry):
+    seat = listening(Seat("RRM 4", ROLL, "wary t2"))
+    before = seat.game
+    says(seat, entry)
+    assert seat.game != before
+    says(seat, "no")
+    assert seat.game is before
+
+
+def test_after_a_while_a_no_needs_his_name_and_after_a_change_it_takes_nothing_back():
+    seat = listening(Seat())
+    says(seat, "RRM 4")
+    seat.say(Lapse())
+    assert (Topic.NO in sayable(seat).answers, Topic.NO in sayable(seat).commands) == (False, True)
+    seat.say("red journal, blue journal, grey journal")
+    assert Topic.NO not in sayable(seat).answers | sayable(seat).commands
+    assert (seat.say("no").kinds, seat.game.turns) == (["error"], 1)
+
+
+@pytest.mark.parametrize("confirm", [lambda seat: says(seat, "yes"), lambda seat: seat.say("ja")])
+def test_an_unsure_answer_is_asked_about(confirm):
+    seat = listening(Seat())
+    assert says(seat, "RR 3", sure=False).kinds == ["heard"]
+    assert aloud(seat) == hearing.last_heard(seat.host.snapshot.hearing) == "Did you say 2 rivers, 3 points?"
+    assert says(seat, "no").texts("note") == ["Say it again, please."]
+    says(seat, "RRR 3", sure=False)
+    assert (says(seat, "yes", sure=False).kinds, seat.game.question) == (["note"], "discovery")
+    assert confirm(seat).state["expedition"]["card"] == "RRR 3"
+
+
+def test_a_roll_that_lacks_a_die_is_never_sure():
+    seat = listening(Seat("RRM 4"))
+    assert says(seat, "red journal, blue journal").of("heard")[0]["sure"] is False
+    assert says(seat, ROLL, replaces=True).rolls == [ROLL]
+
+
+def test_a_late_answer_does_not_land_on_the_next_question():
+    seat = listening(Seat("RRM 4", "red native, blue native, grey native"))
+    late = Spoken("friendly t1", True, seat.host.snapshot.question)
+    seat.say("friendly t1")
+    assert (seat.say(late).kinds, seat.game.question) == ([], "tribe")
+
+
+def test_a_card_that_goes_on_after_a_pause_replaces_its_beginning():
+    seat = listening(Seat())
+    says(seat, "RR")
+    assert says(seat, "RRM 4", replaces=True).state["expedition"]["card"] == "RRM 4"
+    assert len(seat.session.table.log.entries) == 2
+
+
+def test_the_end_asks_for_the_result_and_then_for_what_his_pile_lacks():
+    seat = listening(Seat("R", "red footprints, blue journal, grey journal", "MM 3"))
+    assert says(seat, "end").texts("note") == ["What are your points, species and tepees?"]
+    assert (seat.game.player, Topic.MY_TOTALS in sayable(seat).answers) == (None, True)
+    says(seat, "end 30")
+    assert "What are your points" in says(seat, "no").texts("note")[-1]
+    assert says(seat, "end 13 fish t2").asks == ["card"]
+    assert Topic.DISCOVERY_DETAILS in sayable(seat).answers
+    assert says(seat, "4 bird t3").of("score") == [{"event": "score", "mackenzie": 19, "player": 22}]
+
+
+def test_a_card_that_was_said_is_learned_and_a_no_puts_that_right(tmp_path):
+    seat = listening(CameraSeat(memory=Memory(profile_of(RIG), book_path=tmp_path / "own.book")))
+    seat.see(seat.show(printed(read_card("RRM 4"))), seat.take_away())
+    for entry, book in ("RRM 5", ["RRM 5"]), ("no", []), ("RRM 4", ["RRM 4"]):
+        says(seat, entry)
+        assert [page.name for page in seat.memory.book] == book
+
+
+def test_the_die_that_a_throw_lacks_needs_no_name():
+    seat = listening(CameraSeat("RRRRR"))
+    seat.see(seat.throw(seat.land("red footprints, grey journal")), seat.rest(2))
+    assert Topic.LACKING_DICE in sayable(seat).answers
+    assert says(seat, "blue journal").rolls == ["red footprints, blue journal, grey journal"]

@@ -1,0 +1,130 @@
+"""From sound to entries, with the real model."""
+
+import numpy as np
+import pytest
+import soundfile
+
+from benchmarks import hearing as benchmark
+from benchmarks import hearing_games, hearing_phrases
+from mackenzie_simulation.room import rattle
+from mackenzie_table.game.hearing import ABOUT
+from mackenzie_table.hearing.phrases import may_go_on, phrases_for
+from mackenzie_voice.ear import Ear, Wanted
+from mackenzie_voice.microphones import Piece
+from mackenzie_voice.sounds import RATE
+from tests.films import RIG, Hands, write_video
+from tests.support import lines_of, mackenzie, play
+from tests.tui.pilot import calibrated
+from tests.voice.recordings import sound, wav
+
+
+def heard(told):
+    return [(each["entry"], each["sure"]) for each in told.of("heard")]
+
+
+def test_hear_gives_a_line_a_file_and_goes_on_after_a_broken_one(model, run, tmp_path):
+    whole = wav(tmp_path / "whole.wav", "Three mountains, or one river, two mountains, bird, one tent.")
+    paused = wav(tmp_path / "paused.wav", "Two rivers,", 2.5, "one mountain,", 1.5, "four points.")
+    spelled = wav(tmp_path / "spelled.wav", "River, river, mountain.")
+    soundfile.write(soft := tmp_path / "soft.wav", sound("Three rivers and a mountain.") / 30, RATE, "FLOAT")
+    dice = wav(tmp_path / "dice.wav", rattle(np.random.default_rng(1)))
+    (broken := tmp_path / "broken.wav").write_text("RIFF")
+    result = run("hear", whole, broken, paused, spelled, soft, dice, "--about", "discovery", "--json")
+    assert (result.returncode, "broken.wav" in result.stderr) == (2, True)
+    result.returncode = 0
+    assert [(line["source"], line["entry"], line["sure"]) for line in lines_of(result)] == [
+        (str(whole), "MMM/RMM 0 bird t1", True),
+        (str(paused), "RRM 4", True),
+        (str(spelled), "RRM", False),
+        (str(soft), "RRRM", True),
+        (str(dice), None, False),
+    ]
+
+
+def test_german_is_heard(model, run, tmp_path):
+    path = wav(tmp_path / "de.wav", "Misstrauisch, zwei Zelte.", voice="espeak:de")
+    assert run.json("hear", path, "--about", "tribe", "--lang", "de")[0]["entry"] == "wary t2"
+
+
+def test_cards_in_a_noisy_room(matcher, data):
+    counts = benchmark.measure(matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:slt", "flite:awb"], 8))
+    assert (counts["phrases"], counts["wrong"]) == (16, 0)
+    assert counts["sure"] >= 13
+
+
+def test_people_saying_digits(matcher, data):
+    counts = benchmark.measure(matcher, benchmark.digits("*_2.wav"))
+    assert counts["phrases"] == 30
+    assert counts["right"] >= 28
+
+
+def test_talk_is_no_answer(matcher, data):
+    counts = benchmark.measure(matcher, benchmark.talk(["number", "nothing"], most=10))
+    assert counts["right"] == counts["phrases"] == 20
+
+
+def listen(matcher, *pieces):
+    ear = Ear(matcher, lambda: Wanted(phrases_for(ABOUT["discovery"], "en"), may_go_on=may_go_on))
+    said = [each for piece in pieces for each in ear.hear(piece)] + list(ear.finish())
+    return [(each.match.meaning, each.match.sure) for each in said if each.match.meaning]
+
+
+def test_his_own_voice_is_not_heard_and_what_it_cuts_off_is_not_sure(matcher):
+    card = sound("Two rivers, one mountain, four points.")
+    assert listen(matcher, Piece(card)) == [("RRM 4", True)]
+    assert listen(matcher, Piece(card, drowned=True)) == []
+    start, rest = sound("Two rivers.")[: -RATE // 4], sound("One mountain, four points.")[RATE // 3 :]
+    assert listen(matcher, Piece(start, drowned=True), Piece(rest)) == [("M 4", False)]
+    assert listen(matcher, Piece(start), Piece(rest, drowned=True)) == [("RR", False)]
+
+
+def test_a_game_with_no_camera_is_played_from_a_wav_file(model, tmp_path):
+    phrases = [
+        *("Three rivers, five points.", 2, "No.", 2),
+        *("Two rivers,", 2, "one mountain, four points.", 2),
+        *("Red footprints, blue journal, grey native.", 2, rattle(np.random.default_rng(0)), 1),
+        *("Who would like some tea?", 0.5, "MacKenzie, red footprints, blue journal, grey native.", 2),
+        *("Friendly, two tents.", 2, "MacKenzie, red is a journal.", 2, "MacKenzie, end the game.", 2),
+        "Twenty-three points, two birds, four tents.",
+    ]
+    told = play("--no-camera", "--microphone", wav(tmp_path / "game.wav", *phrases))
+    entries = "RRR 5|no|RR|RRM 4|red footprints, blue journal, grey native|friendly t2|correct red journal|end"
+    assert heard(told) == [(entry, True) for entry in [*entries.split("|"), "end 23 bird bird t4"]]
+    assert told.state["expedition"]["card"] == "RRM 4"
+    assert told.of("score") == [{"event": "score", "mackenzie": 6, "player": 41}]
+
+
+def test_a_sound_file_and_a_film_wait_for_each_other(model, tmp_path):
+    calibrated()
+    hands = Hands(RIG)
+    films = hands.rest(1), hands.turns("red native, blue journal, grey journal"), hands.rest(1)
+    film = write_video(tmp_path / "film.mp4", (picture for film in films for picture in film))
+    told = play("--camera", film, "--microphone", wav(tmp_path / "a.wav", "Two rivers, three points.", 1, "Friendly."))
+    assert (heard(told), told.state["pile"]) == ([("RR 3", True), ("friendly", True)], ["friendly"])
+
+
+def test_without_the_model_the_game_goes_on_by_keys(tmp_path, monkeypatch):
+    monkeypatch.delenv("MACKENZIE_HEARING_MODEL", raising=False)
+    soundfile.write(path := tmp_path / "quiet.wav", np.zeros(RATE), RATE)
+    told = play("--no-camera", "--microphone", path, typed=["RRM 4"])
+    assert told.state["expedition"]["card"] == "RRM 4"
+    assert sum("mackenzie voice install" in text for text in told.texts("note")) == 1
+
+
+@pytest.mark.parametrize("content", [None, b"RIFF"])
+def test_a_missing_or_broken_sound_file_is_refused_at_the_start(run, tmp_path, content):
+    if content:
+        (tmp_path / "a.wav").write_bytes(content)
+    assert "a.wav" in run.refused("play", "--no-camera", "--json", "--microphone", tmp_path / "a.wav")
+
+
+def test_a_whole_game_needs_no_key(model, data):
+    counts = hearing_games.play(2, "flite:rms", cards=8)
+    assert (counts["no key"], counts["exact score"], counts["unprompted"]) == (1, 1, 0)
+    assert counts["learned"] >= 3
+
+
+def test_the_demo_talks(model):
+    events = lines_of(mackenzie("demo", "--json"))
+    assert sum(event["event"] == "heard" for event in events) >= 8
+    assert "score" in [event["event"] for event in events]

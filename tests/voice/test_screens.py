@@ -1,0 +1,81 @@
+"""Listening on the screens, and in `doctor`."""
+
+import shutil
+import sys
+
+import numpy as np
+import pytest
+
+from benchmarks.played_microphone import sounddevice
+from mackenzie_table.files import settings
+from mackenzie_voice import devices, install
+from mackenzie_voice.errors import VoiceError
+from mackenzie_voice.microphones import FedMicrophone
+from mackenzie_voice.sounds import RATE
+from tests.tui.pilot import playing
+from tests.voice.recordings import sound
+from tests.voice.test_sounds import FakeLibrary
+
+
+@pytest.fixture
+def microphone(monkeypatch):
+    """Its clock stands still, so it never counts as lost."""
+    fed = FedMicrophone("default", clock=lambda: 0)
+    monkeypatch.setattr(devices, "list_microphones", lambda: ["default", "[b]USB"])
+    monkeypatch.setattr(devices, "open_microphone", lambda written: fed)
+    monkeypatch.delenv("MACKENZIE_HEARING_MODEL", raising=False)
+    return fed
+
+
+async def test_from_the_set_up_to_a_spoken_card(installed, microphone, monkeypatch):
+    monkeypatch.setattr(install, "_download", lambda part, drafts, progress: shutil.copy(installed / part.name, drafts))
+    async with playing() as player:
+        await player.sees("Press M to answer him aloud")
+        await player.press("m")
+        await player.sees("291 MB", "[b]USB", "Choose a microphone")
+        assert not install.is_installed()
+        await player.press("enter")
+        microphone.feed(sound(0.2) * 100, RATE)
+        await player.sees("Level ██", "Try it.")
+        microphone.feed(sound("Two rivers, one mountain, four points.", 1), RATE)
+        await player.sees("I heard 2 rivers and one mountain, 4 points.")
+        await player.press("enter")
+        await player.sees("He is listening", "MacKenzie, start")
+        microphone.feed(sound("MacKenzie, start the game.", 1), RATE)
+        await player.sees("Which discovery", "Say “two rivers, one mountain, four points”")
+        microphone.feed(sound("Three mountains, five points.", 1), RATE)
+        await player.sees("I heard 3 mountains, 5 points.", "roll for him")
+        assert (str(player.game.standing.expedition.card), settings.load().microphone) == ("MMM 5", "default")
+    shutil.rmtree(install.folder())
+
+
+async def test_a_failed_download_is_named_and_the_game_goes_on(microphone, monkeypatch):
+    def refuse(part, drafts, progress):
+        raise VoiceError("the download was cancelled")
+
+    monkeypatch.setattr(install, "_download", refuse)
+    async with playing() as player:
+        await player.press("m")
+        await player.sees("291 MB", "USB")
+        await player.press("enter")
+        await player.sees("The download was cancelled.")
+        await player.press("escape", "enter")
+        await player.types("RRM 4")
+        assert str(player.game.standing.expedition.card) == "RRM 4"
+
+
+def microphone_line(result):
+    return next(line for line in result.stdout.splitlines() if " microphone:" in line)
+
+
+def test_doctor_checks_the_microphone(model, run, monkeypatch, tmp_path):
+    monkeypatch.setattr(devices, "_in_use", set())
+    monkeypatch.setitem(sys.modules, "sounddevice", FakeLibrary("Built-in"))
+    assert "listening is off" in microphone_line(run("doctor"))
+    result = run("doctor", "--microphone", "USB")
+    assert (result.returncode, "USB is not connected" in microphone_line(result)) == (1, True)
+
+    np.save(tmp_path / "hiss.npy", np.random.default_rng(0).normal(0, 0.01, 48000).astype(np.float32))
+    monkeypatch.setenv("PLAYED_SOUND", str(tmp_path / "hiss.npy"))
+    monkeypatch.setitem(sys.modules, "sounddevice", sounddevice)
+    assert microphone_line(run("doctor", "--microphone", "played")).startswith("ok")
