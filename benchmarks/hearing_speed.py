@@ -32,7 +32,9 @@ _LISTEN = "--new", "--no-speech", "--microphone", "default"
 
 def _spoken_cards() -> tuple[Samples, list[float]]:
     """Each is taken back with a "no". Also returns when each phrase's last word ends."""
-    cases = [case for case in hearing_phrases.cases(hearing_phrases.card, "en", _VOICE, 30) if case.about == "discovery"]
+    cases = [
+        case for case in hearing_phrases.cases(hearing_phrases.card, "en", _VOICE, 30) if case.about == "discovery"
+    ]
     place = room.Room(np.random.default_rng(0), read_sound(SPEECH / "kitchen.wav"))
     sound, ends = [place.until(_GAP)], []
     for text in (text for case in cases[:_CARDS] for text in (case.text, "No")):
@@ -81,7 +83,9 @@ def idling() -> None:
         terminal.until(sign)
         terminal.press(b"\r")
         time.sleep(4)
-        limit_row(f"The play screen with no camera, listening {work}", 10 * cpu_over(terminal.process, 10), 5, "% of a core")
+        limit_row(
+            f"The play screen with no camera, listening {work}", 10 * cpu_over(terminal.process, 10), 5, "% of a core"
+        )
         terminal.quit()
 
 

@@ -18,14 +18,23 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
+from mackenzie_table.game.hearing import EarStatus
 from mackenzie_table.running.camera import is_phone
-from mackenzie_table.telling import installing, language, trouble
+from mackenzie_table.running.port import PHONE
+from mackenzie_table.telling import hearing, installing, language, trouble
 from mackenzie_vision.errors import SourceError
+from mackenzie_voice import install
+from mackenzie_voice.devices import open_microphone
+from mackenzie_voice.matching import Matcher
+from mackenzie_voice.microphones import first_fault
 from mackenzie_voice.system_voice import SpeakingError, try_voice
 
 
 class _Advice(Exception):
     """The game can be played, but not at its best."""
+
+
+class _Fault(Exception): ...
 
 
 def _models() -> str:
@@ -95,12 +104,31 @@ def _speech() -> str:
     return f"{program} has said a word"
 
 
+def _hearing_model(written: str | None) -> str:
+    if not (install.is_installed() or written or settings.load().microphone):
+        return "not installed; to talk with him, run `mackenzie voice install`"
+    Matcher(install.checked_folder())
+    return install.REPOSITORY
+
+
+def _microphone(written: str | None) -> str:
+    written = written or settings.load().microphone
+    if written is None:
+        return "listening is off; to try it, give --microphone default"
+    if written == PHONE:
+        return "the phone's page, which `mackenzie play` serves"
+    if fault := first_fault(open_microphone(written)):
+        raise _Fault(hearing.fault(EarStatus(fault=fault), written))
+    return f"{written} gives sound"
+
+
 @click.command()
 @options.camera
+@options.microphone
 @options.profile
 @options.book
-def doctor(camera: str | None, profile: str | None, book: str | None) -> int:
-    """Check the models, camera, profile, speech and data folder."""
+def doctor(camera: str | None, microphone: str | None, profile: str | None, book: str | None) -> int:
+    """Check the models, camera, profile, speech, listening and data folder."""
     checks: dict[str, Callable[[], str]] = {
         "models": _models,
         "data folder": _data_folder,
@@ -109,6 +137,8 @@ def doctor(camera: str | None, profile: str | None, book: str | None) -> int:
         "profile": partial(_profile, profile),
         "card book": partial(_book, book),
         "speech": _speech,
+        "hearing model": partial(_hearing_model, microphone),
+        "microphone": partial(_microphone, microphone),
     }
     status, damage = 0, list[str]()
     logging.getLogger("mackenzie").handlers = [Warnings(damage.append)]
@@ -120,7 +150,7 @@ def doctor(camera: str | None, profile: str | None, book: str | None) -> int:
             emit(f"ok     {name}: {found}")
         except _Advice as advice:
             emit(f"advice {name}: {advice}")
-        except EXPECTED as error:
+        except (*EXPECTED, _Fault) as error:
             emit(f"FAULT  {name}: {trouble.explain(error)}")
             status = 1
         except ImportError as error:

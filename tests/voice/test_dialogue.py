@@ -37,7 +37,10 @@ def sayable(seat):
 def test_a_sure_answer_is_read_back_and_played():
     seat = listening(Seat())
     told = says(seat, "RRM 4")
-    assert (told.events[0], told.state["expedition"]["card"]) == ({"event": "heard", "entry": "RRM 4", "sure": True}, "RRM 4")
+    assert (told.events[0], told.state["expedition"]["card"]) == (
+        {"event": "heard", "entry": "RRM 4", "sure": True},
+        "RRM 4",
+    )
     assert any(each.text.startswith("2 rivers and one mountain, 4 points") for each in seat.host.snapshot.said)
     assert sayable(seat).answers == {Topic.NO}
 

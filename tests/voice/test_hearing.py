@@ -47,7 +47,7 @@ def test_german_is_heard(model, run, tmp_path):
 
 
 def test_cards_in_a_noisy_room(matcher, data):
-    counts = benchmark.measure(matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:slt", "flite:awb"], 8))
+    counts = benchmark.measure(matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:rms", "flite:kal16"], 8))
     assert (counts["phrases"], counts["wrong"]) == (16, 0)
     assert counts["sure"] >= 13
 

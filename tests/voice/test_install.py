@@ -91,7 +91,7 @@ def test_a_cancelled_download_leaves_nothing(hub):
     def cancel(share):
         raise VoiceError("the download was cancelled")
 
-    with pytest.raises(VoiceError, match="^the download was cancelled"):
+    with pytest.raises(VoiceError, match=r"^the download was cancelled"):
         install.install(progress=cancel)
     assert left_behind() == []
 

@@ -125,7 +125,9 @@ def test_what_is_misheard_without_doubt_is_never_trusted(about, text, entry):
 
 
 @pytest.mark.parametrize("tongue", ["en", "de"])
-@pytest.mark.parametrize("topic", [topic for topic in Topic if topic not in (Topic.NUMBER, Topic.MISSING, Topic.HIS_PILE)])
+@pytest.mark.parametrize(
+    "topic", [topic for topic in Topic if topic not in (Topic.NUMBER, Topic.MISSING, Topic.HIS_PILE)]
+)
 def test_every_example_on_the_screen_can_be_said(topic, tongue):
     language.use(tongue)
     wanted = sayable(topic) if topic < Topic.ROLL else Sayable(commands=frozenset({topic}))

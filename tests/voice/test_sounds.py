@@ -120,7 +120,12 @@ class FakeLibrary:
 
     def _initialize(self):
         self._devices = [
-            {"name": name, "index": index, "max_input_channels": 0 if "Speaker" in name else 2, "default_samplerate": 44100.0}
+            {
+                "name": name,
+                "index": index,
+                "max_input_channels": 0 if "Speaker" in name else 2,
+                "default_samplerate": 44100.0,
+            }
             for index, name in enumerate(self.plugged)
         ]
 
@@ -152,7 +157,11 @@ def test_a_microphone_is_found_by_name_lost_and_found_again(library):
     microphone = devices.DeviceMicrophone("headset", clock := Clock())
     microphone.read()
     library.streams[0].sound()
-    assert (library.streams[0].name, len(microphone.read().samples) > 0, microphone.fault) == ("USB Headset", True, None)
+    assert (library.streams[0].name, len(microphone.read().samples) > 0, microphone.fault) == (
+        "USB Headset",
+        True,
+        None,
+    )
     assert devices.list_microphones()[-1] == "USB Headset"
 
     library.plugged.remove("USB Headset")

@@ -116,5 +116,7 @@ def _judged(best: _Rival, share: float, oddness: float) -> Match:
         return match
     if best.meaning is None:
         return replace(match, unfinished=True)
-    is_clear = strain <= thresholds.SURE_STRAIN and share >= thresholds.SURE_SHARE and oddness <= thresholds.SURE_ODDNESS
+    is_clear = (
+        strain <= thresholds.SURE_STRAIN and share >= thresholds.SURE_SHARE and oddness <= thresholds.SURE_ODDNESS
+    )
     return replace(match, meaning=best.meaning.text, sure=bool(best.meaning.trusted and is_clear))

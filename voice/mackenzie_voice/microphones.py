@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -150,3 +151,13 @@ class FedMicrophone:
         samples, rate, drowned = self._pieces.popleft()
         self._backlog -= len(samples) / rate
         return samples, rate, drowned
+
+
+def first_fault(microphone: Microphone) -> Fault | None:
+    """Listens until there is any sound at all, or a fault, and closes the microphone."""
+    with closing(microphone):
+        while not (microphone.fault or microphone.ended):
+            piece = microphone.read()
+            if piece and piece.samples.any():
+                return None
+        return microphone.fault or Fault.MUTED

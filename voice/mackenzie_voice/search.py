@@ -44,7 +44,9 @@ def search(transcript: Transcript, lead: list[int], start: Place, vocabulary: To
         texts = _best([text for text in longer if text.tokens[-1] != END], ended)
         if not texts:
             break
-        logits = transcript.add([text.tokens[-1] for text in texts], [text.follows for text in texts], range(len(texts)))
+        logits = transcript.add(
+            [text.tokens[-1] for text in texts], [text.follows for text in texts], range(len(texts))
+        )
     return sorted((text for text in ended if text.words.strip()), key=lambda text: -text.likelihood)
 
 

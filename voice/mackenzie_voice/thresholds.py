@@ -27,7 +27,7 @@ CUT_START = 0.15
 """Speech that is there this soon afterwards may have lost its start, and is never sure."""
 
 # Matching. `search.py` and `matching.py` explain the measures.
-MOST_STRAIN, MOST_ODDNESS = 8.0, 3.3
+MOST_STRAIN, MOST_ODDNESS = 8.0, 3.9
 """Beyond these, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
 SURE_STRAIN, SURE_ODDNESS, SURE_SHARE = 3.5, 2.9, 0.8
 """Stricter asks more often, and is wrong less often."""

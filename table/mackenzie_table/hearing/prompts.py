@@ -72,5 +72,7 @@ def prompts_for(answers: frozenset[Topic], language: str) -> tuple[str, str]:
     samples = _GERMAN if language == "de" else _ENGLISH
     kind = next((kind for topic, kind in _KINDS.items() if topic in answers), "commands")
     yes_and_no = (" Ja. Nein." if language == "de" else " Yes. No.") * (Topic.YES in answers and kind != "die")
-    first, second = (f"{name} {others}{yes_and_no}" for name, others in zip(samples["name"], samples[kind], strict=True))
+    first, second = (
+        f"{name} {others}{yes_and_no}" for name, others in zip(samples["name"], samples[kind], strict=True)
+    )
     return first, second
