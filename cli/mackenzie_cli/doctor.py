@@ -19,10 +19,10 @@ from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
 from mackenzie_table.game.hearing import EarStatus
-from mackenzie_table.running.camera import is_phone
 from mackenzie_table.running.port import PHONE
 from mackenzie_table.telling import hearing, installing, language, trouble
 from mackenzie_vision.errors import SourceError
+from mackenzie_vision.sources import is_phone
 from mackenzie_voice import install
 from mackenzie_voice.devices import open_microphone
 from mackenzie_voice.matching import Matcher

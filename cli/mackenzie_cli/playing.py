@@ -20,12 +20,12 @@ from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_whole
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import positions, results
-from mackenzie_table.running.camera import is_phone
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
 from mackenzie_table.running.port import PHONE
 from mackenzie_table.telling import history as past_games
 from mackenzie_table.telling import language, moves
+from mackenzie_table.telling.language import _
 from mackenzie_table.telling.trouble import explain
 from mackenzie_vision.sources import ask_permission
 
@@ -90,8 +90,7 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
         raise click.UsageError("--camera and --no-camera rule each other out")
     chosen = options.load_settings(lang)
     page = page_at(listen)
-    if not (given["no_camera"] or is_phone(given["camera"] or chosen.camera)):
-        ask_permission(given["camera"] or chosen.camera)
+    ask_permission(PHONE if given["no_camera"] else given["camera"] or chosen.camera)
     host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen, page))
     connect(page, host, phone or host.snapshot.hearing.microphone == PHONE)
     if not (plain or as_json):
@@ -116,7 +115,7 @@ def demo(seed: int, table: bool, phone: bool, listen: str | None, lang: str | No
     chosen, in_lines = options.load_settings(lang), plain or as_json
     page = page_at(listen)
     evening, sounds = demo_evening(seed, table, paced=phone or not in_lines), demo_sounds()
-    host, _ = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds)
+    host, _player = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds)
     connect(page, host, phone)
     if not in_lines:
         show_screens(host, "demo")
@@ -173,4 +172,4 @@ def slips(file: Path, lang: str | None) -> None:
     if file.suffix.lower() not in FORMATS:
         raise click.UsageError(f"{file} should end in one of {', '.join(FORMATS)}")
     write_whole(file, page(file.suffix.lower()))
-    emit(f"Wrote {file}.")
+    emit(_("Wrote {file}.", file=file))

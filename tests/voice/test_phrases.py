@@ -136,9 +136,9 @@ def test_every_example_on_the_screen_can_be_said(topic, tongue):
 
 
 def test_the_rules_notation():
-    start = Grammar("<a> = (x {1} | y {2})+ [z] // and so on\n;").start("<a>")
+    start = Grammar("<a> = (x {1} | ~ y {2})+ [z] // and so on\n;").start("<a>")
     assert start.words == {"x", "y"}
-    assert start.after("x", "y", "x", "z").meanings == {"121"}
-    assert start.meanings == start.after("z").meanings == set()
+    assert start.after("x", "y", "x", "z").meanings == {"121": 1}
+    assert start.meanings == start.after("z").meanings == {}
     with pytest.raises(ValueError, match="lacks"):
         Grammar("<a> = (x")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textual.binding import Binding, BindingType
 
-from mackenzie_table.telling.language import N_
+from mackenzie_table.telling.language import N_, _
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ BACK = Key("escape", "back", N_("Back"))
 
 
 def shown_key(key: str) -> str:
-    return {"escape": "Esc", "delete": "Del"}.get(key, key.title())
+    names = {"escape": "Esc", "delete": _("Del"), "space": _("Space"), "ctrl": _("Ctrl")}
+    return "+".join(names.get(part, part.title()) for part in key.split("+"))
 
 
 def bindings(*keys: Key, priority: bool = False) -> list[BindingType]:

@@ -3,7 +3,7 @@
     <greeting> = (hello | good day) [<name>] {hi} <aside>*;   // A comment.
 
 `[…]` may be left out, `*` repeats any number of times and `+` at least once. A phrase's meaning is the text of the
-`{tags}` that it passes, joined.
+`{tags}` that it passes, joined. Each `~` that it passes marks it as a rarer thing to say.
 """
 
 import re
@@ -86,9 +86,15 @@ class Place:
         return frozenset(self._next) - {""}
 
     @property
-    def meanings(self) -> set[str]:
-        """Of a phrase that ends here."""
-        return {meaning for _, meaning in self._next.get("", ())}
+    def meanings(self) -> dict[str, int]:
+        """Of a phrase that ends here, each with its rarity."""
+        ended = sorted((tags for _, tags in self._next.get("", ())), key=lambda tags: (-tags.count("~"), tags))
+        return {tags.replace("~", ""): tags.count("~") for tags in ended}
+
+    @property
+    def rarity(self) -> int:
+        """Of the commonest reading."""
+        return min((tags.count("~") for _, tags in self.readings), default=0)
 
     def after(self, *words: str) -> "Place":
         place = self
@@ -115,6 +121,8 @@ def _choice(parts: Iterable[str], end: str) -> _Choice:
             repeated, more = way.pop(), _Choice([()])
             more.ways.append((repeated, more))
             way += [more] if part == "*" else [repeated, more]
+        elif part == "~":
+            way.append("{~}")
         elif part[0] in "{<" or part[0].isalnum():
             way.append(part if part[0] in "{<" else plain(part))
         else:

@@ -1,7 +1,7 @@
 """Which of the allowed phrases a sound is, if any, and how sure that is.
 
-A prompt of sample phrases lets Whisper hear rare words, but also makes it hear them where they are not. So close
-rivals are weighed again after a second prompt, and the winner must also pass with no prompt at all.
+A prompt of sample phrases lets Whisper hear rare words, but also makes it hear them where they are not. So the
+winner must also pass with no prompt at all. A close case is heard twice, with other prompts and other cleaning.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from mackenzie_models.whisper import Transcript, Whisper
 from mackenzie_voice import thresholds
 from mackenzie_voice.grammar import Place
 from mackenzie_voice.install import VOCABULARY, WEIGHTS
-from mackenzie_voice.search import Text, reread, search
+from mackenzie_voice.search import Text, search, strain_after
 from mackenzie_voice.sounds import RATE, Samples
 from mackenzie_voice.spectrum import Window, window_of
 from mackenzie_voice.tokens import Tokens
@@ -59,33 +59,64 @@ class _Rival:
     meaning: Meaning | None
     text: Text
     """The likeliest with that meaning."""
+    transcript: Transcript
     likelihood: float = -np.inf
     """Of them all."""
 
 
+_Rivals = dict[str | None, _Rival]
+"""One for each meaning, and one for all texts that have none."""
+
+
 class Matcher:
     def __init__(
-        self, folder: Path, whisper: Whisper | None = None, window: Callable[[Samples], Window] = window_of
+        self, folder: Path, whisper: Whisper | None = None, window: Callable[[Samples, bool], Window] = window_of
     ) -> None:
         self._whisper = whisper or Whisper(folder / WEIGHTS)
         self._tokens = Tokens(folder / VOCABULARY)
         self._window = window
 
     def match(self, samples: Samples, phrases: Phrases) -> Match:
-        window, seconds = self._window(samples), len(samples) / RATE
+        first = self._hear(samples, phrases, phrases.prompts[0], cleaned=True)
+        match = self._judged([first], phrases)
+        is_clear = (match.sure or match.unfinished) and match.share >= thresholds.CLEAR_SHARE
+        if is_clear or match.oddness > thresholds.HOPELESS_ODDNESS:
+            return match
+        return self._judged([first, self._hear(samples, phrases, phrases.prompts[1], cleaned=False)], phrases)
+
+    def _hear(self, samples: Samples, phrases: Phrases, prompt: str, cleaned: bool) -> _Rivals:
+        window, seconds = self._window(samples, cleaned), len(samples) / RATE
         transcript = Transcript(self._whisper, window.spectrum, window.places, window.counts)
-        first, second, unprompted = (self._tokens.lead(each, phrases.language) for each in (*phrases.prompts, ""))
-        texts = search(transcript, first, phrases.start, self._tokens, _SPARE_TOKENS + int(_TOKENS_A_SECOND * seconds))
-        rivals = _rivals([text for text in texts if _may_take(text, seconds)], phrases)
-        if not rivals:
+        lead, most_tokens = self._tokens.lead(prompt, phrases.language), _SPARE_TOKENS + _TOKENS_A_SECOND * seconds
+        rivals: _Rivals = {}
+        for text in search(transcript, lead, phrases.start, self._tokens, int(most_tokens)):
+            for meaning, rarity in _meanings(text, phrases) if _may_take(text, seconds) else ():
+                rival = rivals.setdefault(meaning.text if meaning else None, _Rival(meaning, text, transcript))
+                rival.likelihood = np.logaddexp(rival.likelihood, text.likelihood - thresholds.RARE * rarity)
+        return rivals
+
+    def _judged(self, hearings: list[_Rivals], phrases: Phrases) -> Match:
+        shares = _shares(hearings)
+        if not shares:
             return Match()
-        likelihoods = np.array([rival.likelihood for rival in rivals])
-        if _shares(likelihoods).max() < thresholds.CLEAR_SHARE:
-            for place, text in enumerate(reread(transcript, second, [rival.text for rival in rivals])):
-                likelihoods[place] += thresholds.SECOND_PROMPT * (text.likelihood - rivals[place].text.likelihood)
-        best, share = rivals[likelihoods.argmax()], _shares(likelihoods).max()
-        (alone,) = reread(transcript, unprompted, [best.text])
-        return _judged(best, share, (alone.strain - best.likelihood) / len(alone.tokens))
+        name = max(shares, key=shares.__getitem__)
+        best = max((rivals[name] for rivals in hearings if name in rivals), key=lambda rival: rival.likelihood)
+        unprompted = strain_after(best.transcript, self._tokens.lead("", phrases.language), best.text)
+        oddness = float(unprompted - best.text.likelihood) / len(best.text.tokens)
+        match = Match(words=" ".join(best.text.words.split()), strain=best.text.strain, share=shares[name], oddness=oddness)
+        if oddness > thresholds.MOST_ODDNESS:
+            return match
+        if best.meaning is None:
+            return replace(match, unfinished=True)
+        fits = match.strain <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS
+        return replace(match, meaning=name, sure=best.meaning.trusted and fits and match.share >= thresholds.SURE_SHARE)
+
+
+def _meanings(text: Text, phrases: Phrases) -> list[tuple[Meaning | None, int]]:
+    """Each with its rarity. It is rare, too, to break off, or to say what is never trusted."""
+    read = ((phrases.read(tags), rarity) for tags, rarity in text.place.meanings.items())
+    meanings = {meaning: rarity + (not meaning.trusted) for meaning, rarity in read if meaning}
+    return [*meanings.items()] or [(None, text.place.rarity + 1)]
 
 
 def _may_take(text: Text, seconds: float) -> bool:
@@ -94,29 +125,14 @@ def _may_take(text: Text, seconds: float) -> bool:
     return seconds <= thresholds.SPARE_TIME + letters * thresholds.SLOWEST_LETTER
 
 
-def _rivals(texts: list[Text], phrases: Phrases) -> list[_Rival]:
-    """One for each meaning, and one for all that have none."""
-    rivals: dict[str | None, _Rival] = {}
-    for text in texts:
-        meanings: list[Meaning | None] = [*filter(None, map(phrases.read, sorted(text.place.meanings)))]
-        for meaning in meanings or [None]:
-            rival = rivals.setdefault(meaning.text if meaning else None, _Rival(meaning, text))
-            rival.likelihood = np.logaddexp(rival.likelihood, text.likelihood - np.log(len(meanings) or 1))
-    return sorted(rivals.values(), key=lambda rival: -rival.likelihood)[: thresholds.RIVALS]
-
-
-def _shares(likelihoods: np.ndarray) -> np.ndarray:
-    return np.asarray(np.exp(likelihoods - np.logaddexp.reduce(likelihoods)))
-
-
-def _judged(best: _Rival, share: float, oddness: float) -> Match:
-    strain = best.text.strain
-    match = Match(words=" ".join(best.text.words.split()), strain=strain, share=float(share), oddness=float(oddness))
-    if oddness > thresholds.MOST_ODDNESS:
-        return match
-    if best.meaning is None:
-        return replace(match, unfinished=True)
-    is_clear = (
-        strain <= thresholds.SURE_STRAIN and share >= thresholds.SURE_SHARE and oddness <= thresholds.SURE_ODDNESS
-    )
-    return replace(match, meaning=best.meaning.text, sure=bool(best.meaning.trusted and is_clear))
+def _shares(hearings: list[_Rivals]) -> dict[str | None, float]:
+    """By the mean likelihood. Where a hearing lacks a meaning, that is as far behind as a rival can be."""
+    names = list(dict.fromkeys(name for rivals in hearings for name in rivals))
+    if not names:
+        return {}
+    rows = []
+    for rivals in filter(None, hearings):
+        floor = max(rival.likelihood for rival in rivals.values()) - thresholds.FARTHEST_RIVAL
+        rows.append([rivals[name].likelihood if name in rivals else floor for name in names])
+    means = np.mean(rows, axis=0)
+    return dict(zip(names, np.exp(means - np.logaddexp.reduce(means)).tolist(), strict=True))

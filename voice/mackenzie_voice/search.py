@@ -4,8 +4,9 @@ Likelihoods are natural logarithms. The *strain* of a text is how much less like
 choice in their place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,10 @@ class Text:
     """The transcript's number for the token before the last."""
 
     @property
+    def promise(self) -> float:
+        return self.likelihood - thresholds.RARE * (self.after_word.rarity or self.place.rarity)
+
+    @cached_property
     def after_word(self) -> Place:
         return self.place.after(self.begun) if self.begun else self.place
 
@@ -50,36 +55,20 @@ def search(transcript: Transcript, lead: list[int], start: Place, vocabulary: To
     return sorted((text for text in ended if text.words.strip()), key=lambda text: -text.likelihood)
 
 
-def reread(transcript: Transcript, lead: list[int], texts: Sequence[Text]) -> list[Text]:
-    """With their likelihood and strain after another lead. A beginning that they share is read once."""
-    old, tokens, after = len(transcript), list(lead), _chain(transcript, lead)
-    places: dict[tuple[int, ...], int] = {(): len(lead) - 1}
-    for start in (text.tokens[:length] for text in texts for length in range(1, len(text.tokens))):
-        if start not in places:
-            places[start] = len(tokens)
-            tokens.append(start[-1])
-            after.append(old + places[start[:-1]])
-    rows = dict(zip(places, map(_weighed, transcript.add(tokens, after, list(places.values()))), strict=True))
-    read = []
-    for text in texts:
-        steps = [(*rows[text.tokens[:place]], token) for place, token in enumerate(text.tokens)]
-        strain = sum(strains.item(token) for strains, _, token in steps)
-        read.append(replace(text, strain=strain, likelihood=sum(likeliest for _, likeliest, _ in steps) - strain))
-    return read
+def strain_after(transcript: Transcript, lead: list[int], text: Text) -> float:
+    """The text's strain after another lead."""
+    tokens = [*lead, *text.tokens[:-1]]
+    logits = transcript.add(tokens, _chain(transcript, tokens), range(len(lead) - 1, len(tokens)))[:, : END + 1]
+    return float(sum(row.max() - row[token] for row, token in zip(logits, text.tokens, strict=True)))
 
 
-def _chain(transcript: Transcript, lead: list[int]) -> list[int | None]:
-    return [None, *range(len(transcript), len(transcript) + len(lead) - 1)]
-
-
-def _weighed(logits: Floats) -> tuple[Floats, float]:
-    """Each token's strain, and the likelihood of Whisper's own choice."""
-    strains = logits[: END + 1].max() - logits[: END + 1]
-    return strains, -float(np.log(np.exp(-strains).sum()))
+def _chain(transcript: Transcript, tokens: list[int]) -> list[int | None]:
+    return [None, *range(len(transcript), len(transcript) + len(tokens) - 1)]
 
 
 def _longer(text: Text, number: int, logits: Floats, vocabulary: Tokens) -> Iterator[Text]:
-    strains, likeliest = _weighed(logits)
+    strains = logits[: END + 1].max() - logits[: END + 1]
+    likeliest = -float(np.log(np.exp(-strains).sum()))
     ways, after_word = vocabulary.going_on(text.place.words, text.begun, False), text.after_word
     if after_word.readings:
         ways = [*ways, *vocabulary.going_on(after_word.words, "", True), (Piece(True, ""), [END])]
@@ -96,9 +85,9 @@ def _longer(text: Text, number: int, logits: Floats, vocabulary: Tokens) -> Iter
 
 def _best(texts: list[Text], ended: list[Text]) -> list[Text]:
     """Texts that have come to the same place, such as `2` and `two`, go on as one."""
-    floor = max((text.likelihood for text in texts + ended), default=0) - thresholds.FARTHEST_RIVAL
+    floor = max((text.promise for text in texts + ended), default=0) - thresholds.FARTHEST_RIVAL
     best: dict[object, Text] = {}
-    for text in sorted((text for text in texts if text.likelihood >= floor), key=lambda text: -text.likelihood):
+    for text in sorted((text for text in texts if text.promise >= floor), key=lambda text: -text.promise):
         is_whole = not any(word.startswith(text.begun) and word != text.begun for word in text.place.words)
         key = text.after_word if is_whole or not text.begun else (text.place, text.begun)
         if key in best:

@@ -19,6 +19,9 @@ SILENT_PLACES = 100
 much alike, so this many stand for them all, and that takes a fifth of the time."""
 _KEPT_WHOLE = 10
 """The first places after the sound."""
+_QUIET_SHARE, _ECHO_DELAYS = 15, range(4, 9)
+"""The percentile that counts as noise, and the columns back from which an echo comes."""
+_NOISE_TAKEN, _ECHO_TAKEN, _LEAST_KEPT = 2.0, 0.15, 0.2
 
 
 @dataclass(frozen=True)
@@ -29,21 +32,29 @@ class Window:
     """For how many places each one stands."""
 
 
-def window_of(samples: Samples, silent_places: int = SILENT_PLACES) -> Window:
+def window_of(samples: Samples, cleaned: bool, silent_places: int = SILENT_PLACES) -> Window:
     samples = samples[: (SOUND_PLACES - _KEPT_WHOLE - 1) * _SAMPLES_A_PLACE]
     whole = len(samples) // _SAMPLES_A_PLACE + _KEPT_WHOLE
     edges = np.unique(np.linspace(whole, SOUND_PLACES, silent_places + 1).astype(np.int64))
     places = np.concatenate([np.arange(whole), (edges[:-1] + edges[1:]) // 2])
     counts = np.concatenate([np.ones(whole), np.diff(edges)]).astype(np.float32)
     samples = samples * np.float32(_PEAK / max(np.abs(samples).max(initial=0), 1e-6))
-    return Window(_log_mel(np.pad(samples, (0, len(places) * _SAMPLES_A_PLACE - len(samples)))), places, counts)
+    power = _mel(np.pad(samples, (0, len(places) * _SAMPLES_A_PLACE - len(samples))))
+    levels = np.log10(np.maximum(_cleaned(power, len(samples) // _HOP) if cleaned else power, 1e-10))
+    return Window(np.asarray((np.maximum(levels, levels.max() - _DEPTH) + 4) / 4, np.float32), places, counts)
 
 
-def _log_mel(samples: Samples) -> Floats:
+def _mel(samples: Samples) -> NDArray[np.float64]:
     spans = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _SPAN // 2, "reflect"), _SPAN)[::_HOP][:-1]
     power = np.abs(np.fft.rfft(spans * np.hanning(_SPAN + 1)[:-1])) ** 2
-    levels = np.log10(np.maximum(_filters() @ power.T, 1e-10))
-    return np.asarray((np.maximum(levels, levels.max() - _DEPTH) + 4) / 4, np.float32)
+    return np.asarray(_filters() @ power.T)
+
+
+def _cleaned(power: NDArray[np.float64], columns: int) -> NDArray[np.float64]:
+    """With less of each band's steady noise, and less of the echo of what came just before."""
+    noise = np.percentile(power[:, : max(columns, 1)], _QUIET_SHARE, axis=1, keepdims=True)
+    earlier = np.mean([np.pad(power, ((0, 0), (delay, 0)))[:, :-delay] for delay in _ECHO_DELAYS], axis=0)
+    return np.asarray(np.maximum(power - _NOISE_TAKEN * noise - _ECHO_TAKEN * earlier, _LEAST_KEPT * power))
 
 
 @cache

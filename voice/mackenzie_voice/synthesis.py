@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from mackenzie_voice.sounds import Samples, read_sound
-from mackenzie_voice.speaker import speakable
+from mackenzie_voice.system_voice import speakable
 
 _POWERSHELL = (
     "Add-Type -AssemblyName System.Speech; $voice = New-Object System.Speech.Synthesis.SpeechSynthesizer; "

@@ -31,10 +31,10 @@ MOST_STRAIN, MOST_ODDNESS = 8.0, 3.9
 """Beyond these, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
 SURE_STRAIN, SURE_ODDNESS, SURE_SHARE = 3.5, 2.9, 0.8
 """Stricter asks more often, and is wrong less often."""
-CLEAR_SHARE = 0.98
-"""From here on, the time for a second prompt is saved."""
-SECOND_PROMPT = 0.4
-"""Its weight beside the first."""
+RARE = 1.5
+"""What each mark of rarity in the grammar takes from a likelihood."""
+CLEAR_SHARE, HOPELESS_ODDNESS = 0.95, 5.0
+"""Beyond these, the time for a second hearing is saved."""
 RIVALS, FARTHEST_RIVAL = 5, 6.0
 """How many texts are followed at once, and how far behind the best. More take longer."""
 SPARE_TIME, SLOWEST_LETTER = 1.7, 0.2

@@ -9,9 +9,10 @@ _ENGLISH = {
     "name": ("MacKenzie, undo. MacKenzie, roll for him.", "MacKenzie, repeat."),
     "discovery": (
         "Two rivers, a mountain, or three mountains, four points, one tepee. "
-        "One river and two mountains, mammal, two tepees. Four rivers, plant, a tepee. Fish, bird.",
-        "A river, three mountains, or two rivers and one mountain, bird, a tent. Three rivers, seven points. "
-        "Two mountains, or four rivers, fish, two tepees. Mammal, plant.",
+        "One river and two mountains, mammal, two tepees. Three rivers, seven points. "
+        "Four rivers, plant, a tepee. A mountain, two points. Fish, bird.",
+        "A river, three mountains, or two rivers and one mountain, bird, a tent. Three rivers, five points. "
+        "Two mountains, or four rivers, fish, two tepees. One mountain, eight points, one tepee. Mammal, plant.",
     ),
     "tribe": (
         "Friendly, two tepees. Wary, one tepee. None. Wary with three tents. Friendly, a tepee.",

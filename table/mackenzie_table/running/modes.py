@@ -84,7 +84,7 @@ class Playing(Mode):
 
     @property
     def overlay(self) -> Overlay:
-        return overlays.of_table(self.camera, self._table.cards.in_view(self.camera and self.camera.still))
+        return overlays.of_table(self.camera, self._table.cards.in_view(self.camera.still if self.camera else None))
 
     def see(self, frame: Frame) -> list[Outcome]:
         profile = self._memory.profile

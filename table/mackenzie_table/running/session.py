@@ -23,7 +23,7 @@ from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.typed import card_named, read_command
 from mackenzie_table.running import modes, port
 from mackenzie_table.running.actions import command_for
-from mackenzie_table.running.camera import Camera, is_phone
+from mackenzie_table.running.camera import Camera
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.running.learning import Learning
@@ -37,7 +37,7 @@ from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.sights import CardSight
-from mackenzie_vision.sources import Source
+from mackenzie_vision.sources import Source, is_phone
 
 
 class Session:
