@@ -75,7 +75,7 @@ def _sets(tuning: bool, count: int) -> Iterator[tuple[str, str, Trials]]:
 
 
 def _matcher(size: str | None, whole_window: bool) -> Matcher:
-    window = partial(window_of, silent_places=SOUND_PLACES) if whole_window else window_of
+    window = partial(window_of, silent_places=2 * SOUND_PLACES) if whole_window else window_of
     if size is None:
         return Matcher(install.checked_folder(), window=window)
     from huggingface_hub import hf_hub_download

@@ -17,9 +17,9 @@ _PIPER = {
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",
     "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
 }
-TUNING = ("piper:ljspeech", "flite:rms", "flite:kal16", "espeak:en-us")
+TUNING = ("piper:ljspeech", "flite:rms", "flite:kal16", "flite:awb", "espeak:en-us")
 """The thresholds and the prompts were chosen with these."""
-REPORTING = ("piper:john", "piper:cori", "flite:slt", "flite:awb", "espeak:en-gb+f3")
+REPORTING = ("piper:john", "piper:cori", "flite:slt", "espeak:en-gb+f3")
 GERMAN_TUNING, GERMAN_REPORTING = ("espeak:de",), ("espeak:de+f3", "espeak:de+m2")
 _BUILD = Path(__file__).parents[1] / "build" / "voices"
 

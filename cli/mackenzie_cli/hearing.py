@@ -9,6 +9,7 @@ import click
 
 from mackenzie_cli import options
 from mackenzie_cli.output import complain, emit
+from mackenzie_cli.wildcards import expanded
 from mackenzie_table.game.hearing import ABOUT
 from mackenzie_table.hearing.phrases import phrases_for
 from mackenzie_table.telling import language, trouble
@@ -31,7 +32,7 @@ def hear(sounds: tuple[str, ...], about: str, lang: str | None, as_json: bool) -
     options.load_settings(lang)
     matcher, status = Matcher(model.checked_folder()), 0
     phrases = phrases_for(ABOUT[about], language.current())
-    for name in sounds:
+    for name in expanded(sounds):
         try:
             speech = speech_in(read_sound(Path(name)))
         except VoiceError as error:

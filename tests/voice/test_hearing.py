@@ -47,7 +47,9 @@ def test_german_is_heard(model, run, tmp_path):
 
 
 def test_cards_in_a_noisy_room(matcher, data):
-    counts = benchmark.measure(matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:rms", "flite:kal16"], 8))
+    counts = benchmark.measure(
+        matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:rms", "flite:kal16"], 8)
+    )
     assert (counts["phrases"], counts["wrong"]) == (16, 0)
     assert counts["sure"] >= 13
 
@@ -82,6 +84,7 @@ def test_a_game_with_no_camera_is_played_from_a_wav_file(model, tmp_path):
     phrases = [
         *("Three rivers, five points.", 2, "No.", 2),
         *("Two rivers,", 2, "one mountain, four points.", 2),
+        *("Three mountains, six points.", 2),
         *("Red footprints, blue journal, grey native.", 2, rattle(np.random.default_rng(0)), 1),
         *("Who would like some tea?", 0.5, "MacKenzie, red footprints, blue journal, grey native.", 2),
         *("Friendly, two tents.", 2, "MacKenzie, red is a journal.", 2, "MacKenzie, end the game.", 2),

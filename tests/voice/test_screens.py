@@ -8,10 +8,14 @@ import pytest
 
 from benchmarks.played_microphone import sounddevice
 from mackenzie_table.files import settings
+from mackenzie_table.game.hearing import EarState, EarStatus
+from mackenzie_table.running.port import EarChanged
+from mackenzie_table.telling import hearing
 from mackenzie_voice import devices, install
 from mackenzie_voice.errors import VoiceError
-from mackenzie_voice.microphones import FedMicrophone
+from mackenzie_voice.microphones import Fault, FedMicrophone
 from mackenzie_voice.sounds import RATE
+from tests.support import Seat
 from tests.tui.pilot import playing
 from tests.voice.recordings import sound
 from tests.voice.test_sounds import FakeLibrary
@@ -79,3 +83,19 @@ def test_doctor_checks_the_microphone(model, run, monkeypatch, tmp_path):
     monkeypatch.setenv("PLAYED_SOUND", str(tmp_path / "hiss.npy"))
     monkeypatch.setitem(sys.modules, "sounddevice", sounddevice)
     assert microphone_line(run("doctor", "--microphone", "played")).startswith("ok")
+
+
+def test_a_lost_microphone_is_told_each_time_and_a_muted_one_once():
+    seat = Seat()
+    seat.session.listening.use(FedMicrophone("USB"))
+
+    def notes(fault):
+        state = EarState.FAULTY if fault else EarState.LISTENS
+        return " ".join(seat.say(EarChanged(None, EarStatus(state, fault))).texts("note"))
+
+    for _ in range(2):
+        assert "USB is unplugged" in notes(Fault.LOST)
+        assert notes(None) == "I can hear you again."
+    assert "USB is muted" in notes(Fault.MUTED)
+    assert notes(None) + notes(Fault.MUTED) == ""
+    assert all(hearing.fault(EarStatus(fault=fault), "USB") for fault in Fault)

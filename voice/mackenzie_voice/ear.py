@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class Wanted:
     """Those that count even right after other talk."""
     may_go_on: Callable[[str], bool] = lambda meaning: False
     """Whether a phrase with this meaning often has more to come."""
+    starts_another: Callable[[str, str], bool] = lambda old, new: False
+    """Whether the new meaning makes a longer list of the old one."""
     question: int = 0
     """Comes back with what was said."""
     is_asking: bool = False
@@ -51,7 +54,8 @@ class Ear:
     def is_spoken_to(self) -> bool:
         """Somebody is in the middle of what may be a phrase, or has only paused."""
         pauses = self._last is not None and self._last_age < thresholds.HE_WAITS and self._goes_on(self._last)
-        return pauses or (self._finder.has_speech and not self._talk)
+        speaks = self._finder.has_speech and not self._talk and self._finder.seconds < thresholds.LONGEST_HOLD
+        return pauses or speaks
 
     def hear(self, piece: Piece, is_late: bool = False) -> Iterator[Said]:
         """Each phrase must have had its effect before the next is asked for. `is_late` saves the early looks."""
@@ -78,6 +82,8 @@ class Ear:
     def _hear_block(self, block: Samples, drowned: bool, is_late: bool) -> Said | None:
         finder, was_speaking = self._finder, self._finder.has_speech
         self._since_drowned = 0 if drowned else self._since_drowned + BLOCK_TIME
+        if drowned:  # What comes after his reply is a new phrase.
+            self._last = None
         is_deaf = self._since_drowned < thresholds.ECHO
         self._is_cut |= is_deaf and was_speaking and finder.pause < thresholds.FIRST_LOOK
         finder.hear(np.zeros_like(block) if is_deaf else block)
@@ -128,22 +134,26 @@ class Ear:
             self._talk = len(samples)
 
     def _with_last(self, samples: Samples, wanted: Wanted) -> Said | None:
-        """The sound by itself, or as the rest of the phrase before."""
+        """The sound by itself, or as the rest of the phrase before. What is likelier is tried first."""
+        alone = partial(self._matched, samples, wanted)
         last = self._last if self._last_age < thresholds.LONGEST_PAUSE else None
         if last is None or len(last.samples) > thresholds.LONGEST_PHRASE * RATE:
-            return self._matched(samples, wanted)
-        alone = self._matched(samples, wanted) if last.match.sure else None
-        if alone and alone.match.sure:
-            return alone
-        joined = self._matched(np.concatenate([last.samples, samples]), last.wanted)
-        if joined and joined.match.meaning is not None and joined.match.meaning != last.match.meaning:
-            joined = replace(joined, replaces=last.match.meaning is not None)
-            if joined.match.sure or last.match.unfinished:
-                return joined
-        elif not (joined and joined.match.unfinished):
-            joined = None
-        alone = alone if last.match.sure else self._matched(samples, wanted)
-        return alone if alone and alone.match.meaning else joined or alone
+            return alone()
+        joined = partial(self._joined, last, samples)
+        first, second = (joined, alone) if self._goes_on(last) and not last.match.sure else (alone, joined)
+        one = first()
+        if one and one.match.meaning and (one.match.sure or last.match.unfinished):
+            return one
+        tries = filter(None, (one, second()))
+        return max(tries, key=lambda said: (said.match.sure, said.match.meaning is not None), default=None)
+
+    def _joined(self, last: Said, samples: Samples) -> Said | None:
+        said = self._matched(np.concatenate([last.samples, samples]), last.wanted)
+        old, new = last.match.meaning, said.match.meaning if said else None
+        if said is None or old is None or new is None:
+            return said
+        is_late = self._last_age > thresholds.LIST_PAUSE and last.wanted.starts_another(old, new)
+        return None if new == old or is_late else replace(said, replaces=True)
 
     def _matched(self, samples: Samples, wanted: Wanted) -> Said | None:
         match = self._matcher.match(samples, wanted.phrases)

@@ -92,7 +92,7 @@ class Matcher:
         for text in search(transcript, lead, phrases.start, self._tokens, int(most_tokens)):
             for meaning, rarity in _meanings(text, phrases) if _may_take(text, seconds) else ():
                 rival = rivals.setdefault(meaning.text if meaning else None, _Rival(meaning, text, transcript))
-                rival.likelihood = np.logaddexp(rival.likelihood, text.likelihood - thresholds.RARE * rarity)
+                rival.likelihood = np.logaddexp(rival.likelihood, text.weighed(rarity))
         return rivals
 
     def _judged(self, hearings: list[_Rivals], phrases: Phrases) -> Match:
@@ -103,7 +103,9 @@ class Matcher:
         best = max((rivals[name] for rivals in hearings if name in rivals), key=lambda rival: rival.likelihood)
         unprompted = strain_after(best.transcript, self._tokens.lead("", phrases.language), best.text)
         oddness = float(unprompted - best.text.likelihood) / len(best.text.tokens)
-        match = Match(words=" ".join(best.text.words.split()), strain=best.text.strain, share=shares[name], oddness=oddness)
+        match = Match(
+            words=" ".join(best.text.words.split()), strain=best.text.strain, share=shares[name], oddness=oddness
+        )
         if oddness > thresholds.MOST_ODDNESS:
             return match
         if best.meaning is None:

@@ -30,7 +30,10 @@ class Text:
 
     @property
     def promise(self) -> float:
-        return self.likelihood - thresholds.RARE * (self.after_word.rarity or self.place.rarity)
+        return self.weighed(self.after_word.rarity or self.place.rarity)
+
+    def weighed(self, rarity: int) -> float:
+        return self.likelihood - thresholds.RARE * rarity + thresholds.WORD_BONUS * len(self.words.split())
 
     @cached_property
     def after_word(self) -> Place:

@@ -14,9 +14,11 @@ _SAMPLES_A_PLACE = 2 * _HOP
 _DEPTH = 8
 """Powers of ten below the loudest point, beyond which all is alike."""
 _PEAK = 0.5
-SILENT_PLACES = 100
+SILENT_PLACES = 200
 """Whisper was trained on 30 seconds, filled up with silence, and loses its way without that. But the silent places are
-much alike, so this many stand for them all, and that takes a fifth of the time."""
+much alike, so this many stand for them all, at a fraction of the cost. Half as many sometimes lose a word."""
+_THINNING = 1.5
+"""They lie closer together near the sound."""
 _KEPT_WHOLE = 10
 """The first places after the sound."""
 _QUIET_SHARE, _ECHO_DELAYS = 15, range(4, 9)
@@ -35,8 +37,8 @@ class Window:
 def window_of(samples: Samples, cleaned: bool, silent_places: int = SILENT_PLACES) -> Window:
     samples = samples[: (SOUND_PLACES - _KEPT_WHOLE - 1) * _SAMPLES_A_PLACE]
     whole = len(samples) // _SAMPLES_A_PLACE + _KEPT_WHOLE
-    edges = np.unique(np.linspace(whole, SOUND_PLACES, silent_places + 1).astype(np.int64))
-    places = np.concatenate([np.arange(whole), (edges[:-1] + edges[1:]) // 2])
+    edges = np.unique((whole + (SOUND_PLACES - whole) * np.linspace(0, 1, silent_places + 1) ** _THINNING).astype(int))
+    places = np.concatenate([np.arange(whole), (edges[:-1] + edges[1:]) // 2]).astype(np.int64)
     counts = np.concatenate([np.ones(whole), np.diff(edges)]).astype(np.float32)
     samples = samples * np.float32(_PEAK / max(np.abs(samples).max(initial=0), 1e-6))
     power = _mel(np.pad(samples, (0, len(places) * _SAMPLES_A_PLACE - len(samples))))

@@ -15,8 +15,12 @@ PAUSE, LONG_PAUSE = 0.75, 1.1
 """A phrase has ended after the first, or after the second if it often has more to come. The answer waits this long."""
 HE_WAITS = 2.0
 """He keeps quiet for this long after such a phrase, because he is deaf while he speaks."""
+LONGEST_HOLD = 10.0
+"""He interrupts anyone who talks for longer."""
 LONGEST_PAUSE = 5.0
 """Up to here, a phrase can go on although it has been played."""
+LIST_PAUSE = 1.4
+"""The same for the next item of a list, which could as well be a new phrase."""
 SHORT_TALK = 2.5
 """A start that matches nothing, but is no longer than this, may have been misheard for lack of what follows."""
 
@@ -33,6 +37,8 @@ SURE_STRAIN, SURE_ODDNESS, SURE_SHARE = 3.5, 2.9, 0.8
 """Stricter asks more often, and is wrong less often."""
 RARE = 1.5
 """What each mark of rarity in the grammar takes from a likelihood."""
+WORD_BONUS = 0.5
+"""What each word adds to it, since Whisper leaves out more words than it invents."""
 CLEAR_SHARE, HOPELESS_ODDNESS = 0.95, 5.0
 """Beyond these, the time for a second hearing is saved."""
 RIVALS, FARTHEST_RIVAL = 5, 6.0

@@ -60,5 +60,10 @@ def may_go_on(entry: str) -> bool:
     return bool(re.search(r"[RM]$|wary$|friendly$|^(end|his|missing) (?!.* t\d)", entry))
 
 
+def starts_another(old: str, new: str) -> bool:
+    """One card has become a row, or a row has grown."""
+    return new.count(",") > old.count(",") and bool(re.match("[RM]|wary|friendly", new))
+
+
 def _either(topics: Iterable[Topic]) -> str:
     return " | ".join(_RULES[topic] for topic in sorted(topics))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mackenzie_voice.microphones import Microphone
 
 _TROUBLE = EarState.FAULTY, EarState.FAILED
+_MUTED = "muted"
 _STOPS_WITHIN = 1.0
 """Seconds. A microphone that is still open cannot be opened again."""
 
@@ -42,7 +43,7 @@ class Listening:
         self._microphone: Microphone | None = None
         self._thread: EarThread | None = None
         self._status = EarStatus()
-        self._trial = False
+        self._trial = self._was_muted = False
         self._tried: Heard | None = None
 
     def start(self, through: port.Port) -> None:
@@ -111,14 +112,23 @@ class Listening:
         name = self._microphone.name if self._microphone else ""
         return [reply(Reply.FAULT, status=self._status, microphone=name)] if self._status.state in _TROUBLE else []
 
+    def _follow(self, status: EarStatus) -> list[Note]:
+        """Some microphones fall perfectly silent in every quiet moment, so "muted" is told only once."""
+        old, self._status = self._status, status
+        if (status.fault, status.error) == (old.fault, old.error):
+            return []
+        if _MUTED in (old.fault, status.fault) and status.fault in (_MUTED, None):
+            was_told, self._was_muted = self._was_muted, True
+            return [] if was_told else self.complaint()
+        return self.complaint() or [reply(Reply.WORKS_AGAIN)]
+
     def obey(self, command: port.ListeningCommand, begun: bool) -> list[Outcome]:
         match command:
             case port.TryListening(on):
                 self._trial, self._tried = on, None
             case port.EarChanged(sender, status) if sender is self._thread:
-                old, self._status = self._status, status
-                if begun and not self._trial and (status.fault, status.error) != (old.fault, old.error):
-                    return [*(self.complaint() or [reply(Reply.WORKS_AGAIN)])]
+                notes = self._follow(status)
+                return [*notes] if begun and not self._trial else []
             case port.Lapse():
                 self.dialogue.lapse()
             case port.Spoken(entry, sure) if self._trial:

@@ -10,7 +10,7 @@ import numpy as np
 
 from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.hearing import EarState, EarStatus, Sayable, Topic
-from mackenzie_table.hearing.phrases import may_go_on, phrases_for
+from mackenzie_table.hearing.phrases import may_go_on, phrases_for, starts_another
 from mackenzie_table.running.port import Command, EarChanged, Lapse, Port, Spoken
 from mackenzie_table.telling import language
 from mackenzie_voice import install
@@ -92,9 +92,13 @@ class EarThread(threading.Thread):
         if not sayable:
             return None
         by_name = Sayable(commands=sayable.answers | sayable.commands)
-        is_asking = bool(sayable.answers - {Topic.NO})
         return Wanted(
-            phrases_for(sayable, tongue), phrases_for(by_name, tongue), may_go_on, snapshot.question, is_asking
+            phrases_for(sayable, tongue),
+            phrases_for(by_name, tongue),
+            may_go_on,
+            starts_another,
+            snapshot.question,
+            is_asking=bool(sayable.answers - {Topic.NO}),
         )
 
     def _pass_on(self, said: Said) -> None:
