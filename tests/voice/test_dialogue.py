@@ -2,10 +2,12 @@
 
 import pytest
 
-from mackenzie_engine.notation import read_card
+from mackenzie_engine.dice import Colour
+from mackenzie_engine.notation import read_card, read_dice
 from mackenzie_simulation.cards import printed
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
+from mackenzie_table.game.entries import Roll
 from mackenzie_table.game.hearing import Topic
 from mackenzie_table.running.port import Lapse, Spoken
 from mackenzie_table.telling import hearing
@@ -106,6 +108,25 @@ def test_a_card_that_goes_on_after_a_pause_replaces_its_beginning():
     says(seat, "RR")
     assert says(seat, "RRM 4", replaces=True).state["expedition"]["card"] == "RRM 4"
     assert len(seat.session.table.log.entries) == 2
+
+
+def test_an_unsure_rest_replaces_nothing_until_it_is_confirmed():
+    seat = listening(Seat())
+    says(seat, "RR")
+    assert says(seat, "RRM 4", sure=False, replaces=True).kinds == ["heard"]
+    assert (aloud(seat), str(seat.game.standing.expedition.card)) == (
+        "Did you say 2 rivers and one mountain, 4 points?",
+        "RR",
+    )
+    assert says(seat, "yes").state["expedition"]["card"] == "RRM 4"
+
+
+def test_an_unsure_die_is_answered_or_denied():
+    seat = listening(Seat("RRM 4", Roll(read_dice("red journal, blue journal, grey journal"), unsure=(Colour.RED,))))
+    assert says(seat, "no").texts("note") == ["What is it, then?"]
+    assert says(seat, "footprints").rolls == ["red footprints, blue journal, grey journal"]
+    assert says(seat, "no").asks == ["die"]
+    assert says(seat, "yes").rolls == ["red journal, blue journal, grey journal"]
 
 
 def test_the_end_asks_for_the_result_and_then_for_what_his_pile_lacks():

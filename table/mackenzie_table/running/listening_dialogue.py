@@ -10,6 +10,7 @@ from mackenzie_table.game.commands import GameCommand, TypedDice
 from mackenzie_table.game.events import Event, Note, Refusal, Remark, Rewound, State
 from mackenzie_table.game.hearing import Heard, Reply, Sayable, Topic, answers_to, commands_in
 from mackenzie_table.game.log import Bookmark
+from mackenzie_table.game.state import Game
 from mackenzie_table.game.typed import read_command
 from mackenzie_table.running.actions import command_for
 from mackenzie_table.running.errors import REFUSALS
@@ -28,6 +29,8 @@ class Exchange:
     question: int
     heard: Heard | None = None
     unsure: Heard | None = None
+    unsure_goes_on: bool = False
+    """It would replace what was played last."""
     before: Bookmark | None = None
     """The game before what was said was played."""
     is_fresh: bool = False
@@ -40,6 +43,13 @@ class Exchange:
 
 def reply(kind: Reply, **facts: object) -> Note:
     return Note(Remark.LISTENING, {"reply": kind, **facts}, urgent=kind is Reply.FAULT)
+
+
+def _command(entry: str, game: Game) -> GameCommand | None:
+    with suppress(*REFUSALS):
+        command = command_for(entry) or read_command(entry, game)
+        return command if isinstance(command, GameCommand) else None
+    return None
 
 
 class Dialogue:
@@ -84,19 +94,27 @@ class Dialogue:
     def take(self, spoken: Spoken) -> list[Outcome]:
         exchange = self.exchange
         if spoken.replaces:
-            return self._go_on(spoken.entry, spoken.sure) if exchange.can_go_on else []
+            goes_on = exchange.unsure_goes_on if exchange.unsure else exchange.before is not None
+            return self._heard(spoken.entry, spoken.sure, goes_on) if exchange.can_go_on else []
         if spoken.question != exchange.question and spoken.entry not in _HARMLESS:
             return []  # The camera or a key was quicker.
         if spoken.entry in ("yes", "no") and not spoken.sure:
             return [reply(Reply.SAY_AGAIN)]
-        return self._heard(spoken.entry, spoken.sure)
+        game = self._table().game
+        if (
+            spoken.entry == "no"
+            and (game.doubt or self._table().guess)
+            and not (exchange.unsure or exchange.asks_result)
+        ):
+            return [Heard("no", True), reply(Reply.WHICH_THEN)]
+        return self._heard(spoken.entry, spoken.sure, goes_on=False)
 
     def answer(self, line: str) -> list[Outcome]:
         """A yes or a no, said or typed. Empty if the line is no answer to anything here."""
         exchange, table = self.exchange, self._table()
         if fold(line) in ("yes", "ja") and exchange.unsure:
             confirmed = replace(exchange.unsure, sure=True, confirmed=True)
-            return [confirmed, *self._play(confirmed)]
+            return [confirmed, *self._play(confirmed, exchange.unsure_goes_on)]
         if fold(line) not in ("no", "nein"):
             return []
         if exchange.unsure or exchange.asks_result:
@@ -104,8 +122,6 @@ class Dialogue:
                 heard=None, unsure=None, can_go_on=False, asks_result=bool(exchange.unsure) and exchange.asks_result
             )
             return [reply(Reply.SAY_AGAIN if exchange.unsure else Reply.PLAY_ON)]
-        if table.game.doubt or table.guess:
-            return [reply(Reply.WHICH_THEN)]
         if exchange.before is None:
             return []
         gave_result = table.game.player is not None and exchange.before.game.player is None
@@ -118,29 +134,16 @@ class Dialogue:
     def _note(self, **changes: object) -> None:
         self._exchange = replace(self.exchange, **changes)  # type: ignore[arg-type]
 
-    def _go_on(self, entry: str, sure: bool) -> list[Outcome]:
-        """The player had only paused, and has moved nothing yet."""
-        exchange = self.exchange
-        if exchange.unsure or exchange.before is None:
-            return self._heard(entry, sure)
-        forgotten = [each for each in self._table().take_back(exchange.before) if isinstance(each, Forget | State)]
-        return [Rewound(), *forgotten, *self._heard(entry, sure)]
-
-    def _heard(self, entry: str, sure: bool) -> list[Outcome]:
-        command = self._command(entry)
+    def _heard(self, entry: str, sure: bool, goes_on: bool) -> list[Outcome]:
+        before = self.exchange.before
+        command = _command(entry, before.game if goes_on and before else self._table().game)
         heard = Heard(entry, entry in _HARMLESS or (sure and not self._lacks_a_die(command)), command)
         if not heard.sure:
-            self._note(heard=heard, unsure=heard, can_go_on=True)
+            self._note(heard=heard, unsure=heard, unsure_goes_on=goes_on, can_go_on=True)
             return [heard]
         if outcomes := self.answer(entry):
             return [Heard(entry, True), *outcomes]
-        return [heard, *self._play(heard)]
-
-    def _command(self, entry: str) -> GameCommand | None:
-        with suppress(*REFUSALS):
-            command = command_for(entry) or read_command(entry, self._table().game)
-            return command if isinstance(command, GameCommand) else None
-        return None
+        return [heard, *self._play(heard, goes_on)]
 
     def _lacks_a_die(self, command: GameCommand | None) -> bool:
         """That is allowed, but it is likelier that one was not heard."""
@@ -148,8 +151,11 @@ class Dialogue:
         is_roll = not (game.doubt or self.exchange.lacks_dice)
         return is_roll and isinstance(command, TypedDice) and len(command.dice) < len(game.standing.rollable)
 
-    def _play(self, heard: Heard) -> list[Outcome]:
+    def _play(self, heard: Heard, goes_on: bool) -> list[Outcome]:
         table = self._table()
+        if goes_on and (before_pause := self.exchange.before):  # The player has moved nothing yet.
+            taken_back = [each for each in table.take_back(before_pause) if isinstance(each, Rewound | Forget | State)]
+            return [*taken_back, *self._play(heard, goes_on=False)]
         question, before = table.question, table.log.bookmark()
         if heard.entry == "end":
             self._note(heard=heard, unsure=None, can_go_on=False, asks_result=True)

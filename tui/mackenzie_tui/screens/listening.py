@@ -85,5 +85,5 @@ def _task(hearing: Hearing) -> str:
     if hearing.microphone is None:
         return _("Choose a microphone.")
     if hearing.heard:
-        return f"{_('I heard {words}.', words=telling.in_words(hearing.heard))} {_('Press Enter if that is right.')}"
+        return f"{telling.written(hearing.heard)} {_('Press Enter if that is right.')}"
     return _("Try it. Say: two rivers, one mountain, four points.") if hearing.listens else telling.state(hearing)
