@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"
 
 
-def page_at(listen: str | None, plays: bool = True) -> "PhonePage":
+def page_at(listen: str | None, plays: bool = True, task: str = "") -> "PhonePage":
     from mackenzie_web.addresses import Listen
     from mackenzie_web.phone import PhonePage
 
-    return PhonePage(Listen.read(listen) if listen is not None else None, plays)
+    return PhonePage(Listen.read(listen) if listen is not None else None, plays, task)
 
 
 def connect(page: "PhonePage", host: "Host", asked: bool = False) -> None:
@@ -34,9 +34,9 @@ def connect(page: "PhonePage", host: "Host", asked: bool = False) -> None:
 
 
 @contextmanager
-def camera_or_page(written: str | None, chosen: Settings, listen: str | None) -> Iterator[Source | None]:
+def camera_or_page(written: str | None, chosen: Settings, listen: str | None, task: str) -> Iterator[Source | None]:
     """For a command without a game. If the camera is the phone, its address goes to standard error."""
-    page = page_at(listen) if is_phone(written or chosen.camera) else None
+    page = page_at(listen, task=task) if is_phone(written or chosen.camera) else None
     try:
         if page:
             page.serve()

@@ -10,6 +10,7 @@ from mackenzie_cli.output import Pictures, complain, emit, on_signals
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_table.files.taught import load_profile
 from mackenzie_table.telling import doubts
+from mackenzie_table.telling.language import _
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.reader import Reader, SeenDie
 from mackenzie_vision.rolls import DiceAtRest, RollTracker
@@ -56,7 +57,8 @@ def watch(source: str, profile: str | None, record: Path | None, listen: str | N
     shape: tuple[int, ...] = ()
     if record and record.resolve() == Path(source).resolve():
         raise click.UsageError("--record would overwrite the video that is being read")
-    with closing(Clip(record)) as clip, opened(source, chosen, listen) as camera:
+    task = _("Point the camera at his tray.")
+    with closing(Clip(record)) as clip, opened(source, chosen, listen, task) as camera:
         assert camera  # It is None only where none is named.
         on_signals(camera.close)
         for frame in frames_of(camera, persists=True):

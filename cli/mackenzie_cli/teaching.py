@@ -76,7 +76,7 @@ def relight(image: Path | None, camera: str | None, profile: str | None, listen:
     if image:
         relit = teaching.relight(reference, pictures.load(image))
     else:
-        with opened(camera, chosen, listen) as source:
+        with opened(camera, chosen, listen, _("Throw one die of each colour.")) as source:
             if source is None:
                 raise SourceError("no camera was found: give a picture, or --camera")
             relit = _relight_from(source, reference)

@@ -17,14 +17,16 @@ _SLOWEST_ANSWER = 7.0
 """Seconds until a server that does not answer is given up."""
 
 
-def opened(written: str | None, chosen: Settings, listen: str | None = None) -> AbstractContextManager[Source | None]:
-    """The source that was asked for, or else the usual camera. None if there is none."""
+def opened(
+    written: str | None, chosen: Settings, listen: str | None = None, task: str = ""
+) -> AbstractContextManager[Source | None]:
+    """The source that was asked for, or else the usual camera. None if there is none. A phone shows the `task`."""
     if written and is_file_name(written):
         return closing(open_source(written))
     from mackenzie_cli.phone import camera_or_page  # It brings in the game, which would slow the start for a file.
 
     ask_permission(written or chosen.camera)
-    return camera_or_page(written, chosen, listen)
+    return camera_or_page(written, chosen, listen, task)
 
 
 def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:

@@ -211,3 +211,12 @@ def test_each_phase_allows_its_own_commands(lines, phase, deeds):
     snapshot = Seat(*lines).host.snapshot
     always = {"END", "MATCH"} | ({"CONFIGURE"} if snapshot.game.player is None else set())
     assert (snapshot.phase, {deed.name for deed in snapshot.allowed}) == (phase, always | set(deeds.split()))
+
+
+def test_a_wrong_card_is_taken_back_without_the_roll():
+    seat = Seat("RRM 4", "red native, blue footprints, grey journal", "friendly t1")
+    told = seat.say("wrong")
+    assert (told.asks, seat.game.standing.pile, seat.game.standing.expedition.dice) == (["tribe"], (), ())
+    assert seat.say("wrong").texts("error") == ["There is nothing to undo."]
+    seat.say("wary t2")
+    assert seat.game == Seat("RRM 4", "red native, blue footprints, grey journal", "wary t2").game

@@ -168,3 +168,20 @@ def test_of_several_cards_shown_quickly_the_newest_is_read(slow_reading):
     slow_reading.set()
     assert seat.see(seat.rest()).steps == ["He takes the discovery RM 3."]
     assert len(slow_reading.stills) <= 2
+
+
+def test_a_known_card_of_the_other_kind_is_not_learned_under_the_answer():
+    seat = knowing("RM 3", "RRM 4", NATIVES)
+    assert "other kind" in seat.see(seat.show(card("RM 3"))).texts("note")[0]
+    seat.say("friendly t2")
+    assert (learned(seat), len(seat.game.standing.pile)) == (["RM 3"], 1)
+
+
+@pytest.mark.parametrize("mend", ["undo", "wrong"])
+def test_a_new_card_that_was_given_wrongly_is_learned_at_the_second_try(mend):
+    seat = CameraSeat()
+    seat.see(seat.show(card("RM 3")))
+    seat.say("RM 5", mend)
+    seat.see(seat.rest())
+    seat.say("RM 3")
+    assert learned(seat) == ["RM 3"]

@@ -2,11 +2,16 @@
 
 import json
 import shutil
+import socket
 import subprocess
+from itertools import chain
 
 import numpy as np
 import pytest
 
+from tests.films import Hands, write_video
+from tests.support import COMMAND
+from tests.tui.pilot import ROLL, calibrated
 from tests.web.browser import button, chromium, make_film, needs_browser, sees
 from tests.web.served import Client, PhoneGame, eventually, serving
 
@@ -16,7 +21,7 @@ pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, 
 WITH_TORCH = """
   MediaStreamTrack.prototype.getCapabilities = () => ({torch: true, focusMode: ["continuous", "manual"]});
   MediaStreamTrack.prototype.applyConstraints = async (wish) => { window.wished = wish.advanced };
-  navigator.wakeLock.request = async () => { window.awake = true; return {} };
+  navigator.wakeLock.request = async () => { window.awake = true; return {release() {}} };
 """
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -124,3 +129,26 @@ def test_a_page_is_the_microphone_and_he_is_deaf_while_it_speaks(tmp_path):
         assert phone.is_speaking
         other.report(speaks=False)
         assert not phone.is_speaking
+
+
+def test_a_page_that_is_left_open_films_for_one_command_after_another(tmp_path):
+    hands = Hands()
+    calibrated()
+    clip = write_video(tmp_path / "throw.mp4", chain(hands.rest(2), hands.throw(ROLL), hands.rest(3)))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        place = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def started(*arguments):
+        pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen([*COMMAND, *arguments, "--listen", place], encoding="utf-8", **pipes)
+
+    with chromium(make_film(tmp_path / "film.mjpeg", "-i", clip)) as browser:
+        with started("relight", "--camera", "phone") as relight:
+            phone = browser.open(relight.stderr.readline().split()[-1])
+            sees(phone, "Throw one die of each colour")
+            assert relight.wait(100) == 0
+        sees(phone, "The program has ended")
+        with started("watch", "phone") as watch:
+            line = watch.stdout.readline()
+            watch.terminate()
+        assert sorted(line.strip().partition(": ")[2].split(", ")) == sorted(ROLL.split(", "))

@@ -134,4 +134,6 @@ def test_the_focus_meter_falls_with_blur_and_needs_something_to_look_at():
     hands.scene.dice = hands.land(ROLL)
     measured = [focus_of(cv2.GaussianBlur(hands.scene.picture(), (0, 0), blur)) for blur in (0.1, 1, 2, 4)]
     assert [each.level for each in measured] == sorted({each.level for each in measured}, reverse=True)
-    assert (measured[0].sharp, measured[-1].sharp) == (True, False)
+    assert (measured[0].verdict, measured[-1].verdict) == ("sharp", "unknown")
+    dice = [(hands.scene.stance(each).top, RIG.die_size) for each in hands.scene.dice]
+    assert focus_of(cv2.GaussianBlur(hands.scene.picture(), (0, 0), 4), dice).verdict == "blurred"

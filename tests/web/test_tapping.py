@@ -17,7 +17,7 @@ from mackenzie_table.files import results
 from tests.films import FedSource, Hands
 from tests.support import Seat
 from tests.tui.pilot import calibrated
-from tests.web.browser import LAPTOP, button, chromium, needs_browser, sees
+from tests.web.browser import LAPTOP, PHONE, button, chromium, needs_browser, sees
 from tests.web.served import Client, eventually, serving
 
 pytestmark = needs_browser
@@ -165,7 +165,7 @@ def test_with_ordered_routes_the_spaces_are_tapped_in_turn_and_a_card_without_a_
         page = browser.open(served.url)
         thumb = Thumb(page)
         thumb.tap("He takes it")
-        sees(page, "needs a route")
+        sees(page, "Tap its rivers and mountains first")
         for name in "River", "Mountain", "Mountain", "Take back", "River", "Points: 10", "Points: +", "He takes it":
             thumb.tap(name)
         assert str(eventually(lambda: served.game.standing.expedition).card) == "RMR 11"
@@ -214,3 +214,14 @@ def test_the_page_speaks_german_and_names_the_end_of_the_program():
             assert page.evaluate("spoken.at(-1)") == ["de", served.host.snapshot.said[-1].text]
             assert page.get_attribute("html", "lang") == "de"
         sees(page, "Das Programm ist beendet")
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE[::-1]])
+def test_a_long_turn_is_all_in_view_without_scrolling(size):
+    turn = "red footprints, blue journal, grey native", "friendly t1", "RRM/MMM 5"
+    with serving("R 2", *turn) as served, chromium() as browser:
+        page = browser.open(served.url, size)
+        sees(page, "Play your turn")
+        last, below = page.locator(".moves li").last.bounding_box(), page.locator("#asked").bounding_box()
+        assert page.locator(".moves li").count() == 5
+        assert last["y"] + last["height"] <= below["y"] + 1 < size[1]

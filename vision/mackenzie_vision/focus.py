@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import cv2
 import numpy as np
@@ -24,11 +25,18 @@ Spot = tuple[Point, float]
 """A die's centre and edge."""
 
 
+class Verdict(StrEnum):
+    SHARP = "sharp"
+    BLURRED = "blurred"
+    UNKNOWN = "unknown"
+    """Nothing is sharp, but no die is known either: the edges of an empty tray may be soft."""
+
+
 @dataclass(frozen=True)
 class Focus:
     level: float
     """From 0 to 1."""
-    sharp: bool
+    verdict: Verdict
     close_up: Picture
     """Of the first place that was judged."""
 
@@ -40,7 +48,8 @@ def focus_of(picture: Picture, dice: Sequence[Spot] = ()) -> Focus | None:
         return None
     measured = sharpness(crops)
     level = float(np.clip((measured - _EMPTY) / (_FULL - _EMPTY), 0, 1))
-    return Focus(level, measured >= thresholds.BLURRED, close_up(crops[0]))
+    verdict = Verdict.SHARP if measured >= thresholds.BLURRED else Verdict.BLURRED if dice else Verdict.UNKNOWN
+    return Focus(level, verdict, close_up(crops[0]))
 
 
 def close_up(crop: Picture) -> Picture:

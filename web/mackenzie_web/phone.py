@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 
 class PhonePage:
-    def __init__(self, listen: Listen | None = None, plays: bool = True) -> None:
-        """A page that `plays` offers the game, and not the wizard alone."""
+    def __init__(self, listen: Listen | None = None, plays: bool = True, task: str = "") -> None:
+        """A page that `plays` offers the game, and not the wizard alone. One that is only a camera shows the `task`."""
         self.port: Port | None = None
         """To be set before it serves. Without one, the page is only a camera."""
         self._listen = listen or Listen()
         self._plays = plays
+        self._task = task
         self._camera = PageCamera()
         self._sound = PageSound()
         self._serving: Serving | None = None
@@ -59,5 +60,5 @@ class PhonePage:
             from mackenzie_web.routes import Routes
             from mackenzie_web.serving import Serving
 
-            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._sound, self._plays))
+            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._sound, self._plays, self._task))
         return self._serving

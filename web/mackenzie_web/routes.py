@@ -32,11 +32,13 @@ _REPORTS = (Fault.PAGE_HIDDEN, Fault.PAGE_RELOADING, Fault.PAGE_FORBIDDEN, Fault
 
 
 class Routes:
-    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, plays: bool) -> None:
+    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, plays: bool, task: str) -> None:
         self._port = port
         self._camera = camera
         self._sound = sound
         self._plays = plays
+        self._task = task
+        self._closed = False
         self._shots = Shots()
         self._run = secrets.token_hex(4)
         """Tells this evening's questions from those that a page may still show of the last."""
@@ -51,6 +53,11 @@ class Routes:
 
         if self._port:
             self._port.subscribe(pass_on)
+
+    def close(self) -> None:
+        """On the server's thread. The pages that wait for news learn of it."""
+        self._closed = True
+        self._hear([])
 
     async def answer(self, route: str, request: web.BaseRequest, gate: Gate) -> web.StreamResponse:
         match request.method, route.split("/"):
@@ -101,10 +108,13 @@ class Routes:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
             gate.route_of(request)  # The key may have been renewed meanwhile.
-        view = self._view(self._port.snapshot)[0] if self._port else camera_only()
-        return web.json_response(
-            {"version": f"{self._run}-{self._version}", "cameraWanted": self._camera.wants_page, **view}
-        )
+        view = self._view(self._port.snapshot)[0] if self._port else camera_only(self._task)
+        camera = {"cameraWanted": self._camera.wants_page, "neverHadCamera": self._camera.fault is Fault.NO_PAGE}
+        return web.json_response({"version": f"{self._run}-{self._version}", "closed": self._is_over, **camera, **view})
+
+    @property
+    def _is_over(self) -> bool:
+        return self._closed or bool(self._port and self._port.snapshot.closed)
 
     def _view(self, snapshot: Snapshot) -> tuple[Json, Offers]:
         offers = Offers(f"{self._run}-{snapshot.question}")
@@ -132,7 +142,7 @@ class Routes:
         content = await _body_of(request, limits.FRAME_BYTES)
         count, angle = _number(request, "count"), _number(request, "angle")
         if not self._camera.accepts(page, insists="insist" in request.query):
-            return web.Response(status=409)
+            return web.Response(status=503 if self._is_over else 409)  # With 409, it would stop being the camera.
         try:
             picture = pictures.decode(content, limits.FRAME_PIXELS) if content.startswith(b"\xff\xd8") else None
         except PictureError:

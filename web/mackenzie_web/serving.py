@@ -82,6 +82,7 @@ class Serving:
             threading.Thread(target=webbrowser.open, args=(self.link.local_url,), daemon=True).start()
 
     def close(self) -> None:
+        self._server.loop.call_soon_threadsafe(self._routes.close)
         self._server.close()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:

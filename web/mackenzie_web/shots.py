@@ -42,7 +42,7 @@ class Shots:
         """As headers, with the size in which the marks are given."""
         if time.monotonic() - self._focused_at >= _FOCUS_GAP:
             self._focused_at, focus = time.monotonic(), focus_of(picture, dice)
-            self._focus = {"X-Focus": f"{focus.level:.2f} {'sharp' if focus.sharp else 'blurred'}"} if focus else {}
+            self._focus = {"X-Focus": f"{focus.level:.2f} {focus.verdict}"} if focus else {}
         return self._focus | {"X-Size": f"{picture.shape[1]} {picture.shape[0]}"}
 
 

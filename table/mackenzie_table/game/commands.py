@@ -33,6 +33,11 @@ class Yes:
 
 
 @dataclass(frozen=True)
+class WrongCard:
+    """Takes back the card that was just given, and leaves the roll."""
+
+
+@dataclass(frozen=True)
 class Missing:
     """The sums of all that the incomplete cards on his pile lack."""
 
@@ -48,4 +53,4 @@ class Finish:
     """What `scoring.lacking` asks for."""
 
 
-GameCommand = Entry | RollForHim | TypedDice | NameCard | Yes | Missing | Finish
+GameCommand = Entry | RollForHim | TypedDice | NameCard | Yes | WrongCard | Missing | Finish

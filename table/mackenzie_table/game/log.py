@@ -27,6 +27,8 @@ class Log:
         self.entries: list[Entry] = [start]
         self.game = Game(start.rules, start.dice_only)
         self._changes: list[_Change] = []
+        self.before_card: Bookmark | None = None
+        """While the last entry is a card that he was given."""
 
     @property
     def can_undo(self) -> bool:
@@ -34,7 +36,7 @@ class Log:
 
     def add(self, entry: Entry) -> range:
         """Returns the numbers of the entries that this one takes back."""
-        undone = range(0)
+        undone, before = range(0), self.bookmark() if isinstance(entry, Answer) else None
         if isinstance(entry, Undo):
             if not self._changes:
                 raise NotNowError(Reason.NOTHING_TO_UNDO)
@@ -46,6 +48,7 @@ class Log:
                 self._changes.append(_Change(self.game, len(self.entries)))
             self.game = game
         self.entries.append(entry)
+        self.before_card = before
         return undone
 
     def bookmark(self) -> Bookmark:
@@ -55,6 +58,7 @@ class Log:
         """Unlike an undo it leaves no trace, and can stop in the middle of a turn."""
         del self.entries[bookmark.entries :]
         self.game, self._changes = bookmark.game, list(bookmark.changes)
+        self.before_card = None
 
     def mark(self, number: int = -1) -> str:
         """Names an entry among those of all games, so that what it taught can be taken out again."""

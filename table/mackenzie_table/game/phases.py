@@ -2,7 +2,7 @@
 
 from enum import Enum, StrEnum, auto
 
-from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, Yes
+from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, WrongCard, Yes
 from mackenzie_table.game.entries import Answer, Configure, Correct, Detail, End, His, Lost, Match, Roll, Start, Undo
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.refusals import NotNowError, Reason
@@ -29,6 +29,7 @@ class Deed(Enum):
     MATCH = auto()
     LOST = auto()
     UNDO = auto()
+    WRONG_CARD = auto()
     CONFIGURE = auto()
     END = auto()
 
@@ -63,6 +64,8 @@ def _why_not(deed: Deed, log: Log) -> Reason | None:
         return None
     if deed is Deed.UNDO:
         return None if log.can_undo else Reason.NOTHING_TO_UNDO
+    if deed is Deed.WRONG_CARD:
+        return None if log.before_card else Reason.NOTHING_TO_UNDO
     if game.player and deed is not Deed.ANSWER_SCORING:
         return Reason.ENDED
     if deed in _ANSWERS:
@@ -95,6 +98,8 @@ def deed_of(command: GameCommand, game: Game) -> Deed:
             return Deed.LOST
         case Undo():
             return Deed.UNDO
+        case WrongCard():
+            return Deed.WRONG_CARD
         case Configure() | Start():
             return Deed.CONFIGURE
         case End() | His() | Finish():

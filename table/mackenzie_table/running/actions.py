@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mackenzie_engine.notation import fold
-from mackenzie_table.game.commands import RollForHim
+from mackenzie_table.game.commands import RollForHim, WrongCard
 from mackenzie_table.game.entries import Lost, Undo
 from mackenzie_table.game.phases import Deed
 from mackenzie_table.running.port import Command, Request, Snapshot
@@ -36,6 +36,7 @@ ACTIONS = (
     Action("r", N_("Roll for him"), RollForHim(), ("roll", "wurfeln"), deed=Deed.ROLL, prominent=True),
     Action("c", N_("Correct die"), form="dice_entry.CorrectScreen", deed=Deed.CORRECT, prominent=True),
     Action("u", N_("Undo"), Undo(), ("undo", "zuruck"), deed=Deed.UNDO, prominent=True),
+    Action("w", N_("Wrong card"), WrongCard(), ("wrong", "falsch"), deed=Deed.WRONG_CARD),
     Action("x", N_("Match table"), form="match.MatchScreen", deed=Deed.MATCH, prominent=True),
     Action("e", N_("End"), form="end.EndScreen", deed=Deed.END, prominent=True),
     Action("o", N_("More"), form="menu.MenuScreen", prominent=True),

@@ -12,7 +12,7 @@ from mackenzie_engine.dice import SIDES, Dice, Die
 from mackenzie_engine.errors import RuleError
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.game import changes, phases, scoring
-from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, Yes
+from mackenzie_table.game.commands import Finish, GameCommand, Missing, NameCard, RollForHim, TypedDice, WrongCard, Yes
 from mackenzie_table.game.entries import Answer, Correct, Detail, Entry, Lost, Roll, Undo, with_dice
 from mackenzie_table.game.events import Ask, Event, Moved, Note, Refusal, Remark, State
 from mackenzie_table.game.log import Bookmark, Log
@@ -107,7 +107,7 @@ class Table:
         return self._flush()
 
     def take_back(self, bookmark: Bookmark) -> list[Outcome]:
-        """What was misheard never happened. A card that it named is still known to lie there, for the next try."""
+        """What was misheard or mistyped never happened. A card that it named is remembered for the next try."""
         before, first = self.game, self.log.entries[bookmark.entries]
         marks = {self.log.mark(number) for number in range(bookmark.entries, len(self.log.entries))}
         self.log.go_back(bookmark)
@@ -152,13 +152,14 @@ class Table:
             case Yes():
                 if self.guess is None:
                     raise NotNowError(Reason.NO_GUESS)
-                self._answered_sight = self.cards.shown.sight
                 self._enter(Answer((self.guess,)))
             case NameCard(slot, card) if game.needs:
                 self._outcomes.append(LearnCard(self.cards.name_in_row(game.needs, slot, card), self.log.mark()))
                 self._answer_from_row(0)
             case Answer() if game.needs:
                 self._type_cards(game.needs, command)
+            case WrongCard() if self.log.before_card:
+                self._outcomes = self.take_back(self.log.before_card)
             case Correct():
                 self._enter(command)
                 self._learn_dice()
@@ -231,7 +232,6 @@ class Table:
             self._outcomes.append(hindrance)
 
     def _type_cards(self, kind: Kind, typed: Answer) -> None:
-        self._answered_sight = self.cards.shown.sight
         answer, new_cards = self.cards.completed(typed, kind, self.game.rules)
         self._enter(answer)
         self.cards.shown.question_closed(stirring=self.stirring)
@@ -244,8 +244,10 @@ class Table:
             self._enter(entry)
 
     def _enter(self, entry: Entry) -> None:
-        before = self.game
+        before, had_a_card = self.game, self.log.before_card is not None
         undone = self.log.add(entry)
+        if isinstance(entry, Answer):
+            self._answered_sight = self.cards.shown.sight
         self.question = next(_QUESTIONS)
         self._hindrance = None
         self._store()
@@ -256,6 +258,8 @@ class Table:
         if isinstance(entry, Detail) and before.incomplete and before.standing.pile.count(before.incomplete) == 1:
             marks = {self.log.mark(number) for number in range(len(self.log.entries))}
             self._outcomes.append(CompleteCard(str(before.incomplete), str(entry.card), marks))
+        if undone and had_a_card and len(undone) == 1:  # The same card is asked for again.
+            self.cards.shown.sight = self._answered_sight
         if undone:
             self._held.clear()
             self._tray.played = {}

@@ -56,7 +56,7 @@ class CardAnswers:
         new = [
             NewCard(card, each, sight.still)
             for card, each in zip(cards, seen, strict=False)
-            if card_of(each.name, kind) is None and card_of(each.guess) != card
+            if card_of(each.name) is None and card_of(each.guess) != card
         ]
         with suppress(RuleError, ValueError):  # With cards that tie, the player has chosen for him.
             choose(cards, rules.rarity)

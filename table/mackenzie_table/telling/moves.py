@@ -58,7 +58,12 @@ def _instruction(group: list[Any], rules: Rules, spoken: bool) -> str:
         case Journal():
             return _journals(group, rules)
         case Choose(card, slot):
-            return _("He takes the discovery {card}{place}.", card=card_name(card, spoken), place=_place(slot))
+            text = (
+                _("He takes the discovery with {card}{place}.")
+                if spoken
+                else _("He takes the discovery {card}{place}.")
+            )
+            return text.format(card=card_name(card, spoken), place=_place(slot))
         case RowEmpty(Kind.TRIBE):
             return _("No tribe is left for him.")
         case RowEmpty():

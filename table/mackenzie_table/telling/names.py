@@ -146,7 +146,8 @@ def card_name(card: Card, spoken: bool = False) -> str:
         parts = [_("wary") if card.wary else _("friendly")]
     else:
         routes = (_(" or ") if spoken else "/").join(route_name(route, spoken) for route in card.routes)
-        worth = None if card.points is None else points(card.points) if spoken else str(card.points)
+        has_points = card.points is not None and not (spoken and card.points == 0 and card.species)
+        worth = None if not has_points else points(card.points or 0) if spoken else str(card.points)
         parts = [routes, worth, card.species and name(card.species)]
     if card.tepees or (isinstance(card, Tribe) and card.complete):
         parts.append(tepees(card.tepees or 0) if spoken else f"t{card.tepees}")

@@ -20,6 +20,11 @@ _MISTAKES = {
 }
 
 
+def focus(verdict: str | None) -> str:
+    verdicts = {"sharp": _("Focus: sharp"), "blurred": _("Focus: blurred"), "unknown": _("No sharp die in view")}
+    return verdicts.get(verdict or "", _("Lay a die in view."))
+
+
 def task(step: WizardStep, spoken: bool = False) -> str:
     if face := step.face:
         return _(

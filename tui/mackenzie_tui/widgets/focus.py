@@ -5,13 +5,14 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mackenzie_table.running.port import Overlay, Port
-from mackenzie_table.telling.language import _
+from mackenzie_table.telling import teaching
 from mackenzie_tui.widgets.preview import REFRESH, Preview
 from mackenzie_tui.widgets.words import Words
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.focus import Focus, focus_of
+from mackenzie_vision.focus import Focus, Verdict, focus_of
 
 _METER = 16
+_INKS = {Verdict.SHARP: "green", Verdict.BLURRED: "red", Verdict.UNKNOWN: "dim"}
 
 
 class _CloseUp(Preview):
@@ -47,7 +48,7 @@ class FocusMeter(Vertical):
 
 def _meter(focus: Focus | None) -> Text:
     if focus is None:
-        return Text(_("Lay a die in view."))
+        return Text(teaching.focus(None))
     full = round(focus.level * _METER)
-    bar = Text("█" * full + "░" * (_METER - full), "green" if focus.sharp else "red")
-    return Text.assemble(bar, "\n", _("Focus: sharp") if focus.sharp else _("Focus: blurred"))
+    bar = Text("█" * full + "░" * (_METER - full), _INKS[focus.verdict])
+    return Text.assemble(bar, "\n", teaching.focus(focus.verdict))

@@ -16,6 +16,7 @@ const video = byId("filming");
 const canvas = document.createElement("canvas");
 
 let stream;
+let isFilming = false;
 let wanted = false;
 let insisting = false;
 let forbidden = false;
@@ -34,9 +35,13 @@ export function onChange(given) {
 export function start(insists) {
   insisting ||= insists;
   forbidden &&= !insists;
-  if (wanted) return;
   wanted = true;
-  film();
+  if (!isFilming) film();
+}
+
+// It is the camera again when the computer is back.
+export function rest() {
+  wanted = false;
 }
 
 export function leave() {
@@ -105,6 +110,7 @@ async function send() {
 }
 
 async function film() {
+  isFilming = true;
   const motion = new Motion();
   let sentAt = Number.NEGATIVE_INFINITY;
   let failed = false;
@@ -124,6 +130,7 @@ async function film() {
     }
     await pause(began + FRAME_GAP - performance.now());
   }
+  isFilming = false;
   release();
 }
 

@@ -113,7 +113,7 @@ export function form(block, { words, given = {}, done }) {
   for (const watcher of watchers) watcher();
   return element(
     "div",
-    { class: block.draws ? "form draws" : "form" },
+    { class: `form ${block.draws ? "draws" : (block.layout ?? "")}` },
     rows,
     foot && element("div", { class: "foot" }, foot),
   );

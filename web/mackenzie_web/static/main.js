@@ -3,6 +3,7 @@
 import { blocks, list } from "./blocks.js";
 import * as camera from "./camera.js";
 import { byId, element, loadSymbols, say, show } from "./dom.js";
+import { fit } from "./fitting.js";
 import { follow } from "./link.js";
 import * as microphone from "./microphone.js";
 import * as picture from "./picture.js";
@@ -13,6 +14,7 @@ import * as voice from "./voice.js";
 
 const VIEWS = ["game", "camera", "book", "results", "more"];
 const PARTS = ["alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
+const GIVING_UP = 60_000; // Without the computer for so long, it stops filming until that is back.
 const onlyWatches = location.hash === "#watch"; // It asks for no camera or microphone by itself.
 
 let view;
@@ -20,6 +22,7 @@ let trouble = "";
 let refusal = "";
 let tapped = {}; // What has been tapped into the open question's form.
 let awake;
+let heardAt = 0;
 
 function showTrouble() {
   const lines = [view?.words[view.closed ? "closed" : trouble], refusal].filter(Boolean);
@@ -31,6 +34,7 @@ function goTo(name) {
   for (const each of byId("views").children) each.setAttribute("aria-current", each.dataset.view === name);
   if (name === "results") tap(view.listResults);
   window.scrollTo(0, 0);
+  fit();
 }
 
 function drawViews(words) {
@@ -71,6 +75,7 @@ function onView(latest) {
   const hadFocus = document.activeElement !== document.body;
   const hasMovedOn = before && (latest.question !== before.question || latest.stage !== before.stage);
   view = latest;
+  heardAt = performance.now();
   trouble = "";
   if (hasMovedOn) {
     refusal = "";
@@ -78,27 +83,42 @@ function onView(latest) {
     settle();
     if (view.stage !== before.stage || document.body.dataset.view === "game") goTo("game");
   }
+  const answersAt = byId("answers").offsetTop;
   draw();
+  fit();
+  if (byId("answers").offsetTop !== answersAt) settle();
   if (hadFocus && document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
   showTrouble();
   sheet.follow(view);
   picture.follow(view);
   voice.follow(view);
   offerCamera(!before);
-  microphone.follow(Boolean(view.records) && !onlyWatches);
+  if (view.closed) awake?.release();
+  else if (before?.closed) stayAwake();
+  microphone.follow(Boolean(view.records) && !view.closed && !onlyWatches);
+}
+
+function onTrouble(name) {
+  trouble = name;
+  showTrouble();
+  if (name === "locked" || performance.now() - heardAt > GIVING_UP) {
+    camera.rest();
+    microphone.follow(false);
+  }
 }
 
 // A page that was watching does not step in for a camera that only fell silent.
 function offerCamera(hasJustOpened) {
+  if (view.closed) camera.rest();
   if (view.picture.take || view.closed) return;
-  const isNeeded = view.cameraWanted && (hasJustOpened || view.picture.neverHadPage);
+  const isNeeded = view.cameraWanted && (hasJustOpened || view.neverHadCamera);
   if (camera.wasCamera()) camera.start(hasJustOpened);
   else if (isNeeded && !onlyWatches) camera.start(false);
 }
 
 // A browser lets go of the lock whenever the page is hidden, and some grant it only at a tap.
 async function stayAwake() {
-  if (document.hidden || (awake && !awake.released)) return;
+  if (document.hidden || view?.closed || (awake && !awake.released)) return;
   awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
@@ -110,12 +130,13 @@ hearRefusals((text) => {
 });
 
 loadSymbols();
-follow(onView, (name) => {
-  trouble = name;
-  showTrouble();
-});
+follow(onView, onTrouble);
 picture.watch();
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", stayAwake);
+byId("answers").addEventListener("click", () => {
+  refusal = "";
+  showTrouble();
+});
 window.addEventListener("pagehide", camera.leave);

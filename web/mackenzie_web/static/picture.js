@@ -56,8 +56,9 @@ function drawFound({ marks, outlines, width }) {
   ];
   const mark = ({ at: [x, y], size: edge, label: colour, face, sure }) => {
     const r = edge ? 0.85 * edge : letter / 2;
-    const symbol = { href: `#${face}`, x: x - letter, y: y + r + 1.2 * letter, width: 2 * letter, height: 2 * letter };
-    const named = face && [label([x, y + r], [colour]), shape("use", symbol)];
+    const top = y + r + 3.2 * letter < size[1] ? y + r : y - r - 3.2 * letter;
+    const symbol = { href: `#${face}`, x: x - letter, y: top + 1.2 * letter, width: 2 * letter, height: 2 * letter };
+    const named = face && [label([x, top], [colour]), shape("use", symbol)];
     return [shape("circle", { cx: x, cy: y, r, class: sure ? null : "unsure" }), named];
   };
   return [outlines.map(outline), marks.map(mark)];

@@ -70,7 +70,9 @@ def setup(snapshot: Snapshot, offers: Offers) -> list[Json]:
         return [NewGame(replace(game.rules, reclaim=values["reclaim"]), values["dice_only"])]
 
     goes_on = snapshot.begun and not game.ended
+    wizard = offers.button("wizard first", _("Calibrate: teach your dice"), UseMode(CameraMode.WIZARD), strong=True)
     return [
+        *([buttons(wizard)] if snapshot.camera.live and not (snapshot.calibrated or snapshot.begun) else []),
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
         {"kind": "list", "lines": status.checklist(snapshot.camera.name is not None)},
         offers.form(
@@ -83,7 +85,7 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
     makers: dict[Deed, tuple[str, Callable[[], list[Json]]]] = {
         Deed.ROLL: (_("Tap in his roll"), lambda: [asking.roll_form(snapshot, offers)]),
         Deed.CORRECT: (_("Tap the face that a die really shows"), lambda: _corrections(snapshot, offers)),
-        Deed.MATCH: (_("His card is another"), lambda: _matching(snapshot, offers)),
+        Deed.MATCH: (_("Change his card"), lambda: _matching(snapshot, offers)),
         Deed.END: (_("End of the game"), lambda: scoring.form(snapshot.game, offers)),
     }
     allowed = {deed.name.lower(): each for deed, each in makers.items() if deed in snapshot.allowed}
@@ -105,7 +107,7 @@ def _button(action: Action, snapshot: Snapshot, offers: Offers) -> Json | None:
     if action.command and (action.deed or action.command in _ON_THE_PAGE):
         return offers.button(action.key, _(action.label), action.command)
     if action.deed:
-        labels = {Deed.ROLL: _("Tap in his roll"), Deed.MATCH: _("His card is another")}
+        labels = {Deed.ROLL: _("Tap in his roll"), Deed.MATCH: _("Change his card")}
         return opener(action.deed.name.lower(), labels.get(action.deed) or _(action.label))
     return None
 

@@ -57,7 +57,7 @@ def roll_form(snapshot: Snapshot, offers: Offers) -> Json:
     def roll(values: Values) -> list[TypedDice]:
         return [TypedDice(tuple(Die(each, Face(values[each])) for each in colours if values[each] != _NO_DIE))]
 
-    return offers.form("tapped roll", rows, roll, submit=None)
+    return offers.form("tapped roll", rows, roll, submit=None, layout="roll")
 
 
 def face_looks(die: Die) -> Json:
@@ -73,7 +73,8 @@ def _about_a_die(snapshot: Snapshot, doubt: Roll, offers: Offers) -> list[Json]:
 
 
 def _about_a_card(snapshot: Snapshot, kind: Kind, offers: Offers) -> list[Json]:
-    game, blocks = snapshot.game, [text(status.rule(snapshot.game, spoken=True), "hint")]
+    game, showing = snapshot.game, _(" Or show the card to the camera.") if snapshot.camera.works else ""
+    blocks = [text(status.rule(game, spoken=True) + showing, "hint")]
     if guess := snapshot.guess:
         blocks.append(buttons(offers.button("yes", _("Yes"), Yes(), card=drawings.card(guess), strong=True)))
     if kind is Kind.TRIBE:

@@ -29,7 +29,6 @@ def picture(snapshot: Snapshot, offers: Offers) -> Json:
     return {
         "present": camera.name is not None,
         "works": camera.works,
-        "neverHadPage": camera.fault == "no page",
         "marks": [_mark(mark) for mark in camera.overlay.marks if mark.size or not mark.label],
         "outlines": [_outline(outline) for outline in camera.overlay.outlines],
         "take": None if camera.name == PHONE else offers.button("camera", "", UseCamera(PHONE))["offer"],

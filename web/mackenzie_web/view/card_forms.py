@@ -2,7 +2,7 @@
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Discovery, Species, Tribe
 from mackenzie_engine.notation import MAX_ROUTE
-from mackenzie_table.running.phone import PhoneError
+from mackenzie_storage.wording import BadValueError
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, name, sentence
 from mackenzie_web.view.offers import Json, Values
@@ -12,10 +12,8 @@ TEPEES = tuple(range(5))
 TRIBES = [Tribe(wary, tepees) for wary in (False, True) for tepees in TEPEES]
 _ROUTES = (1, 2)
 _SPACES = tuple(range(1, 6))
+_MOST = MAX_ROUTE // 2
 _POINTS = tuple(range(11))
-
-
-class NoRouteError(PhoneError, ValueError): ...
 
 
 def tribe_looks(card: Tribe) -> Json:
@@ -30,8 +28,8 @@ def discovery_rows(ordered: bool) -> list[Row]:
         if ordered:
             rows.append(Spaces(f"route{route}", heading))
         else:
-            rows.append(Number(f"rivers{route}", _("Rivers"), "river", _SPACES, most=MAX_ROUTE, heading=heading))
-            rows.append(Number(f"mountains{route}", _("Mountains"), "mountain", _SPACES, most=MAX_ROUTE))
+            rows.append(Number(f"rivers{route}", _("Rivers"), "river", _SPACES, most=_MOST, heading=heading))
+            rows.append(Number(f"mountains{route}", _("Mountains"), "mountain", _SPACES, most=_MOST))
     species = [{"value": each, "label": sentence(name(each)), "icon": each} for each in Species]
     return [
         *rows,
@@ -44,8 +42,8 @@ def discovery_rows(ordered: bool) -> list[Row]:
 def discovery_of(values: Values) -> Discovery:
     """With nothing but routes it is incomplete, as a typed one is."""
     routes = tuple(filter(None, (_route_of(values, route) for route in _ROUTES)))
-    if not routes or max(map(len, routes)) > MAX_ROUTE:
-        raise NoRouteError("A discovery needs a route, of {most} spaces at most.", most=MAX_ROUTE)
+    if not routes:
+        raise BadValueError("Tap its rivers and mountains first.")
     points, species, tepees = values["points"], values["species"], values["tepees"]
     if points is None and (species or tepees):
         points = 0

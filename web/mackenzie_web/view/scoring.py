@@ -22,7 +22,7 @@ def form(game: Game, offers: Offers) -> list[Json]:
         title = _("I lack the details of these cards on his pile. Add up only them.")
         blocks.append({"kind": "cards", "title": title, "cards": [drawings.card(card) for card in wanted.cards]})
     if wanted.tepees:
-        rows += _rows(_HIS, _("His whole pile") if wanted.everything else _("Those cards of his"), wanted.points)
+        rows += _rows(_HIS, _("His whole pile") if wanted.everything else _("These cards together"), wanted.points)
     rows += _rows(_OWN, _("Your cards"), with_points=True)
     given = _values(_HIS, game.his_totals) | _values(_OWN, game.player)
 

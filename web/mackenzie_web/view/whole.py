@@ -11,7 +11,14 @@ from mackenzie_table.telling.names import points
 from mackenzie_web.view import actions, asking, book, camera, drawings, listening, words
 from mackenzie_web.view.offers import Json, Offers, text
 
-_FOR_THE_TERMINAL = (Remark.ENTRIES, Remark.CHECKLIST, Remark.NO_CAMERA, Remark.NO_VOICE, Remark.CAMERA_FAULT)
+_FOR_THE_TERMINAL = (
+    Remark.ENTRIES,
+    Remark.NO_RESULT,
+    Remark.CHECKLIST,
+    Remark.NO_CAMERA,
+    Remark.NO_VOICE,
+    Remark.CAMERA_FAULT,
+)
 """The page says these in its own way, or has no use for them."""
 _GAMES_PLOTTED, _PILE_DRAWN = 40, 40
 
@@ -22,11 +29,10 @@ def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
     view = _frame() | {
         "question": offers.question,
         "title": _title(snapshot),
-        "closed": snapshot.closed,
-        "alerts": _alerts(snapshot),
+        "alerts": _alerts(snapshot, with_notes=plays and not task),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
-        "records": snapshot.hearing.microphone == PHONE and not snapshot.closed,
+        "records": snapshot.hearing.microphone == PHONE,
         "picture": camera.picture(snapshot, offers),
     }
     if task or not plays:
@@ -53,10 +59,10 @@ def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
     }
 
 
-def camera_only() -> Json:
+def camera_only(task: str) -> Json:
     """For the commands that have no game."""
     picture = {"present": True, "works": False, "marks": [], "outlines": []}
-    return _frame() | {"stage": "camera", "picture": picture, "prompt": _("Point the camera at his tray.")}
+    return _frame() | {"stage": "camera", "picture": picture, "prompt": task}
 
 
 def _frame() -> Json:
@@ -69,10 +75,10 @@ def _title(snapshot: Snapshot) -> str:
     return " · ".join([_("Turn {number}", number=number)] * bool(number) + [_("not saved!")] * snapshot.unsaved)
 
 
-def _alerts(snapshot: Snapshot) -> list[Json]:
+def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
     """A refusal is shown only where its command was given."""
     source = snapshot.camera
-    notes = snapshot.news.notes if snapshot.begun else snapshot.advice
+    notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
     shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     fault = [text(faults.fault(source.fault, source.name), "urgent")] if source.fault and source.name else []
     return fault + [text(sentences.of_note(note, spoken=True), "urgent" if note.urgent else "note") for note in shown]

@@ -3,7 +3,7 @@
 from mackenzie_engine.errors import RuleError
 from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.refusals import NotNowError, Reason
-from mackenzie_table.telling import sentences
+from mackenzie_table.telling import sentences, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import sentence
 
@@ -24,9 +24,7 @@ def fixed() -> dict[str, str]:
         "erase": _("Take back"),
         "picture": _("The camera's picture"),
         "noPicture": _("No picture"),
-        "sharp": _("Focus: sharp"),
-        "blurred": _("Focus: blurred"),
-        "plain": _("Lay a die in view."),
+        **{verdict: teaching.focus(verdict) for verdict in ("sharp", "blurred", "unknown", "plain")},
         "beCamera": _("Use this device as the camera"),
         "isCamera": _("This device is the camera"),
         "torch": _("Torch"),

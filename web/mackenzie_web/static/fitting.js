@@ -1,0 +1,28 @@
+// Shrinks his moves until all are in view, since the page that is the camera cannot be scrolled.
+
+import { byId } from "./dom.js";
+
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const TIGHT = 0.8; // From here down, the dice give up their height first.
+const SHARE_WHILE_ASKING = 0.35; // Of the screen, where the answers stand below the moves.
+const GAP = 12;
+
+function fits() {
+  const bottom = byId("turn").getBoundingClientRect().bottom + window.scrollY;
+  const bar = byId("views").getBoundingClientRect();
+  const room = bar.top > window.innerHeight / 2 ? bar.top : window.innerHeight;
+  if (document.body.dataset.stage === "rolling") return bottom + GAP + byId("asked").offsetHeight <= room;
+  const isBeside = byId("asked").offsetLeft > byId("turn").offsetLeft;
+  return bottom <= room * (isBeside ? 1 : SHARE_WHILE_ASKING);
+}
+
+export function fit() {
+  const columns = byId("columns");
+  for (const scale of SCALES) {
+    columns.style.setProperty("--fit", scale);
+    columns.classList.toggle("tight", scale <= TIGHT);
+    if (fits()) return;
+  }
+}
+
+window.addEventListener("resize", fit);
