@@ -200,9 +200,9 @@ def test_an_ambiguous_card_names_both_meanings():
     ("lines", "phase", "deeds"),
     [
         ([], "discovery", "ANSWER_CARD"),
-        (["RRM"], "roll", "ROLL UNDO"),
+        (["RRM"], "roll", "ROLL UNDO WRONG_CARD"),
         (["RRM", NATIVE], "tribe", "ANSWER_CARD CORRECT UNDO"),
-        (["RRM", NATIVE, "wary"], "roll", "ROLL CORRECT LOST UNDO"),
+        (["RRM", NATIVE, "wary"], "roll", "ROLL CORRECT LOST UNDO WRONG_CARD"),
         (["RRM", NATIVE, "friendly", "end 3"], "scoring", "ANSWER_SCORING UNDO"),
         (["RRM", "end 3"], "ended", "UNDO"),
     ],

@@ -159,7 +159,7 @@ def test_a_question_that_is_answered_at_once_is_not_asked_and_the_card_is_named(
     for _ in range(2):
         seat.say(ROLL, "RR 3")
         text = announcer.announce(seat.events).text
-    assert text.endswith("Red and blue fill his card. He takes the discovery 2 rivers, 3 points. Your turn.")
+    assert text.endswith("Red and blue fill his card. He takes the discovery with 2 rivers, 3 points. Your turn.")
 
 
 def test_a_row_that_the_camera_cannot_read_asks_at_once():

@@ -11,9 +11,9 @@ function fits() {
   const bottom = byId("turn").getBoundingClientRect().bottom + window.scrollY;
   const bar = byId("views").getBoundingClientRect();
   const room = bar.top > window.innerHeight / 2 ? bar.top : window.innerHeight;
+  if (byId("asked").offsetLeft > byId("turn").offsetLeft) return bottom <= room;
   if (document.body.dataset.stage === "rolling") return bottom + GAP + byId("asked").offsetHeight <= room;
-  const isBeside = byId("asked").offsetLeft > byId("turn").offsetLeft;
-  return bottom <= room * (isBeside ? 1 : SHARE_WHILE_ASKING);
+  return bottom <= room * SHARE_WHILE_ASKING;
 }
 
 export function fit() {
