@@ -4,6 +4,7 @@ import threading
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from mackenzie_calibration import books
@@ -185,3 +186,13 @@ def test_a_new_card_that_was_given_wrongly_is_learned_at_the_second_try(mend):
     seat.see(seat.rest())
     seat.say("RM 3")
     assert learned(seat) == ["RM 3"]
+
+
+def test_a_card_is_outlined_for_as_long_as_it_lies_there():
+    seat = CameraSeat()
+    seat.see(seat.show(card("RM 3"), at=(8, 6)))
+    (outline,) = seat.host.snapshot.camera.overlay.outlines
+    assert (outline.is_card, outline.label) == (True, None)
+    assert np.mean(outline.corners, axis=0) == pytest.approx(np.array([8, 6]) * RIG.die_size, abs=8)
+    seat.see(seat.take_away())
+    assert seat.host.snapshot.camera.overlay.outlines == ()

@@ -17,11 +17,14 @@ from tests.web.served import Client, PhoneGame, eventually, serving
 
 pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="ffmpeg makes the films")]
 
-# Chromium's stand-in has neither, so these are a phone's.
+# Chromium's stand-in has no torch and no focus. Like Safari, this one keeps awake only after a tap.
 WITH_TORCH = """
   MediaStreamTrack.prototype.getCapabilities = () => ({torch: true, focusMode: ["continuous", "manual"]});
   MediaStreamTrack.prototype.applyConstraints = async (wish) => { window.wished = wish.advanced };
-  navigator.wakeLock.request = async () => { window.awake = true; return {release() {}} };
+  let tapped = false;
+  addEventListener("click", () => { tapped = true }, true);
+  Object.defineProperty(navigator, "userActivation", {get: () => ({hasBeenActive: tapped})});
+  navigator.wakeLock.request = async () => { if (!tapped) throw new Error(); window.awake = true; return {} };
 """
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -83,6 +86,7 @@ def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path
     with PhoneGame() as game, chromium(film) as browser:
         phone = browser.open(game.url, script=WITH_TORCH)
         eventually(lambda: game.notes("works again"))
+        button(phone, "Tap once, so that the screen stays on").tap()
         button(phone, "Camera").tap()
         button(phone, "Torch").tap()
         button(phone, "Lock the focus").tap()

@@ -23,7 +23,8 @@ Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 class Server:
     def __init__(self, handle: Handler) -> None:
-        self.loop = asyncio.new_event_loop()
+        # The usual loop on Windows stops listening when a client hangs up too early (python/cpython#93821).
+        self.loop = asyncio.SelectorEventLoop()
         # What the loop and aiohttp log can quote an address, and with it the key.
         self.loop.set_exception_handler(lambda loop, context: None)
         self._handle = handle

@@ -19,7 +19,7 @@ const SWITCHES = {
 const switchesOf = (track) =>
   Object.entries(SWITCHES).filter(([, each]) => each.exists(track.getCapabilities?.() ?? {}));
 
-// All go in together, since each call replaces the one before. Chromium refuses them beside a size.
+// All go in together, since each call replaces the one before.
 function apply(track) {
   const advanced = switchesOf(track).map(([name, each]) => each.wish(stored(name), track.getSettings()));
   return track.applyConstraints({ advanced });

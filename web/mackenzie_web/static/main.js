@@ -1,5 +1,6 @@
 // Shows each view that the computer sends. The page decides nothing about the game.
 
+import * as awake from "./awake.js";
 import { blocks, list } from "./blocks.js";
 import * as camera from "./camera.js";
 import { byId, element, loadSymbols, say, show } from "./dom.js";
@@ -21,7 +22,6 @@ let view;
 let trouble = "";
 let refusal = "";
 let tapped = {}; // What has been tapped into the open question's form.
-let awake;
 let heardAt = 0;
 
 function showTrouble() {
@@ -93,8 +93,7 @@ function onView(latest) {
   picture.follow(view);
   voice.follow(view);
   offerCamera(!before);
-  if (view.closed) awake?.release();
-  else if (before?.closed) stayAwake();
+  awake.follow(view);
   microphone.follow(Boolean(view.records) && !view.closed && !onlyWatches);
 }
 
@@ -116,12 +115,6 @@ function offerCamera(hasJustOpened) {
   else if (isNeeded && !onlyWatches) camera.start(false);
 }
 
-// A browser lets go of the lock whenever the page is hidden, and some grant it only at a tap.
-async function stayAwake() {
-  if (document.hidden || view?.closed || (awake && !awake.released)) return;
-  awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
-}
-
 hearRefusals((text) => {
   const shown = text ?? view.words.offline;
   refusal = sheet.refuse(shown) || text === null ? "" : shown;
@@ -132,9 +125,6 @@ hearRefusals((text) => {
 loadSymbols();
 follow(onView, onTrouble);
 picture.watch();
-stayAwake();
-document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("click", stayAwake);
 byId("answers").addEventListener("click", () => {
   refusal = "";
   showTrouble();

@@ -27,6 +27,7 @@ def fixed() -> dict[str, str]:
         **{verdict: teaching.focus(verdict) for verdict in ("sharp", "blurred", "unknown", "plain")},
         "beCamera": _("Use this device as the camera"),
         "isCamera": _("This device is the camera"),
+        "stayAwake": _("Tap once, so that the screen stays on"),
         "torch": _("Torch"),
         "focusLock": _("Lock the focus"),
         "speak": _("This page speaks"),
