@@ -1,6 +1,8 @@
 """How well phrases are heard: synthetic voices in an echoing room with kitchen noise, and people's recordings."""
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
 import zlib
@@ -80,10 +82,10 @@ def _matcher(size: str | None, whole_window: bool) -> Matcher:
         return Matcher(install.checked_folder(), window=window)
     from huggingface_hub import hf_hub_download
 
-    from models.training import whisper_graphs
-
     with tempfile.TemporaryDirectory() as graphs:
-        whisper_graphs.write(whisper_graphs.SIZES[size], Path(graphs))
+        subprocess.run(
+            [sys.executable, "-m", "models.training.whisper_graphs", "--size", size, "--into", graphs], check=True
+        )
         whisper = Whisper(Path(hf_hub_download(f"openai/whisper-{size}", install.WEIGHTS)), Path(graphs))
     return Matcher(install.checked_folder(), whisper, window)
 

@@ -18,6 +18,7 @@ from benchmarks.hearing import SPEECH
 from benchmarks.measuring import HEADER, Terminal, cpu_over, limit_row, peak_megabytes
 from mackenzie_calibration import books, profiles
 from mackenzie_cli.simulated import taught_book
+from mackenzie_engine.cards import Card
 from mackenzie_simulation import room
 from mackenzie_simulation.cards import deck
 from mackenzie_simulation.scene import Rig
@@ -91,7 +92,7 @@ def idling() -> None:
 
 def remembering() -> None:
     _play_into_microphone(_spoken_cards()[0])
-    sides = {sides[0] for sides in deck(np.random.default_rng(0), 150)}
+    sides: set[Card] = {sides[0] for sides in deck(np.random.default_rng(0), 150)}
     books.change(books.SHELF.named("default"), lambda book: taught_book(sides)[:110])
     with _camera(Rig(1920, 1080, 60, style=1)) as address:
         terminal = Terminal([*COMMAND, "--camera", address, *_LISTEN])

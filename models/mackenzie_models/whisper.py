@@ -45,15 +45,14 @@ class _Weights:
         return self._read(_EMBEDDING, token, 1).ravel()
 
     def for_graph(self, names: list[str]) -> dict[str, NDArray[Any]]:
-        """After a colon, a name says how the graph wants that matrix: `turned`, or as `steps` times a `step`."""
+        """A large matrix is wanted as whole numbers, `NAME:steps`, times each column's `NAME:step`."""
         arrays: dict[str, NDArray[Any]] = {}
         for wanted in names:
             name, _, form = wanted.partition(":")
             if form == "steps":
                 arrays[wanted], arrays[f"{name}:step"] = self._in_steps(name)
-            elif form != "step":
-                whole = self._read(name, 0, self.shape(name)[0])
-                arrays[wanted] = np.ascontiguousarray(whole.T) if form == "turned" else whole
+            elif not form:
+                arrays[name] = self._read(name, 0, self.shape(name)[0])
         return arrays
 
     def _in_steps(self, name: str) -> tuple[NDArray[np.int8], Floats]:

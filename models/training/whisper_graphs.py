@@ -3,6 +3,7 @@
 Each weight is only named, as in OpenAI's `model.safetensors`, and `mackenzie_models.whisper` supplies it at load.
 """
 
+import argparse
 import json
 from dataclasses import dataclass
 from itertools import count
@@ -74,14 +75,11 @@ class _Graph:
         path.write_bytes(model.SerializeToString())
         path.with_suffix(".json").write_text(json.dumps(self._weights, indent=0) + "\n", encoding="utf-8")
 
-    def linear(self, x: str, name: str, wide: int, out: int, bias: bool = True, coarse: bool = False) -> str:
-        if coarse:
-            y = self._coarse_product(x, name, wide, out)
-        else:
-            y = self.op("MatMul", x, self.weight(f"{name}.weight:turned", wide, out))
+    def linear(self, x: str, name: str, wide: int, out: int, bias: bool = True) -> str:
+        y = self._product(x, name, wide, out)
         return self.op("Add", y, self.weight(f"{name}.bias", out)) if bias else y
 
-    def _coarse_product(self, x: str, name: str, wide: int, out: int) -> str:
+    def _product(self, x: str, name: str, wide: int, out: int) -> str:
         """In whole numbers. Each row is scaled by itself, since a few rows are far larger than the others."""
         largest = self.op("Add", self.op("ReduceMax", self.op("Abs", x), axes=[1]), self.constant(1e-6))
         steps, step, zero = self.ops("DynamicQuantizeLinear", 3, self.op("Div", x, largest))
@@ -97,26 +95,26 @@ class _Graph:
         curve = self.op("Add", self.op("Erf", self.op("Div", x, self.constant(2**0.5))), self.constant(1.0))
         return self.op("Mul", self.op("Mul", x, curve), self.constant(0.5))
 
-    def in_heads(self, x: str, name: str, part: str, coarse: bool) -> str:
+    def in_heads(self, x: str, name: str, part: str) -> str:
         """Queries and values come as heads × places × width, and keys as heads × width × places."""
-        x = self.linear(x, f"{name}.{part}_proj", self.width, self.width, bias=part != "k", coarse=coarse)
+        x = self.linear(x, f"{name}.{part}_proj", self.width, self.width, bias=part != "k")
         x = self.op("Reshape", x, self.constant([-1, self.heads, HEAD_WIDTH]))
         return self.op("Transpose", x, perm=[1, 2, 0] if part == "k" else [1, 0, 2])
 
-    def attend(self, x: str, name: str, keys: str, values: str, bias: str, coarse: bool) -> str:
-        queries = self.op("Mul", self.in_heads(x, name, "q", coarse), self.constant(HEAD_WIDTH**-0.5))
+    def attend(self, x: str, name: str, keys: str, values: str, bias: str) -> str:
+        queries = self.op("Mul", self.in_heads(x, name, "q"), self.constant(HEAD_WIDTH**-0.5))
         shares = self.op("Softmax", self.op("Add", self.op("MatMul", queries, keys), bias))
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
         mixed = self.op("Reshape", mixed, self.constant([-1, self.width]))
-        return self.linear(mixed, f"{name}.out_proj", self.width, self.width, coarse=coarse)
+        return self.linear(mixed, f"{name}.out_proj", self.width, self.width)
 
-    def feed_forward(self, x: str, layer: str, coarse: bool) -> str:
+    def feed_forward(self, x: str, layer: str) -> str:
         y = self.norm(x, f"{layer}.final_layer_norm")
-        y = self.gelu(self.linear(y, f"{layer}.fc1", self.width, 4 * self.width, coarse=coarse))
-        return self.op("Add", x, self.linear(y, f"{layer}.fc2", 4 * self.width, self.width, coarse=coarse))
+        y = self.gelu(self.linear(y, f"{layer}.fc1", self.width, 4 * self.width))
+        return self.op("Add", x, self.linear(y, f"{layer}.fc2", 4 * self.width, self.width))
 
 
-def encoder(size: Size, coarse: bool = True) -> _Graph:
+def encoder(size: Size) -> _Graph:
     """Each column pair of `spectrum` is put at one of `places`, and counts `exp(bias)` times in attention."""
     graph, width = _Graph(size), size.width
     x = graph.input("spectrum", FLOAT, 1, BANDS, "columns")
@@ -131,18 +129,18 @@ def encoder(size: Size, coarse: bool = True) -> _Graph:
     for number in range(size.layers):
         layer = f"encoder.layers.{number}"
         y = graph.norm(x, f"{layer}.self_attn_layer_norm")
-        keys, values = (graph.in_heads(y, f"{layer}.self_attn", part, coarse) for part in "kv")
-        x = graph.op("Add", x, graph.attend(y, f"{layer}.self_attn", keys, values, bias, coarse))
-        x = graph.feed_forward(x, layer, coarse)
+        keys, values = (graph.in_heads(y, f"{layer}.self_attn", part) for part in "kv")
+        x = graph.op("Add", x, graph.attend(y, f"{layer}.self_attn", keys, values, bias))
+        x = graph.feed_forward(x, layer)
     x = graph.norm(x, "encoder.layer_norm")
     for number in range(size.layers):
         for part in "kv":
-            heard = graph.in_heads(x, f"decoder.layers.{number}.encoder_attn", part, coarse)
+            heard = graph.in_heads(x, f"decoder.layers.{number}.encoder_attn", part)
             graph.output(f"sound_{part}{number}", heard)
     return graph
 
 
-def decoder(size: Size, coarse: bool = True) -> _Graph:
+def decoder(size: Size) -> _Graph:
     """`mask` says which earlier tokens each new one follows, so that rival texts share one memory."""
     graph, width = _Graph(size), size.width
     x, places = graph.input("embedded", FLOAT, "new", width), graph.input("places", INT64, "new")
@@ -156,18 +154,18 @@ def decoder(size: Size, coarse: bool = True) -> _Graph:
         y = graph.norm(x, f"{layer}.self_attn_layer_norm")
         old_keys = graph.input(f"old_k{number}", FLOAT, graph.heads, HEAD_WIDTH, "old")
         old_values = graph.input(f"old_v{number}", FLOAT, graph.heads, "old", HEAD_WIDTH)
-        keys = graph.op("Concat", old_keys, graph.in_heads(y, f"{layer}.self_attn", "k", coarse), axis=2)
-        values = graph.op("Concat", old_values, graph.in_heads(y, f"{layer}.self_attn", "v", coarse), axis=1)
+        keys = graph.op("Concat", old_keys, graph.in_heads(y, f"{layer}.self_attn", "k"), axis=2)
+        values = graph.op("Concat", old_values, graph.in_heads(y, f"{layer}.self_attn", "v"), axis=1)
         graph.output(f"all_k{number}", keys)
         graph.output(f"all_v{number}", values)
-        x = graph.op("Add", x, graph.attend(y, f"{layer}.self_attn", keys, values, mask, coarse))
+        x = graph.op("Add", x, graph.attend(y, f"{layer}.self_attn", keys, values, mask))
         keys = graph.input(f"sound_k{number}", FLOAT, graph.heads, HEAD_WIDTH, "sound")
         values = graph.input(f"sound_v{number}", FLOAT, graph.heads, "sound", HEAD_WIDTH)
         y = graph.norm(x, f"{layer}.encoder_attn_layer_norm")
-        x = graph.op("Add", x, graph.attend(y, f"{layer}.encoder_attn", keys, values, bias, coarse))
-        x = graph.feed_forward(x, layer, coarse)
+        x = graph.op("Add", x, graph.attend(y, f"{layer}.encoder_attn", keys, values, bias))
+        x = graph.feed_forward(x, layer)
     x = graph.norm(graph.op("Gather", x, wanted), "decoder.layer_norm")
-    graph.output("logits", graph.linear(x, "decoder.embed_tokens", width, TOKENS, bias=False, coarse=coarse))
+    graph.output("logits", graph.linear(x, "decoder.embed_tokens", width, TOKENS, bias=False))
     return graph
 
 
@@ -177,4 +175,8 @@ def write(size: Size, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    write(SIZES["base"], Path(__file__).parents[1] / "mackenzie_models")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", choices=SIZES, default="base")
+    parser.add_argument("--into", type=Path, default=Path(__file__).parents[1] / "mackenzie_models")
+    given = parser.parse_args()
+    write(SIZES[given.size], given.into)

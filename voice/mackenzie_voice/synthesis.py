@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.sounds import Samples, read_sound
 from mackenzie_voice.system_voice import speakable
 
@@ -31,7 +33,9 @@ def _command(language: str, path: str) -> list[str] | None:
 
 
 def can_synthesise(language: str) -> bool:
-    return _command(language, "") is not None
+    with suppress(VoiceError, OSError, subprocess.SubprocessError):
+        return _command(language, "") is not None and bool(synthesised("MacKenzie", language).any())
+    return False
 
 
 def synthesised(text: str, language: str) -> Samples:
