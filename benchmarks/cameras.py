@@ -59,14 +59,14 @@ class Throw:
     gone: float
 
 
-def through(video: Path, effect: str, quality: int = 23) -> Path:
+def through(video: Path, effect: str) -> Path:
     if not effect:
         return video
     name = "".join(letter if letter.isalnum() else "-" for letter in f"{video.parent.name} {video.stem} {effect}")
-    path = FILMS / f"{name[:180]}-{quality}.mp4"
+    path = FILMS / f"{name[:180]}.mp4"
     if not path.exists():
         FILMS.mkdir(exist_ok=True)
-        encoding = "-an", "-preset", "veryfast", "-crf", str(quality), "-pix_fmt", "yuv420p", "-f", "mp4"
+        encoding = "-an", "-preset", "veryfast", "-crf", "23", "-pix_fmt", "yuv420p", "-f", "mp4"
         draft = path.with_suffix(".part")
         subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-vf", effect, *encoding, draft], check=True)
         draft.replace(path)

@@ -58,9 +58,9 @@ def named(book: books.Book, folder: Path = RENDERED) -> Counter[str]:
     return counts
 
 
-def named_despite(hindrance: str, scenes: int = 40, seed: int = 1) -> Counter[str]:
+def named_despite(hindrance: str, scenes: int = 40) -> Counter[str]:
     """Every other scene shows an untaught card that is one symbol away from a taught one."""
-    rng = np.random.default_rng([seed, HINDRANCES.index(hindrance)])
+    rng = np.random.default_rng([1, HINDRANCES.index(hindrance)])
     taught, untaught = look_alikes(rng, min(20, scenes))
     book, counts = book_of(taught), Counter[str]()
     reader = books.reader_of(book)

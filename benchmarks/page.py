@@ -14,13 +14,14 @@ from typing import Any
 
 import cv2
 
+from benchmarks import DATA
 from benchmarks.measuring import HEADER, Terminal, peak_megabytes, row
 from tests.films import jpeg
-from tests.support import COMMAND, SHARED, mackenzie
+from tests.support import COMMAND, mackenzie
 from tests.web.browser import LAPTOP, button, chromium, make_film
 from tests.web.served import Client, PhoneGame, eventually
 
-KIT = SHARED / "data/rendered/a"
+KIT = DATA / "rendered/a"
 _TAPS, _STARTS = 20, 15
 _FRAME_GAP, _WATCHING_GAP = 1 / 15, 0.2
 _WARMING_UP = 0.1

@@ -38,9 +38,9 @@ def teach(folder: str) -> None:
     usage([*COMMAND, "calibrate", "--from", DATA / folder / "teach.csv"])
 
 
-def per_picture(command: list[object], pictures: list[Path], times: int, clock: int = 0) -> float:
+def per_picture(command: list[object], pictures: list[Path], times: int) -> float:
     """Start-up is taken out by subtracting a run on one picture."""
-    many, one = usage([*command, *pictures * times])[clock], usage([*command, pictures[0]])[clock]
+    many, one = usage([*command, *pictures * times])[0], usage([*command, pictures[0]])[0]
     return (many - one) / (len(pictures) * times - 1)
 
 

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -29,11 +29,15 @@ class Page:
     name: str
     packed: str
     """The picture as it is stored, so that saving the book again never encodes it again."""
-    mark: str = field(default_factory=lambda: uuid.uuid4().hex)
+    mark: str
 
     @classmethod
     def of(cls, name: str, face: Picture, mark: str | None = None) -> "Page":
         return cls(name, pack_picture(face, lossless=False), mark or uuid.uuid4().hex)
+
+    def is_one_of(self, name: str, marks: set[str] | None) -> bool:
+        """With no `marks`, every picture of that name is."""
+        return self.name == name and (marks is None or self.mark in marks)
 
     @cached_property
     def card(self) -> TaughtCard:
@@ -107,8 +111,11 @@ def change(path: Path, edit: Callable[[Book], Book]) -> Book:
 
 
 def renamed(book: Book, old: str, new: str, marks: set[str] | None = None) -> Book:
-    chosen = [page.name == old and (marks is None or page.mark in marks) for page in book]
-    return [Page(new, page.packed, page.mark) if rename else page for page, rename in zip(book, chosen, strict=True)]
+    return [Page(new, page.packed, page.mark) if page.is_one_of(old, marks) else page for page in book]
+
+
+def without(book: Book, name: str, marks: set[str] | None = None) -> Book:
+    return [page for page in book if not page.is_one_of(name, marks)]
 
 
 def _read_page(record: Record) -> Page:

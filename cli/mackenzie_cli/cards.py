@@ -104,5 +104,5 @@ def correct(card: str, right_card: str, book: str | None) -> None:
 def remove(card: str, book: str | None) -> None:
     """Remove a card with all its pictures."""
     name = card_named(card)
-    books.change(_path(book), lambda pages: [page for page in _with(pages, name) if page.name != name])
+    books.change(_path(book), lambda pages: books.without(_with(pages, name), name))
     emit(_("Removed {card}.", card=name))

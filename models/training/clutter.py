@@ -109,9 +109,8 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> Non
 
 def reach_in(rng: Generator, picture: Picture, size: float) -> Array:
     """Lays a hand or a card over the picture. Returns where it hides the table."""
-    before = picture.copy()
     centre, angle = rng.uniform(0, len(picture), 2), rng.uniform(0, 7)
-    marked = np.zeros_like(before)
+    marked = np.zeros_like(picture)
     if rng.random() < 0.7:
         skin = np.array([rng.uniform(0.5, 0.75), rng.uniform(0.68, 0.8), 1]) * rng.uniform(90, 245)
         sprite = hand(tuple(skin), rng.uniform(0, 0.25), rng.uniform(0, 0.6))

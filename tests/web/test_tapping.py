@@ -136,7 +136,7 @@ def test_a_stale_tap_does_not_land_on_the_next_question_or_on_another_evening():
 def test_known_cards_are_offered_by_their_pictures_and_the_book_is_mended():
     path, hostile = books.SHELF.named("default"), '<img src=x onerror="alert(1)"> [bold]'
     pages = taught_book({read_card(card) for card in ("RMR 4 bird", "MM 5", "wary t2")})
-    books.change(path, lambda book: [*pages, books.Page(hostile, pages[0].packed)])
+    books.change(path, lambda book: [*pages, books.Page(hostile, pages[0].packed, "mark")])
     with serving() as served, chromium() as browser:
         page = browser.open(served.url, script=NO_PAUSE)
         thumb = Thumb(page)

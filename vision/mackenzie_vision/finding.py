@@ -62,6 +62,10 @@ class Pose:
         return self.solid > thresholds.PLAINLY_SOLID
 
     @property
+    def plainly_a_die(self) -> bool:
+        return self.plainly_solid and self.whole > thresholds.WHOLE
+
+    @property
     def edge(self) -> float:
         return float(np.trace(self.axes) + np.hypot(self.axes[0, 0] - self.axes[1, 1], 2 * self.axes[0, 1])) / 2
 
@@ -143,7 +147,7 @@ def other_sizes(picture: Picture, size: float | None) -> list[float]:
 
 
 def plainly_dice(finds: list[Find]) -> list[Find]:
-    return [find for find in finds if find.pose.plainly_solid and find.pose.whole > thresholds.WHOLE]
+    return [find for find in finds if find.pose.plainly_a_die]
 
 
 def find_dice(picture: Picture, size: float) -> list[Find]:

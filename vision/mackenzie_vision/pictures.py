@@ -63,8 +63,11 @@ def decode(content: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
 
 
 def encode(picture: Picture, lossless: bool = True) -> bytes:
-    suffix, options = (".png", []) if lossless else (".jpg", [cv2.IMWRITE_JPEG_QUALITY, 95])
-    return cv2.imencode(suffix, picture, options)[1].tobytes()
+    return cv2.imencode(".png", picture)[1].tobytes() if lossless else jpeg(picture, 95)
+
+
+def jpeg(picture: Picture, quality: int) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def _allow_heic() -> None:

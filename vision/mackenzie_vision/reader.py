@@ -89,7 +89,7 @@ class Compared:
     @property
     def is_solid(self) -> bool:
         """What is neither plainly a die with a symbol, nor shows a taught one, may be print, a token or a knuckle."""
-        return self.convincing or (self.find.pose.plainly_solid and self.find.pose.whole > thresholds.WHOLE)
+        return self.convincing or self.find.pose.plainly_a_die
 
     @property
     def convincing(self) -> bool:

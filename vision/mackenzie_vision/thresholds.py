@@ -1,4 +1,4 @@
-"""Every limit that a die, a frame or a throw is held against, with what it trades. Cards have theirs in `cards/`.
+"""The main limits that a die, a frame or a throw is held against, with what it trades. Cards have theirs in `cards/`.
 
 Lengths are in die edges, times in seconds, and levels of brightness run from 0 to 255.
 """

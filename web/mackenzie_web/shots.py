@@ -4,13 +4,13 @@ import base64
 import time
 from collections.abc import Sequence
 
-import cv2
 from aiohttp import web
 
 from mackenzie_table.running.port import CameraState, Snapshot
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.crops import shrink
 from mackenzie_vision.focus import Spot, focus_of
+from mackenzie_vision.pictures import jpeg
 from mackenzie_web.gate import Refused
 from mackenzie_web.view.book import id_of
 
@@ -33,7 +33,8 @@ class Shots:
         if picture is None:
             return web.Response(status=204)
         if picture is not self._shown:
-            self._shown, self._jpeg = picture, _jpeg(shrink(picture, min(1, _LONGEST_SIDE / max(picture.shape))))
+            self._shown = picture
+            self._jpeg = jpeg(shrink(picture, min(1, _LONGEST_SIDE / max(picture.shape))), _QUALITY)
         return web.Response(
             body=self._jpeg, content_type="image/jpeg", headers=self.focus(picture, camera.overlay.dice)
         )
@@ -49,7 +50,7 @@ class Shots:
 def unsure_die(snapshot: Snapshot) -> web.Response:
     if snapshot.unsure_die is None:
         raise Refused(404)
-    return web.Response(body=_jpeg(snapshot.unsure_die), content_type="image/jpeg")
+    return web.Response(body=jpeg(snapshot.unsure_die, _QUALITY), content_type="image/jpeg")
 
 
 def book_picture(snapshot: Snapshot, name: str) -> web.Response:
@@ -58,7 +59,3 @@ def book_picture(snapshot: Snapshot, name: str) -> web.Response:
             kept = {"Cache-Control": "private, max-age=86400"}  # Its name changes with its content.
             return web.Response(body=base64.b64decode(page.picture), content_type="image/jpeg", headers=kept)
     raise Refused(404)
-
-
-def _jpeg(picture: Picture) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

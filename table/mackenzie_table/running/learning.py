@@ -50,9 +50,8 @@ class Learning:
 
     def change_pages(self, old: str, new: str | None, mark: str | None) -> None:
         """Renames, or with no `new` name removes. With a `mark`, the card's other pictures stay as they are."""
+        marks = {mark} if mark else None
         if new is None:
-            self.memory.change_book(
-                lambda book: [each for each in book if each.name != old or mark not in (None, each.mark)]
-            )
+            self.memory.change_book(lambda book: books.without(book, old, marks))
         else:
-            self.memory.change_book(lambda book: books.renamed(book, old, new, {mark} if mark else None))
+            self.memory.change_book(lambda book: books.renamed(book, old, new, marks))

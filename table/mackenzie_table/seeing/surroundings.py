@@ -1,6 +1,7 @@
 """Keeps track of all but the tray: whether the areas fit, the banks, and his die on a tribe."""
 
-from mackenzie_engine.dice import HIS_DICE, Colour
+from mackenzie_engine.dice import Colour
+from mackenzie_engine.position import Position
 from mackenzie_engine.standing import Claim
 from mackenzie_engine.turn import Supply
 from mackenzie_table.game.events import Note, Remark
@@ -54,7 +55,6 @@ def _to_fetch(game: Game, supply: Supply) -> Sources:
     """Exact, for each colour whose dice are all in view and none in his pool."""
     if supply.camp is None or supply.stock is None or game.dice_only:
         return ()
-    in_view = supply.camp.travel + supply.camp.talk + game.standing.dice_on_cards
-    in_view.update(die.colour for die in supply.stock)
-    lacking = [colour for colour in game.standing.rollable if in_view[colour] >= HIS_DICE[colour]]
+    pool = Position(standing=game.standing, camp=supply.camp, stock=supply.stock).pool
+    lacking = [colour for colour in game.standing.rollable if pool[colour] <= 0]
     return tuple((colour, source) for colour in lacking if (source := supply.source_of(colour, game.rules)))

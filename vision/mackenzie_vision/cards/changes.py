@@ -7,7 +7,7 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import disc, straightened
+from mackenzie_vision.cards.faces import beyond, disc, straightened
 from mackenzie_vision.cards.likeness import TaughtCard, likeness
 from mackenzie_vision.cards.outlines import Edges, area, overlap, same_place
 from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_plain
@@ -121,9 +121,5 @@ def _gaps(picture: Picture, before: Picture) -> Array:
     """How far each pixel is from all that were near it, as a ratio, once the light is evened out."""
     now, then = (np.log(cv2.blur(each, (3, 3)) + np.float32(25)) for each in (picture, _steadied(before, picture)))
     then += np.median((now - then)[::4, ::4], axis=(0, 1))
-    near = disc(3)
-    gaps = [
-        np.maximum(one - cv2.dilate(other, near), cv2.erode(other, near) - one)
-        for one, other in ((now, then), (then, now))
-    ]
+    gaps = beyond(now, then, disc(3)), beyond(then, now, disc(3))
     return np.asarray(np.maximum.reduce(cv2.split(np.maximum(*gaps))))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, contrast, grown
+from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, beyond, contrast, grown
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def _gap(mine: Array, theirs: Array) -> Array:
     # What a shift of a pixel could explain counts for less.
     near, gaps = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)), cv2.absdiff(mine, theirs)
     for one, other in (mine, theirs), (theirs, mine):
-        gaps += np.maximum(np.maximum(one - cv2.dilate(other, near), cv2.erode(other, near) - one), 0)
+        gaps += np.maximum(beyond(one, other, near), 0)
     return np.asarray(cv2.blur(np.maximum.reduce(cv2.split(gaps)), (3, 3)))
 
 

@@ -77,3 +77,8 @@ def grown(mask: Array, reach: int) -> Array:
 
 def shrunk(mask: Array, reach: int) -> Array:
     return ~grown(~mask, reach)
+
+
+def beyond(one: Array, other: Array, near: Array) -> Array:
+    """How far each pixel of `one` lies outside the range of those `near` it in `other`. Negative within it."""
+    return np.asarray(np.maximum(one - cv2.dilate(other, near), cv2.erode(other, near) - one))

@@ -35,10 +35,10 @@ def sides(corners: Array) -> list[tuple[Array, Array]]:
     return list(zip(corners, np.roll(corners, -1, axis=0), strict=True))
 
 
-def is_plausible(corners: Array, shortest: float = _SHORTEST_SIDE) -> bool:
+def is_plausible(corners: Array) -> bool:
     """Whether a card could look so from some side."""
     lengths = side_lengths(corners)
-    in_shape = lengths.min() > max(shortest, lengths.max() / thresholds.LONGEST_SEEN)
+    in_shape = lengths.min() > max(_SHORTEST_SIDE, lengths.max() / thresholds.LONGEST_SEEN)
     return bool(in_shape) and cv2.isContourConvex(corners.astype(np.float32))
 
 
@@ -78,14 +78,17 @@ class Edges:
                     fitted = self._fitted(rough)
                     if fitted is not None and not any(_same_outline(fitted, other) for other in found):
                         found.append(fitted)
-        return [(_short_side_first(each) + 0.5) / self.scale - 0.5 for each in sorted(found, key=area, reverse=True)]
+        return [self._in_picture(each) for each in sorted(found, key=area, reverse=True)]
 
     def snapped(self, rough: Array) -> Array | None:
         """The outline that lies near `rough`, which is in pixels of the small picture."""
         corners: Array | None = _clockwise(rough.astype(float))
         for _ in range(2):
             corners = self._fitted(corners) if corners is not None and is_plausible(corners) else None
-        return None if corners is None else (_short_side_first(corners) + 0.5) / self.scale - 0.5
+        return None if corners is None else self._in_picture(corners)
+
+    def _in_picture(self, corners: Array) -> Array:
+        return (_short_side_first(corners) + 0.5) / self.scale - 0.5
 
     def along(self, start: Array, end: Array, reach: int = 1) -> Array:
         """At points from `start` to `end`: whether an edge runs that way, within `reach` small pixels."""
@@ -177,7 +180,7 @@ def _four_sided(edges: Array) -> list[Array]:
             filled = cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((13, 13), np.uint8), borderValue=(0,))
             parts = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
             found += [_corners_of(part) for part in parts if cv2.contourArea(part) > least]
-    return [each for each in found if each is not None and is_plausible(each, _SHORTEST_SIDE)]
+    return [each for each in found if each is not None and is_plausible(each)]
 
 
 def _corners_of(shape: Array) -> Array | None:
