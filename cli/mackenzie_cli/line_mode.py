@@ -48,7 +48,7 @@ def as_objects(event: Event) -> list[dict[str, object]]:
             return [{"event": "ask", "about": game.question, "text": status.question_with_rule(game)}]
         case State(game):
             waiting = "answer" if game.question else "nothing" if game.ended else "roll"
-            points = game.totals.points + game.totals.set_points
+            points = game.totals.worth
             state = {"event": "state", "turns": game.turns, "waiting": waiting}
             return [{**state, **standing_json(game.standing), "points": points}]
         case Scored(game):
@@ -173,5 +173,5 @@ class LineMode:
                     _("{part}: MacKenzie {his}, you {player}", part=part, his=a, player=b)
                     for part, a, b in status.score_lines(his, player)
                 ]
-                return ["", *lines[:-1], status.verdict(his.total, player.total)]
+                return ["", *lines[:-1], status.verdict(now)]
         return []

@@ -28,6 +28,11 @@ class Totals:
         counts = Counter(self.species).values()
         return sum(_SET_POINTS[sum(count > layer for count in counts)] for layer in range(max(counts, default=0)))
 
+    @property
+    def worth(self) -> int:
+        """All that does not depend on the other side."""
+        return self.points + self.set_points
+
     def __str__(self) -> str:
         return " ".join([str(self.points), *self.species, f"t{self.tepees}"])
 

@@ -4,8 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from mackenzie_calibration import books, profiles
+from mackenzie_cli.simulated import taught_book
+from mackenzie_engine.notation import read_card
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_table.files.memory import Memory
+from mackenzie_table.running.port import CameraMode, UseMode
 from mackenzie_vision.focus import focus_of
 from mackenzie_vision.sources import Fault
 from mackenzie_web.page_camera import BLACK_FOR, SILENCE, PageCamera
@@ -137,3 +141,19 @@ def test_the_focus_meter_falls_with_blur_and_needs_something_to_look_at():
     assert (measured[0].verdict, measured[-1].verdict) == ("sharp", "unknown")
     dice = [(hands.scene.stance(each).top, RIG.die_size) for each in hands.scene.dice]
     assert focus_of(cv2.GaussianBlur(hands.scene.picture(), (0, 0), 4), dice).verdict == "blurred"
+
+
+def test_a_page_that_was_left_open_gets_the_book_whatever_it_asks_first():
+    books.change(books.SHELF.named("default"), lambda book: taught_book({read_card("RM 3")}))
+    with serving() as served:
+        page = Client(served.url)
+        page.ask("picture")
+        eventually(lambda: "Known cards" in str(page.view()))
+
+
+def test_a_wizard_that_a_page_begins_again_keeps_its_profile_and_shows_no_code():
+    with serving(UseMode(CameraMode.WIZARD, "second")) as served:
+        page = Client(served.url)
+        assert page.tap(page.view()["picture"]["take"]).status == 200
+        assert served.host.session.camera.mode.path == profiles.SHELF.named("second")
+        assert served.told.of("phone") == []

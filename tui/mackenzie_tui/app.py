@@ -13,13 +13,14 @@ from textual.message import Message
 
 from mackenzie_table.game.events import Event
 from mackenzie_table.game.hearing import Heard
+from mackenzie_table.running.actions import ACTIONS
 from mackenzie_table.running.port import PHONE, Begin, CameraMode, Port, Snapshot, UseMode
 from mackenzie_tui.screens.base import PortScreen, screen_named
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
 
-_SCREENS_OF_MODES = {CameraMode.WIZARD: "wizard.WizardScreen", CameraMode.MARKING: "areas.AreasScreen"}
+_SCREENS_OF_MODES = {action.mode: action.form for action in ACTIONS if action.mode and action.form}
 
 
 class Told(Message):
@@ -67,10 +68,11 @@ class MacKenzieApp(App[None]):
                 self.port.send(Begin(self.port.snapshot.advice))
             else:
                 self.push_screen(SetupScreen(self.port))
-        if self.port.snapshot.link:
+        link, as_camera = self.port.snapshot.link, self.port.snapshot.camera.name == PHONE
+        if link and (as_camera or not link.pages):
             from mackenzie_tui.screens.phone import PhoneScreen
 
-            self.push_screen(PhoneScreen(self.port, as_camera=self.port.snapshot.camera.name == PHONE))
+            self.push_screen(PhoneScreen(self.port, as_camera))
         for text in self._early_warnings:
             self.post_message(Warned(text))
         self._pass_on([], self.port.snapshot)

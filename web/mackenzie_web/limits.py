@@ -9,7 +9,7 @@ TAP_BYTES = 4_000
 
 PAGES = 8
 CONNECTIONS = 64
-"""With one more, the one that has been silent for longest is closed."""
+"""With one more, one without the key is closed, or else the longest silent."""
 REQUESTS_AT_ONCE = 32
 REQUESTS_A_SECOND = 300
 

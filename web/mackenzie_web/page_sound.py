@@ -45,10 +45,10 @@ class PageSound:
             return False
         microphone.feed(np.frombuffer(sound, "<i2"), rate)
         self._page, self._heard = page, now
-        self.is_forbidden(False)
+        self.set_forbidden(False)
         return True
 
-    def is_forbidden(self, forbidden: bool) -> None:
+    def set_forbidden(self, forbidden: bool) -> None:
         from mackenzie_voice.microphones import Fault
 
         if self._microphone:

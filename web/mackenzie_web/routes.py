@@ -100,10 +100,9 @@ class Routes:
             self._port.send(UseMode(CameraMode.PLAY))
 
     async def _state(self, request: web.BaseRequest, gate: Gate) -> web.Response:
-        pages = gate.pages
         gate.page_of(request)
-        if self._port and gate.pages > pages:  # The terminal learns by this, too, that a page has come.
-            self._port.send(Request.LIST_BOOK)
+        if self._port and not request.query.get("after", "").startswith(self._run):
+            self._port.send(Request.LIST_BOOK)  # The terminal learns by this, too, that a page has come.
         if request.query.get("after") == f"{self._run}-{self._version}":
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
@@ -165,7 +164,7 @@ class Routes:
         if "speaks" in told:
             self._sound.speaks(page, bool(told["speaks"]))
         if "microphone" in told:
-            self._sound.is_forbidden(True)
+            self._sound.set_forbidden(True)
         if told.get("leaves"):
             gate.let_go(page)
         if fault and self._camera.accepts(page):

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from mackenzie_engine import turn as turns
 from mackenzie_engine.cards import Card, Kind, choose
-from mackenzie_engine.dice import in_order
+from mackenzie_engine.dice import Colour, in_order
 from mackenzie_engine.errors import RuleError, WrongKindError
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Score, Totals, score
@@ -69,6 +69,21 @@ class Game:
     @property
     def needs(self) -> Kind | None:
         return None if self.dice_only or self.player or self.doubt else self.turn.needs
+
+    @property
+    def turn_number(self) -> int:
+        """Of the turn that is going on, or else of the last."""
+        return self.turns + (self.mid_turn or self.doubt is not None)
+
+    @property
+    def roll(self) -> Roll | None:
+        """The one that is in doubt, or else the last."""
+        return self.doubt or (self.last.roll if self.last else None)
+
+    @property
+    def correctable(self) -> list[Colour]:
+        """The colours that this roll could have had."""
+        return (self.last.before if self.last and not self.doubt else self).standing.rollable
 
     @property
     def incomplete(self) -> Card | None:

@@ -36,3 +36,8 @@ class WizardStep:
     throws_wanted: int
     verdict: WizardVerdict | None
     not_saved: Exception | None
+
+    @property
+    def stage(self) -> int:
+        """Counting from 0: the faces, the free throws, the verdict."""
+        return self.faces.index(self.face) if self.face else len(self.faces) + (self.verdict is not None)

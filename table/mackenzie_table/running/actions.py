@@ -6,7 +6,7 @@ from mackenzie_engine.notation import fold
 from mackenzie_table.game.commands import RollForHim, WrongCard
 from mackenzie_table.game.entries import Lost, Undo
 from mackenzie_table.game.phases import Deed
-from mackenzie_table.running.port import Command, Request, Snapshot
+from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot
 from mackenzie_table.telling.language import N_
 
 _LONGEST_WORD = 40
@@ -21,6 +21,8 @@ class Action:
     """Each sends the command when it is typed alone."""
     form: str | None = None
     """What a screen opens in place of the command, to ask for details."""
+    mode: CameraMode | None = None
+    """The camera's, if any view may set it to this work."""
     deed: Deed | None = None
     needs_camera: bool = False
     prominent: bool = False
@@ -46,10 +48,10 @@ ACTIONS = (
     Action("f1", N_("Explain his moves"), Request.EXPLAIN, ("explain", "erklare", "erklaren")),
     Action("s", N_("Speech on or off"), Request.MUTE, ("mute", "stumm")),
     Action("i", N_("Relight: adapt to new light"), Request.RELIGHT, ("relight", "licht"), needs_camera=True),
-    Action("d", N_("Calibrate: teach your dice"), form="wizard.WizardScreen"),
+    Action("d", N_("Calibrate: teach your dice"), form="wizard.WizardScreen", mode=CameraMode.WIZARD),
     Action("p", N_("Profiles"), form="profiles.ProfilesScreen"),
     Action("f2", N_("Card book"), form="book.BookScreen"),
-    Action("f3", N_("Mark the table's areas"), form="areas.AreasScreen", needs_camera=True),
+    Action("f3", N_("Mark the table's areas"), form="areas.AreasScreen", mode=CameraMode.MARKING, needs_camera=True),
     Action("f4", N_("Past results"), form="history.HistoryScreen"),
     Action("f5", N_("Settings"), form="settings.SettingsScreen"),
     Action("f6", N_("New game"), form="setup.SetupScreen"),

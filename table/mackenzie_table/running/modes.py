@@ -132,7 +132,7 @@ class Calibrating(Mode):
     kind = CameraMode.WIZARD
 
     def __init__(self, path: Path | None, adopt: Callable[[Profile, Path], None]) -> None:
-        self._path = path
+        self.path = path
         self._adopt = adopt
         self._wizard = Wizard(_WIZARD_FACES)
         self._told: WizardStep | None = None
@@ -152,10 +152,10 @@ class Calibrating(Mode):
     def see(self, frame: Frame) -> list[Outcome]:
         wizard = self._wizard
         wizard.see(frame)
-        if wizard.verdict and wizard.verdict.passed and wizard.reference and self._path and not self._saved:
+        if wizard.verdict and wizard.verdict.passed and wizard.reference and self.path and not self._saved:
             self._saved = True
             try:
-                self._adopt(Profile(wizard.reference.samples), self._path)
+                self._adopt(Profile(wizard.reference.samples), self.path)
             except StorageError as error:
                 self._not_saved = error
         told, self._told = self._told, self._step

@@ -55,3 +55,8 @@ def serve(phone: Phone | None, request: Request = Request.SERVE_PAGE) -> list[Se
         case Request.RENEW_KEY:
             phone.renew_key()
     return [Served(phone.link.url)] if phone.link else []
+
+
+def ensure_served(phone: Phone | None) -> list[Served]:
+    """An address that is known already is no news."""
+    return [] if phone and phone.link else serve(phone)

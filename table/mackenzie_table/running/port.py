@@ -15,6 +15,7 @@ from mackenzie_table.game.phases import Deed, Phase
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
+from mackenzie_table.telling import faults
 from mackenzie_vision.arrays import Picture, Point
 
 PHONE = "phone"
@@ -53,8 +54,6 @@ class Request(Enum):
     OPEN_PAGE_HERE = auto()
     NEXT_ADDRESS = auto()
     RENEW_KEY = auto()
-    LOOK_AGAIN = auto()
-    """Only makes a new snapshot."""
 
 
 @dataclass(frozen=True)
@@ -252,6 +251,10 @@ class CameraState:
     certificate: str | None = None
     """The fingerprint of one that the player may choose to trust."""
 
+    @property
+    def complaint(self) -> str:
+        return faults.fault(self.fault, self.name) if self.fault and self.name else ""
+
 
 @dataclass(frozen=True)
 class BookPage:
@@ -313,7 +316,6 @@ class Snapshot:
     """It never changes once made."""
 
     game: Game
-    game_name: str
     phase: Phase
     allowed: frozenset[Deed]
     question: int
@@ -327,6 +329,8 @@ class Snapshot:
     begun: bool
     unsaved: bool
     settings: Settings
+    language: str
+    """It can change while the settings do not."""
     speaking: bool
     said: tuple[Said, ...]
     """The latest, also while speech is off."""

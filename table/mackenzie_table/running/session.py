@@ -31,12 +31,13 @@ from mackenzie_table.running.listening import Listening
 from mackenzie_table.running.listening_dialogue import Dialogue
 from mackenzie_table.running.listing import LISTS, Listing
 from mackenzie_table.running.narration import Narration
-from mackenzie_table.running.phone import Phone, serve
+from mackenzie_table.running.phone import Phone, ensure_served, serve
 from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot
 from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.sights import CardSight
+from mackenzie_table.telling import language
 from mackenzie_vision.sources import Source, is_phone
 
 
@@ -101,7 +102,6 @@ class Session:
         table, memory = self.table, self.memory
         return Snapshot(
             game=table.game,
-            game_name=table.log.name,
             phase=phases.phase_of(table.game),
             allowed=phases.allowed(table.log) if self._begun else frozenset(),
             question=table.question,
@@ -113,6 +113,7 @@ class Session:
             begun=self._begun,
             unsaved=table.unsaved,
             settings=self.choices.settings,
+            language=language.current(),
             speaking=self.speech.on,
             said=self.speech.said,
             profile=memory.profile_path.stem if memory.profile_path else None,
@@ -174,7 +175,7 @@ class Session:
             case port.UseMicrophone(written, may_download):
                 if self.listening.choose(written, may_download):
                     self.choices.remember(microphone=written)
-                return [*serve(self.phone)] if written == port.PHONE else []
+                return [*ensure_served(self.phone)] if is_phone(written) else []
             case _ if isinstance(command, port.ListeningCommand):
                 return self.listening.obey(command, self._begun)
             case Request():
@@ -194,7 +195,7 @@ class Session:
                 plays_on = kind is CameraMode.PLAY and mode.kind in (CameraMode.PLAY, CameraMode.RELIGHT)
                 return [] if plays_on else self._use_mode(kind, profile)
             case port.UseCamera(written):
-                served: list[Outcome] = [*serve(self.phone)] if is_phone(written) else []
+                served: list[Outcome] = [*ensure_served(self.phone)] if is_phone(written) else []
                 self.camera.use_source(self.choices.use_camera(written, self.phone))
                 return served + self._use_mode(mode.kind)
             case port.TrustCertificate(fingerprint):
@@ -283,7 +284,9 @@ class Session:
         return [Note(Remark.RELIGHT_ASKED), *self._use_mode(CameraMode.RELIGHT)]
 
     def _use_mode(self, kind: CameraMode, profile: str | None = None) -> list[Outcome]:
-        path = profiles.SHELF.named(profile) if profile is not None else self.memory.profile_path
+        mode = self.camera.mode  # A wizard that begins again keeps the profile that it was for.
+        usual = mode.path if isinstance(mode, modes.Calibrating) else self.memory.profile_path
+        path = usual if profile is None else profiles.SHELF.named(profile)
         holding = partial(modes.Holding, self.memory)
         makers: dict[CameraMode, Callable[[], modes.Mode]] = {
             CameraMode.HOLD: holding,

@@ -88,7 +88,7 @@ class Speech:
     def repeat(self) -> None:
         again = Announcement(interrupts=True)
         again.add(self._announcer.again())
-        self._speak(again, aloud=True)
+        self._speak(again, aloud=not self._barred)
 
     def explain(self) -> list[Note]:
         text = self._announcer.explanation()

@@ -7,7 +7,7 @@ from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.state import About, Game
 from mackenzie_table.telling import hearing, sentences, status, teaching
 from mackenzie_table.telling.announcement import Announcement, Cue, Topic
-from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names, roll_in_words, sentence
 from mackenzie_table.telling.narrator import Narrator
 
@@ -23,8 +23,6 @@ _TOPICS = {
         (Remark.RELIGHT_ASKED, Remark.RELIGHT_FAILED, Remark.RELIGHT_CANCELLED, Remark.RELIT), Topic.CAMERA
     ),
 }
-_CHANGES = {Remark.UNDONE: N_("Undone."), Remark.REPLAYED: N_("Corrected."), Remark.STANDING: N_("Noted.")}
-"""On the screen these notes list all that should lie on the table. Aloud, that waits for "explain"."""
 
 
 class Announcer:
@@ -66,7 +64,7 @@ class Announcer:
         if game is None:
             return self._teaching
         if game.ended:
-            return _verdict(game)
+            return status.verdict(game)
         if not any(isinstance(event, Rolled) for event in self._turn) and game.question is not About.DIE and game.last:
             parts.append(status.standing(game, spoken=True))
         if game.question:
@@ -102,7 +100,7 @@ class Announcer:
             case Scored(game):
                 self._game = game
                 self._begin_turn([], said)
-                self._tell([_verdict(game)], said)
+                self._tell([status.verdict(game)], said)
             case Taught(step):
                 problems = teaching.problems(step)
                 text = problems[0] if problems else teaching.task(step, spoken=True)
@@ -138,8 +136,8 @@ class Announcer:
         remark = note.remark
         if remark is Remark.EXPLANATION:
             said.interrupts = True
-        if remark in _CHANGES:
-            self._tell([_(_CHANGES[remark])], said)
+        if remark in sentences.CHANGES:
+            self._tell([_(sentences.CHANGES[remark])], said)
             return
         text = self.narrator.note(note)
         if remark in _CARD_TROUBLE and self._game:  # It asks for the card in its own words.
@@ -162,7 +160,7 @@ def _changes_first(events: list[Event]) -> list[Event]:
     ordered: list[Event] = []
     after_rewinding = None
     for event in events:
-        if after_rewinding is not None and isinstance(event, Note) and event.remark in _CHANGES:
+        if after_rewinding is not None and isinstance(event, Note) and event.remark in sentences.CHANGES:
             ordered.insert(after_rewinding, event)
         else:
             ordered.append(event)
@@ -180,7 +178,3 @@ def _turn_is_over(events: list[Event], opening: bool) -> bool:
     """His moves have come to their end, or play begins."""
     moved = any(isinstance(event, Moved) and not event.backwards for event in events)
     return (moved or opening) and any(isinstance(event, State) for event in events)
-
-
-def _verdict(game: Game) -> str:
-    return status.verdict(*(score.total for score in game.scores()))

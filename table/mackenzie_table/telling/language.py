@@ -9,6 +9,7 @@ import sys
 from functools import cache
 from importlib.resources import files
 
+OWN_NAMES = {"en": "English", "de": "Deutsch"}
 _current = "en"
 
 

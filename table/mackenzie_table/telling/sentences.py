@@ -48,6 +48,8 @@ _REMARKS = {
     Remark.SAVED_AGAIN: N_("The game is being saved again."),
     Remark.NOT_STORED: N_("That could not be stored: {cause}. Play goes on."),
 }
+CHANGES = {Remark.UNDONE: N_("Undone."), Remark.REPLAYED: N_("Corrected."), Remark.STANDING: N_("Noted.")}
+"""Short forms of the notes that list all that should lie on the table."""
 _REASONS = {
     Reason.ENDED: N_("The game has ended. Undo to play on."),
     Reason.NOT_BEGUN: N_("The game has not begun."),

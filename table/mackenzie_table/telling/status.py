@@ -32,6 +32,14 @@ def checklist(camera: bool) -> list[str]:
     return lines if camera else lines[:2] + lines[3:]
 
 
+def title(game: Game, unsaved: bool) -> list[str]:
+    return [_("Turn {number}", number=game.turn_number)] * bool(game.turn_number) + [_("not saved!")] * unsaved
+
+
+def moves_heading(rewound: bool) -> str:
+    return _("To put right on the table") if rewound else _("His moves")
+
+
 def entries() -> str:
     return _(
         "Type his roll, or: roll, correct DIE, set card|dice|claim|pile …, undo, lost, end RESULT, his RESULT, "
@@ -48,7 +56,7 @@ def standing(game: Game, spoken: bool = False) -> str:
     if claim:
         tribe = tribe_name(claim.card, spoken)
         parts.append(_("{colour} lies on the {tribe}.", colour=sentence(name(claim.colour)), tribe=tribe))
-    worth = points(game.totals.points + game.totals.set_points)
+    worth = points(game.totals.worth)
     return " ".join([*parts, _("Cards on his pile: {count}, worth {points}.", count=len(pile), points=worth)])
 
 
@@ -139,6 +147,11 @@ def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
     return " ".join(text.format(die=one_die(colour), source=taken_from(source)) for colour, source in sources)
 
 
+def fetching(game: Game, sources: Iterable[tuple[str, str]]) -> str:
+    """Exactly, if the camera knows the `sources`, and else by the rule."""
+    return dice_to_fetch(sources) or missing_die_rule(game)
+
+
 def last_turn(game: Game) -> str:
     if Kind.DISCOVERY in game.standing.empty_rows:
         return _("He found no new discovery, so you have one more turn before the scoring.")
@@ -158,6 +171,7 @@ def score_lines(his: Score, player: Score) -> list[tuple[str, int, int]]:
     return [*lines, *handicap, (_("Total"), his.total, player.total)]
 
 
-def verdict(his: int, player: int) -> str:
+def verdict(game: Game) -> str:
+    his, player = (score.total for score in game.scores())
     text = _("You win") if player > his else _("MacKenzie wins") if his > player else _("A draw")
     return _("{verdict}. Final score: MacKenzie {his}, you {player}.", verdict=text, his=his, player=player)

@@ -11,7 +11,7 @@ from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot,
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.phone import PhoneScreen
-from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.focus import FocusMeter
 from mackenzie_tui.widgets.key_bar import KeyBar
@@ -97,7 +97,7 @@ class CameraScreen(SideScreen):
             self.port.send(Request.LIST_CAMERAS)
 
     def _show_fault(self, snapshot: Snapshot) -> None:
-        fault, certificate = camera_fault(snapshot), snapshot.camera.certificate
+        fault, certificate = snapshot.camera.complaint, snapshot.camera.certificate
         offer = _("F9 trusts it. SHA-256: {fingerprint}", fingerprint=certificate) if certificate else ""
         self.put("#fault", f"{fault}\n{offer}".strip())
         if fault != self._fault:  # Below a list of cameras, it may be out of sight.

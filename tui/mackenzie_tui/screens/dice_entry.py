@@ -93,11 +93,10 @@ class CorrectScreen(_Choices):
     _colour: Colour | None = None
 
     def question(self) -> tuple[Text, list[str], str]:
-        roll = self.game.doubt or (self.game.last.roll if self.game.last else None)
+        roll = self.game.roll
         if self._colour or roll is None:
             return _which_face(self._colour or Colour.RED), list(Face), ""
-        before = self.game.last.before if self.game.last and not self.game.doubt else self.game
-        return Text(_("Which die is wrong?") + "\n" + dice_names(roll.dice)), list(before.standing.rollable), ""
+        return Text(_("Which die is wrong?") + "\n" + dice_names(roll.dice)), list(self.game.correctable), ""
 
     def chosen(self, option: str | None) -> None:
         if option and self._colour:

@@ -136,7 +136,7 @@ class EndScreen(SideScreen):
         table = Table("", "MacKenzie", _("You"), box=None, padding=(0, 2), caption_justify="left", min_width=50)
         for part, *points in status.score_lines(his, player):
             table.add_row(Text(part), *(f"{each:4}" for each in points), style="bold" if part == _("Total") else "")
-        table.caption = Text.assemble("\n", (status.verdict(his.total, player.total), "bold"))
+        table.caption = Text.assemble("\n", (status.verdict(game), "bold"))
         table.caption_style = ""
         self.query_one("#scores", Static).update(table)
 

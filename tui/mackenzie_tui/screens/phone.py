@@ -8,7 +8,7 @@ from mackenzie_table.running.port import PHONE, Link, Port, Request, Snapshot, U
 from mackenzie_table.telling import phone
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import Key, bindings
-from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.words import Words
 
 
@@ -59,7 +59,7 @@ class PhoneScreen(SideScreen):
             # Not the terminal's own black and white, which a theme may have made anything.
             self.put("#code", Text("\n".join(phone.qr_code(link.url)), "#000000 on #ffffff", no_wrap=True))
         waits_for_frames = self._as_camera and camera.name == PHONE and link.pages
-        self.put("#task", camera_fault(snapshot) if waits_for_frames else _("Scan this with your phone's camera."))
+        self.put("#task", snapshot.camera.complaint if waits_for_frames else _("Scan this with your phone's camera."))
         self.put("#address", link.url)
         self.put("#advice", _advice(link))
         if self._as_camera and link.pages and camera.name != PHONE:  # Not before, so that going back changes nothing.

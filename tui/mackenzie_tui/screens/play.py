@@ -9,8 +9,7 @@ from mackenzie_table.game.events import Event, Scored, Served
 from mackenzie_table.game.phases import Deed
 from mackenzie_table.running.actions import ACTIONS, allowed_actions
 from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot
-from mackenzie_table.telling import sentences
-from mackenzie_table.telling.language import _
+from mackenzie_table.telling import sentences, status
 from mackenzie_tui.keys import Key
 from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.widgets.dice import RolledDice
@@ -79,10 +78,8 @@ class PlayScreen(PortScreen):
     def follow(self, snapshot: Snapshot) -> None:
         game = snapshot.game
         self.set_class(snapshot.settings.large_view, "-large")
-        number = game.turns + (game.mid_turn or game.doubt is not None)
-        signs = [_("Turn {number}", number=number)] * bool(number) + [_("not saved!")] * snapshot.unsaved
-        self.query_one("#title", Words).put(" · ".join(["MacKenzie", *signs]))
-        roll = game.doubt or (game.last and game.last.roll)
+        self.query_one("#title", Words).put(" · ".join(["MacKenzie", *status.title(game, snapshot.unsaved)]))
+        roll = game.roll
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())
         self._show_moves(snapshot)
         self.query_one(StandingPanel).show(game)
@@ -94,5 +91,5 @@ class PlayScreen(PortScreen):
         game, panel = snapshot.game, self.query_one(Moves)
         moves = [] if game.doubt else [text for moved in snapshot.news.moves for text in sentences.of_moves(moved)]
         earlier = game.last if game.doubt or snapshot.news.rewound else game.last and game.last.before.last
-        panel.border_title = _("To put right on the table") if snapshot.news.rewound and moves else _("His moves")
+        panel.border_title = status.moves_heading(snapshot.news.rewound and bool(moves))
         panel.show(moves, earlier, spacious=self.size.height >= _TALL + 2 * len(moves))

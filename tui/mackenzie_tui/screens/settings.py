@@ -7,7 +7,7 @@ from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.phases import Deed
 from mackenzie_table.game.records import read_speed
 from mackenzie_table.running.port import ChangeSettings
-from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.language import N_, OWN_NAMES, _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.side import SideScreen
@@ -39,7 +39,7 @@ class SettingsScreen(SideScreen):
     def body(self) -> ComposeResult:
         snapshot = self.port.snapshot
         settings, game = snapshot.settings, snapshot.game
-        languages = [(_("As the system"), ""), ("English", "en"), ("Deutsch", "de")]
+        languages = [(_("As the system"), ""), *((own_name, each) for each, own_name in OWN_NAMES.items())]
         yield Field(
             _("Language"),
             Select(languages, value=settings.language or "", allow_blank=False, compact=True, id="language"),

@@ -10,7 +10,7 @@ from mackenzie_table.telling import sentences, status
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.base import screen_named
-from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.ear import EarLine
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.switch import Switch
@@ -52,7 +52,7 @@ class SetupScreen(SideScreen):
         yield EarLine()
 
     def follow(self, snapshot: Snapshot) -> None:
-        self.put("#problem", camera_fault(snapshot))
+        self.put("#problem", snapshot.camera.complaint)
         talking = [] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]
         self.put("#remarks", "\n".join([*map(sentences.of_note, snapshot.advice), *talking]))
         self.query_one(EarLine).show(snapshot.hearing)

@@ -15,8 +15,8 @@ from textual.widget import Widget
 from mackenzie_engine.errors import RuleError
 from mackenzie_table.game.events import Event, Refusal
 from mackenzie_table.game.refusals import NotNowError
-from mackenzie_table.running.port import Command, Snapshot
-from mackenzie_table.telling import faults, sentences
+from mackenzie_table.running.port import Command
+from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.base import PortScreen
@@ -106,8 +106,3 @@ class SideScreen(PortScreen):
             yield
         except (RuleError, NotNowError) as error:
             self.put("#problem", sentences.of_error(error))
-
-
-def camera_fault(snapshot: Snapshot) -> str:
-    camera = snapshot.camera
-    return faults.fault(camera.fault, camera.name) if camera.fault and camera.name else ""

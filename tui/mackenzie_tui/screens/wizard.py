@@ -11,7 +11,7 @@ from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.keys import QUIT, Key, bindings
 from mackenzie_tui.screens.camera import CameraScreen, mounting
-from mackenzie_tui.screens.side import SideScreen, camera_fault
+from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
@@ -54,12 +54,12 @@ class WizardScreen(SideScreen):
         step = snapshot.camera.overlay.wizard
         if step is None:
             return
-        now = step.faces.index(step.face) if step.face else len(step.faces) + (step.verdict is not None)
+        now = step.stage
         self.put("#steps", _progress(step, now))
         self.put("#task", teaching.task(step))
         self.put("#detail", mounting() if now == 0 else "\n".join(teaching.details(step)))
         unsaved = sentences.of_error(step.not_saved) if step.not_saved else ""
-        self.put("#problem", unsaved or camera_fault(snapshot) or " ".join(teaching.problems(step)))
+        self.put("#problem", unsaved or snapshot.camera.complaint or " ".join(teaching.problems(step)))
         if step.verdict and step.verdict.passed and not (step.not_saved or self._leaving):
             self._leaving = True
             self.query_one(KeyBar).show([self.GO_ON, QUIT])

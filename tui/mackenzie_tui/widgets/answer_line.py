@@ -57,7 +57,7 @@ class AnswerLine(Line):
 
     def follow(self, snapshot: Snapshot) -> None:
         game = snapshot.game
-        rolls = game.turns + (game.mid_turn or game.doubt is not None)
+        rolls = game.turn_number
         if (game.question and snapshot.question != self._answered) or rolls != self._rolls:
             self._about = game.question
         self._rolls = rolls
@@ -98,7 +98,8 @@ class AnswerLine(Line):
 
     def _begins_answer(self, letter: str) -> bool:
         words = (*COLOUR_WORDS, *FACE_WORDS) if self._question is About.DIE else NONE_WORDS
-        return any(word.startswith(letter) for word in words)
+        attitudes = ONE_KEY_ANSWERS[Phase.TRIBE].values() if self._question is About.TRIBE else ()
+        return any(word.startswith(letter) for word in (*words, *attitudes))
 
     def _ends_lone_key(self, character: str) -> bool:
         """No word goes on so. R is left out, since cards and rolls begin with it in every way."""

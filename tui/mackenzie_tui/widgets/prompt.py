@@ -11,7 +11,7 @@ from mackenzie_table.game.phases import Phase
 from mackenzie_table.game.typed import cards_so_far
 from mackenzie_table.running.actions import Action
 from mackenzie_table.running.port import CameraMode, Port, Snapshot
-from mackenzie_table.telling import faults, sentences, status
+from mackenzie_table.telling import sentences, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.widgets.answer_line import ONE_KEY_ANSWERS, AnswerLine
@@ -37,8 +37,8 @@ class Prompt(Vertical):
         camera, game = snapshot.camera, snapshot.game
         lines = [_note_line(note) for note in notes]
         told = any(isinstance(note, Note) and note.remark is Remark.CAMERA_FAULT for note in notes)
-        if camera.fault and camera.name and not told:
-            lines.insert(0, Text(f"! {faults.fault(camera.fault, camera.name)}", "bold"))
+        if camera.complaint and not told:
+            lines.insert(0, Text(f"! {camera.complaint}", "bold"))
         self.query_one("#notes", Words).put(Text("\n").join(lines))
         self.query_one("#prompt", Words).set_class(game.question is not None, "-asking").put(_what_now(snapshot))
         self.query_one(EarLine).show(snapshot.hearing)
@@ -67,13 +67,13 @@ def _what_now(snapshot: Snapshot) -> Text:
     if game.question:
         return Text(status.question_with_rule(game), "bold")
     if game.ended:
-        return Text(status.verdict(*(score.total for score in game.scores())), "bold")
-    fetching = status.dice_to_fetch(snapshot.to_fetch) or status.missing_die_rule(game)
+        return Text(status.verdict(game), "bold")
+    fetching = status.fetching(game, snapshot.to_fetch)
     return Text.assemble((status.next_move(game), "bold"), "\n", fetching)
 
 
 def _hint(snapshot: Snapshot) -> str:
-    showing = _(" Or show the card to the camera.") if snapshot.camera.name else ""
+    showing = _(" Or show the card to the camera.") if snapshot.camera.works else ""
     if snapshot.guess:
         return _("Enter: yes")
     match snapshot.phase:

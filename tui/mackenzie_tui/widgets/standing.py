@@ -50,7 +50,7 @@ class StandingPanel(Static):
         lines.append(self._line(_("Claim"), "" if claim else "–"))
         if claim:
             lines[-1] += Text.assemble((f" {name(claim.colour)} ", paint(claim.colour)), " ", card_name(claim.card))
-        lines.append(self._line(_("Pile"), f"{len(pile)} ({points(game.totals.points + game.totals.set_points)})"))
+        lines.append(self._line(_("Pile"), f"{len(pile)} ({points(game.totals.worth)})"))
         self.update(Text("\n").join([*lines, Text(", ".join(map(card_name, reversed(pile[-40:]))), "dim")]))
 
     @staticmethod

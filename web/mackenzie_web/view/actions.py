@@ -8,7 +8,6 @@ from mackenzie_engine.dice import Die, Face
 from mackenzie_table.game.entries import Correct
 from mackenzie_table.game.matching import read_match
 from mackenzie_table.game.phases import Deed, Phase
-from mackenzie_table.game.records import LANGUAGES
 from mackenzie_table.running.actions import Action, allowed_actions
 from mackenzie_table.running.port import CameraMode, ChangeSettings, Command, NewGame, Request, Snapshot, UseMode
 from mackenzie_table.telling import language, status
@@ -21,13 +20,11 @@ from mackenzie_web.view.rows import Switch
 
 _ON_THE_PAGE = (Request.REPEAT, Request.EXPLAIN)
 """They join the actions that have a deed beside the game."""
-_MODES = {"wizard.WizardScreen": CameraMode.WIZARD, "areas.AreasScreen": CameraMode.MARKING}
-_OWN_NAMES = {"en": "English", "de": "Deutsch"}
 
 
 def beside_the_game(snapshot: Snapshot, offers: Offers) -> list[Json]:
     found = (_button(action, snapshot, offers) for action in allowed_actions(snapshot))
-    fetching = status.dice_to_fetch(snapshot.to_fetch) or status.missing_die_rule(snapshot.game)
+    fetching = status.fetching(snapshot.game, snapshot.to_fetch)
     return [buttons(*filter(None, found)), text(fetching if Deed.ROLL in snapshot.allowed else "", "hint")]
 
 
@@ -36,8 +33,8 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
         return []
     found = []
     for action in allowed_actions(snapshot):
-        if action.form in _MODES:
-            found.append(offers.button(action.key, _(action.label), UseMode(_MODES[action.form])))
+        if action.mode:
+            found.append(offers.button(action.key, _(action.label), UseMode(action.mode)))
         elif action.command is Request.RELIGHT and snapshot.begun:
             relights = snapshot.camera.mode is CameraMode.RELIGHT
             label = _("Cancel the relighting") if relights else _(action.label)
@@ -48,8 +45,8 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
 def settings(snapshot: Snapshot, offers: Offers) -> list[Json]:
     speaks = snapshot.speaking
     tongues = (
-        offers.button(each, _OWN_NAMES[each], ChangeSettings({"language": each}), pressed=each == language.current())
-        for each in LANGUAGES
+        offers.button(each, own_name, ChangeSettings({"language": each}), pressed=each == snapshot.language)
+        for each, own_name in language.OWN_NAMES.items()
     )
     speech = offers.button(f"speech {speaks}", _("The computer speaks"), Request.MUTE, pressed=speaks)
     return [
@@ -114,10 +111,9 @@ def _button(action: Action, snapshot: Snapshot, offers: Offers) -> Json | None:
 
 def _corrections(snapshot: Snapshot, offers: Offers) -> list[Json]:
     game = snapshot.game
-    roll = game.doubt or (game.last and game.last.roll)
-    before = game.last.before if game.last and not game.doubt else game
+    roll = game.roll
     blocks = []
-    for colour in before.standing.rollable:
+    for colour in game.correctable:
         faces = (
             offers.button(f"correct {die}", "", Correct((die,)), pressed=bool(roll and die in roll.dice))
             | asking.face_looks(die)

@@ -22,7 +22,7 @@ def prompt(snapshot: Snapshot) -> str:
     if snapshot.camera.mode is CameraMode.RELIGHT:
         return _("Throw one die of each colour. That throw is not played.")
     if game.ended:
-        return status.verdict(*(score.total for score in game.scores()))
+        return status.verdict(game)
     if snapshot.phase is Phase.SCORING:
         return _("End of the game")
     return status.question(game, spoken=True) if game.question else status.next_move(game)

@@ -49,7 +49,7 @@ def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
 
 
 def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
-    stage = step.faces.index(step.face) if step.face else len(step.faces) + (step.verdict is not None)
+    stage = step.stage
     stages = [{"label": name(face), "icon": face} for face in step.faces] + [{"label": _("free throws")}]
     problems = [words.of_error(step.not_saved)] if step.not_saved else teaching.problems(step)
     again = offers.button(f"retake {stage}", _("Last picture again"), Request.RETAKE_PICTURE)
@@ -66,7 +66,7 @@ def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
 def _marking(area: str | None, offers: Offers) -> tuple[str, list[Json]]:
     save = offers.button("save areas", _("Save"), Request.SAVE_AREAS, UseMode(CameraMode.PLAY), strong=True)
     if area is None:
-        return _("All areas are marked."), [_leaving(offers, _("Cancel"), save)]
+        return _("All areas are marked."), [buttons(save)]
     skip = offers.button(f"skip {area}", _("Skip this area"), Request.SKIP_AREA)
     asked = _("Draw {area} on the picture, or tap two opposite corners.", area=name(area))
     return asked, [_leaving(offers, _("Cancel"), save, skip)]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.port import PHONE, Request, Snapshot
-from mackenzie_table.telling import faults, history, language, sentences
+from mackenzie_table.telling import history, language, sentences, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
 from mackenzie_web.view import actions, asking, book, camera, drawings, listening, words
@@ -28,7 +28,7 @@ def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
     task = camera.task(snapshot, offers)
     view = _frame() | {
         "question": offers.question,
-        "title": _title(snapshot),
+        "title": " · ".join(status.title(snapshot.game, snapshot.unsaved)),
         "alerts": _alerts(snapshot, with_notes=plays and not task),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
@@ -69,37 +69,35 @@ def _frame() -> Json:
     return {"language": language.current(), "words": words.fixed()}
 
 
-def _title(snapshot: Snapshot) -> str:
-    game = snapshot.game
-    number = game.turns + (game.mid_turn or game.doubt is not None)
-    return " · ".join([_("Turn {number}", number=number)] * bool(number) + [_("not saved!")] * snapshot.unsaved)
-
-
 def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
     """A refusal is shown only where its command was given."""
-    source = snapshot.camera
     notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
     shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
-    fault = [text(faults.fault(source.fault, source.name), "urgent")] if source.fault and source.name else []
-    return fault + [text(sentences.of_note(note, spoken=True), "urgent" if note.urgent else "note") for note in shown]
+    fault = [text(snapshot.camera.complaint, "urgent")] if snapshot.camera.complaint else []
+    return fault + [text(_in_words(note), "urgent" if note.urgent else "note") for note in shown]
+
+
+def _in_words(note: Note) -> str:
+    """The page draws what should lie on the table, and need not list it."""
+    return _(sentences.CHANGES[note.remark]) if note.remark in sentences.CHANGES else sentences.of_note(note, True)
 
 
 def _turn(snapshot: Snapshot) -> Json:
     game, news = snapshot.game, snapshot.news
     if game.player:
         return {}
-    roll = game.doubt or (game.last and game.last.roll)
+    roll = game.roll
     moves = [] if game.doubt else [line for moved in news.moves for line in sentences.of_moves(moved, spoken=True)]
     return {
         "dice": [drawings.die(die) | {"unsure": die.colour in roll.unsure} for die in roll.dice] if roll else [],
-        "moves": {"title": _("To put right on the table") if news.rewound else _("His moves"), "lines": moves},
+        "moves": {"title": status.moves_heading(news.rewound), "lines": moves},
     }
 
 
 def _standing(game: Game) -> list[Json]:
     if game.dice_only:
         return []
-    standing, worth = game.standing, points(game.totals.points + game.totals.set_points)
+    standing, worth = game.standing, points(game.totals.worth)
     groups = {
         _("His card"): [drawings.expedition(standing.expedition)] if standing.expedition else [],
         _("Claim"): [drawings.claim(standing.claim)] if standing.claim else [],
