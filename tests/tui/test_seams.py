@@ -153,3 +153,14 @@ async def test_random_bursts_of_keys_crash_nothing_and_the_saved_game_is_the_one
     file = GameFile(usual_path())
     assert file.open().game == player.game
     file.close()
+
+
+async def test_a_slow_w_at_a_second_tribe_begins_a_word_and_takes_no_card_back(monkeypatch):
+    monkeypatch.setattr(answer_line, "LONG_PAUSE", 0.01)
+    async with playing() as player:
+        await player.press("enter")
+        await player.types("RRM 4", "red native, blue native, grey journal", "friendly t1")
+        await player.press("w")
+        await player.pilot.pause(0.2)
+        await player.types("ary t2")
+        assert (len(player.game.standing.pile), str(player.game.standing.claim.card)) == (1, "wary t2")
