@@ -27,12 +27,25 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.events import Event, Note, Remark
 from mackenzie_table.game.records import Settings
+from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Begin, Snapshot
 from tests.films import CameraSeat
 
 _SHORT_DECK = 12
 """Every look at a whole table of unknown cards is read in real time, which makes such a game slow."""
 _COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"
+
+
+def play_out(host: Host) -> None:
+    """From the start to the end of its film."""
+    over = threading.Event()
+    host.subscribe(lambda events, snapshot: over.set() if snapshot.closed or snapshot.camera.waits else None)
+    host.send(Begin())
+    host.start()
+    over.wait()
+    host.stop()
+    if failure := host.snapshot.failure or host.snapshot.hearing.status.error:
+        raise failure
 
 
 def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Counter[str]:
@@ -43,21 +56,13 @@ def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Coun
     evening = Evening(seed, rig, whole_table, cards, cluttered=not whole_table)
     host, player = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE)
     promised: set[Card] = set()
-    over = threading.Event()
 
     def hear(events: list[Event], snapshot: Snapshot) -> None:
         notes = [event for event in events if isinstance(event, Note) and event.remark is Remark.CARD_LEARNED]
         promised.update(cast(Card, note.facts["card"]) for note in notes)
-        if snapshot.closed or snapshot.camera.waits:
-            over.set()
 
     host.subscribe(hear)
-    host.send(Begin())
-    host.start()
-    over.wait()
-    host.stop()
-    if host.snapshot.failure:
-        raise host.snapshot.failure
+    play_out(host)
     game, memory = host.snapshot.game, host.session.memory
     exact = game.standing.pile == player.position.standing.pile and game.turns == player.turns
     known = sum(_is_known(card, memory, replace(rig, width=960, height=540), rng) for card in sorted(promised, key=str))

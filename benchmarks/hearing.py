@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import hearing_phrases, voices
+from benchmarks import DATA, hearing_phrases, voices
 from benchmarks.hearing_phrases import Case
 from mackenzie_models.whisper import SOUND_PLACES, Whisper
 from mackenzie_simulation import room
@@ -25,9 +25,8 @@ from mackenzie_voice.finding import speech_in
 from mackenzie_voice.matching import Match, Matcher
 from mackenzie_voice.sounds import Samples, read_sound
 from mackenzie_voice.spectrum import window_of
-from tests.support import SHARED
 
-SPEECH = SHARED / "data" / "speech"
+SPEECH = DATA / "speech"
 Trials = Iterable[tuple[Case, Samples]]
 
 

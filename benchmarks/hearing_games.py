@@ -4,7 +4,6 @@ The microphone gets an echoing room with kitchen noise, the rattle of dice, peop
 """
 
 import argparse
-import threading
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -15,6 +14,7 @@ import cv2
 import numpy as np
 
 from benchmarks import voices
+from benchmarks.hands_free import play_out
 from benchmarks.hearing import SPEECH
 from mackenzie_cli.simulated import simulated_game
 from mackenzie_cli.simulated_sound import Sounds
@@ -25,7 +25,7 @@ from mackenzie_simulation.talker import Talker
 from mackenzie_table.game.events import Event
 from mackenzie_table.game.hearing import Heard
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running.port import Begin, Snapshot
+from mackenzie_table.running.port import Snapshot
 from mackenzie_voice.sounds import read_sound
 
 _COLUMNS = "games", "no key", "exact score", "turns", "answers", "phrases", "sure and wrong", "unprompted", "learned"
@@ -39,20 +39,13 @@ def play(seed: int, voice: str, cards: int = 30) -> Counter[str]:
     his, players = partial(voices.spoken, voice="espeak:en"), partial(voices.spoken, voice=voice)
     sounds = Sounds("en", players, his, read_sound(SPEECH / "kitchen.wav"), talk)
     host, seated = simulated_game(Evening(seed, rig, cards=cards, cluttered=True), Settings(), [], sounds=sounds)
-    player, over, heard = cast(Talker, seated), threading.Event(), list[Heard]()
+    player, heard = cast(Talker, seated), list[Heard]()
 
     def follow(events: list[Event], snapshot: Snapshot) -> None:
         heard.extend(event for event in events if isinstance(event, Heard) and not event.confirmed)
-        if snapshot.closed or snapshot.camera.waits:
-            over.set()
 
     host.subscribe(follow)
-    host.send(Begin())
-    host.start()
-    over.wait()
-    host.stop()
-    if failure := host.snapshot.failure or host.snapshot.hearing.status.error:
-        raise failure
+    play_out(host)
     game, his_totals = host.snapshot.game, Totals.of(player.position.standing.pile)
     points = game.rules.tepee_points
     true_scores = score(his_totals, player.totals, points), score(player.totals, his_totals, points)

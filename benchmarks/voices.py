@@ -1,4 +1,4 @@
-"""Synthetic speech in a room, for the benchmarks and tests of listening."""
+"""Synthetic voices, for the benchmarks and tests of listening. Piper's need `pip install piper-tts`."""
 
 import io
 import os
@@ -20,7 +20,7 @@ _PIPER = {
 TUNING = ("piper:ljspeech", "flite:rms", "flite:kal16", "flite:awb", "espeak:en-us")
 """The thresholds and the prompts were chosen with these."""
 REPORTING = ("piper:john", "piper:cori", "flite:slt", "espeak:en-gb+f3")
-GERMAN_TUNING, GERMAN_REPORTING = ("espeak:de",), ("espeak:de+f3", "espeak:de+m2")
+GERMAN_TUNING, GERMAN_REPORTING = ("espeak:de", "espeak:de+f2", "espeak:de+m3"), ("espeak:de+f3", "espeak:de+m2")
 _BUILD = Path(__file__).parents[1] / "build" / "voices"
 
 

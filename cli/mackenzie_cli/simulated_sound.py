@@ -10,14 +10,14 @@ import numpy as np
 
 from mackenzie_simulation.gestures import FRAME_RATE, Film
 from mackenzie_simulation.player import Evening
-from mackenzie_simulation.room import RATE, Room
+from mackenzie_simulation.room import Room
 from mackenzie_simulation.talker import HIM, Talker
 from mackenzie_table.game.events import Event
 from mackenzie_table.game.hearing import Heard
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot
 from mackenzie_voice.microphones import FedMicrophone
-from mackenzie_voice.sounds import Samples
+from mackenzie_voice.sounds import RATE, Samples
 from mackenzie_voice.speaker import Sound, Speaker
 
 Voice = Callable[[str], Samples]

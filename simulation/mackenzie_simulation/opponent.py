@@ -16,11 +16,11 @@ def rolled(rng: Generator, colour: Colour) -> Die:
     return Die(colour, SIDES[rng.integers(len(SIDES))])
 
 
-def set_up(rng: Generator, cards: int = 30, rules: Rules | None = None) -> Position:
+def set_up(rng: Generator, cards: int = 30) -> Position:
     sides = deck(rng, cards)
     stock = tuple(rolled(rng, Colour.YELLOW) for _ in range(5))
     rows = tuple(side for side, _ in sides[:3]), tuple(side for _, side in sides[3:6])
-    return Position(rules or Rules(), stock=stock, discoveries=rows[0], tribes=rows[1], deck=sides[6:])
+    return Position(Rules(), stock=stock, discoveries=rows[0], tribes=rows[1], deck=sides[6:])
 
 
 def move_own_dice(rng: Generator, position: Position) -> Position:

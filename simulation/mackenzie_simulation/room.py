@@ -1,11 +1,12 @@
-"""What a room does to sound on its way to the microphone. All sound here has 16,000 samples a second."""
+"""What a room does to sound on its way to the microphone."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Samples = NDArray[np.float32]
-RATE = 16_000
+from mackenzie_voice.sounds import RATE, Samples
+
 _SPEECH_LEVEL = 0.04
+_NOISE_SHARE = 10 ** (-15 / 20)
+"""Noise lies 15 dB below speech."""
 
 
 def silence(seconds: float) -> Samples:
@@ -27,13 +28,13 @@ def echoing(samples: Samples, rng: np.random.Generator, fades_in: float = 0.5, e
     return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[:length].astype(np.float32)
 
 
-def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator, down: float = 15) -> Samples:
-    """With an echo, half a second before and after, and a stretch of `noise` that is `down` decibels softer."""
+def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator) -> Samples:
+    """With an echo, half a second before and after, and a stretch of `noise`."""
     heard = echoing(speech, rng, rng.uniform(0.3, 0.6), rng.uniform(0.5, 1.0))
     level = loudness(heard[: len(speech)])
     heard = np.concatenate([silence(0.5), heard, silence(0.5)])
     stretch = np.resize(np.roll(noise, -rng.integers(len(noise))), len(heard))
-    heard += stretch * level / loudness(stretch) * 10 ** (-down / 20)
+    heard += stretch * level / loudness(stretch) * _NOISE_SHARE
     return heard * np.float32(rng.uniform(0.05, 0.8) / np.abs(heard).max())
 
 
@@ -50,12 +51,12 @@ def rattle(rng: np.random.Generator, seconds: float = 1.0) -> Samples:
 class Room:
     """Mixes all that sounds at the table, as time goes by."""
 
-    def __init__(self, rng: np.random.Generator, noise: Samples | None = None, down: float = 15) -> None:
-        """`noise` goes on all evening, `down` decibels below speech. By default it is a faint hiss."""
+    def __init__(self, rng: np.random.Generator, noise: Samples | None = None) -> None:
+        """`noise` goes on all evening. By default it is a faint hiss."""
         self.time = 0.0
         self._rng = rng
         hiss = rng.normal(size=5 * RATE).astype(np.float32) * _SPEECH_LEVEL / 100
-        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * 10 ** (-down / 20) / loudness(noise))
+        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * _NOISE_SHARE / loudness(noise))
         self._sounds: list[tuple[str, int, int, Samples]] = []
         """Whose each is, when it starts and ends, and what is heard of it with its echo."""
 

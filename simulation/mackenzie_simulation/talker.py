@@ -10,9 +10,10 @@ from mackenzie_engine.notation import read_card, read_dice
 from mackenzie_engine.score import Totals
 from mackenzie_simulation.gestures import Film, rest
 from mackenzie_simulation.player import Evening, Player
-from mackenzie_simulation.room import Room, Samples, rattle
+from mackenzie_simulation.room import Room, rattle
 from mackenzie_simulation.wording import COMMANDS, Wording
 from mackenzie_vision.arrays import Array
+from mackenzie_voice.sounds import Samples
 
 HIM, PLAYER, OTHERS = "him", "player", "others"
 _MOST_PHRASES = 10
@@ -73,7 +74,7 @@ class Talker(Player):
             match (yield from self._say(words)):
                 case entry, True if entry == line:
                     return True
-                case "no", True:
+                case "no" | "repeat" | "explain" | "help", True:  # Nothing is left to take back.
                     reply = None
                 case entry, sure:
                     reply = "yes" if entry == line else "no"

@@ -10,7 +10,7 @@ import soundfile
 from mackenzie_voice import devices
 from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.finding import speech_in
-from mackenzie_voice.microphones import MUTED_AFTER, PATIENCE, Fault, FedMicrophone
+from mackenzie_voice.microphones import MUTED_AFTER, PATIENCE, Fault, FedMicrophone, first_fault
 from mackenzie_voice.sounds import RATE, read_sound
 
 
@@ -193,3 +193,12 @@ def test_a_microphone_that_does_not_open_is_named(library, name, refusal, fault)
     microphone = devices.open_microphone(name)
     microphone.read()
     assert microphone.fault is fault
+
+
+def test_a_library_that_cannot_start_is_a_fault_and_no_crash(library):
+    def fail():
+        raise library.PortAudioError("Error initializing PortAudio")
+
+    library._initialize = library._terminate = fail
+    assert devices.list_microphones() == []
+    assert first_fault(devices.open_microphone("default")) is Fault.NO_LIBRARY

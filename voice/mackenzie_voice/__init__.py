@@ -1,1 +1,1 @@
-"""The speaker. It knows no game."""
+"""Speaking, and hearing which of some given phrases was said. It knows no game."""

@@ -35,12 +35,16 @@ def list_microphones() -> list[str]:
 
 
 def _library() -> Any:
-    """Raises OSError where PortAudio is not installed."""
-    import sounddevice
+    """Raises OSError where PortAudio is not installed, or cannot start."""
+    try:
+        import sounddevice
 
-    if not _in_use:  # PortAudio sees what was plugged in only when it starts anew, which ends all streams.
-        sounddevice._terminate()
-        sounddevice._initialize()
+        if not _in_use:  # PortAudio sees what was plugged in only when it starts anew, which ends all streams.
+            with suppress(sounddevice.PortAudioError):  # The last start may have failed.
+                sounddevice._terminate()
+            sounddevice._initialize()
+    except Exception as error:  # A failed import leaves no name for the library's own error.
+        raise OSError(str(error)) from error
     return sounddevice
 
 

@@ -110,8 +110,9 @@ class Matcher:
             return match
         if best.meaning is None:
             return replace(match, unfinished=True)
-        fits = match.strain <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS
-        return replace(match, meaning=name, sure=best.meaning.trusted and fits and match.share >= thresholds.SURE_SHARE)
+        fits = match.strain <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS[phrases.language]
+        leads = match.share >= thresholds.SURE_SHARE[phrases.language]
+        return replace(match, meaning=name, sure=best.meaning.trusted and fits and leads)
 
 
 def _meanings(text: Text, phrases: Phrases) -> list[tuple[Meaning | None, int]]:

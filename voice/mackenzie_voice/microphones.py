@@ -13,7 +13,6 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.sounds import RATE, RATES, Converter, Samples, SoundFile
 
 PATIENCE = 3.0
@@ -69,10 +68,7 @@ class FileMicrophone:
         self.name, self.ended = str(path), False
         self.fault: Fault | None = None
         self.is_drowned: Callable[[], bool] = lambda: False
-        file = SoundFile(path)
-        if file.seconds > _LONGEST_FILE:
-            raise VoiceError("{path} is too long: at most {seconds} seconds", path=path, seconds=_LONGEST_FILE)
-        self._pieces = file.pieces(_MOMENT)
+        self._pieces = SoundFile(path, _LONGEST_FILE).pieces(_MOMENT)
 
     def read(self) -> Piece | None:
         samples = next(self._pieces, None)

@@ -37,7 +37,8 @@ class Converter:
 
 
 class SoundFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, longest: int) -> None:
+        """`longest` is in seconds."""
         import soundfile
 
         self._path = path
@@ -55,7 +56,8 @@ class SoundFile:
             raise VoiceError("{path} is cut short", path=path)
         if self._file.samplerate not in RATES:
             raise self._broken()
-        self.seconds = self._file.frames / self._file.samplerate
+        if self._file.frames > longest * self._file.samplerate:
+            raise VoiceError("{path} is too long: at most {seconds} seconds", path=path, seconds=longest)
 
     def pieces(self, seconds: float) -> Iterator[Samples]:
         import soundfile
@@ -74,7 +76,4 @@ class SoundFile:
 
 
 def read_sound(path: Path, longest: int = LONGEST_PHRASE_FILE) -> Samples:
-    file = SoundFile(path)
-    if file.seconds > longest:
-        raise VoiceError("{path} is too long: at most {seconds} seconds", path=path, seconds=longest)
-    return np.concatenate(list(file.pieces(1)))
+    return np.concatenate(list(SoundFile(path, longest).pieces(1)))

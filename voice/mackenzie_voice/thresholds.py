@@ -33,8 +33,9 @@ CUT_START = 0.15
 # Matching. `search.py` and `matching.py` explain the measures.
 MOST_STRAIN, MOST_ODDNESS = 8.0, 3.9
 """Beyond these, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
-SURE_STRAIN, SURE_ODDNESS, SURE_SHARE = 3.5, 2.9, 0.8
-"""Stricter asks more often, and is wrong less often."""
+SURE_STRAIN = 3.5
+SURE_ODDNESS, SURE_SHARE = {"en": 2.9, "de": 2.2}, {"en": 0.8, "de": 0.96}
+"""Stricter asks more often, and is wrong less often. Whisper knows less German, and copies more from the prompt."""
 RARE = 1.5
 """What each mark of rarity in the grammar takes from a likelihood."""
 WORD_BONUS = 0.5
