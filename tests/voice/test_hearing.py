@@ -1,5 +1,9 @@
 """From sound to entries, with the real model."""
 
+import json
+import subprocess
+from itertools import islice
+
 import numpy as np
 import pytest
 import soundfile
@@ -13,7 +17,7 @@ from mackenzie_voice.ear import Ear, Wanted
 from mackenzie_voice.microphones import Piece
 from mackenzie_voice.sounds import RATE
 from tests.films import RIG, Hands, write_video
-from tests.support import lines_of, mackenzie, play
+from tests.support import COMMAND, lines_of, play
 from tests.tui.pilot import calibrated
 from tests.voice.recordings import sound, wav
 
@@ -128,6 +132,8 @@ def test_a_whole_game_needs_no_key(model, data):
 
 
 def test_the_demo_talks(model):
-    events = lines_of(mackenzie("demo", "--json"))
-    assert sum(event["event"] == "heard" for event in events) >= 8
-    assert "score" in [event["event"] for event in events]
+    """Its first two answers will do, since the test above plays such a game to its end."""
+    with subprocess.Popen([*COMMAND, "demo", "--json"], stdout=subprocess.PIPE, encoding="utf-8") as demo:
+        answers = list(islice((event for event in map(json.loads, demo.stdout) if event["event"] == "heard"), 2))
+        demo.kill()
+    assert len(answers) == 2
