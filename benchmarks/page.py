@@ -22,7 +22,7 @@ from tests.web.browser import LAPTOP, button, chromium, make_film
 from tests.web.served import Client, PhoneGame, eventually
 
 KIT = DATA / "rendered/a"
-_TAPS, _STARTS = 20, 15
+_TAPS, _STARTS = 20, 25
 _FRAME_GAP, _WATCHING_GAP = 1 / 15, 0.2
 _WARMING_UP = 0.1
 """The share of the run after which memory is to be flat."""

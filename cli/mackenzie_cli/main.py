@@ -4,18 +4,21 @@ import gc
 import logging
 import os
 import sys
+import threading
 import time
 import traceback
 from contextlib import suppress
 from pathlib import Path
 
 BAD_INPUT, CRASH, INTERRUPTED = 2, 1, 130
+_LOADED_AFTER = 2.0
+"""Seconds."""
 
 
 def main() -> None:
     # The matrices are small, and a maths library's idle threads would spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # The usual 700 sends the collector through every library again and again as it loads.
+    _collect_garbage_later()
     _prepare_streams()
     status = run(sys.argv[1:])
     with suppress(OSError):
@@ -65,6 +68,15 @@ def _cannot_load(error: ImportError) -> int:
 
     print(f"mackenzie: {cannot_load(error)}", file=sys.stderr)  # `complain` needs OpenCV.
     return CRASH
+
+
+def _collect_garbage_later() -> None:
+    """While the libraries load, the collector would only go through them again and again."""
+    gc.set_threshold(50_000)
+    gc.disable()
+    later = threading.Timer(_LOADED_AFTER, gc.enable)
+    later.daemon = True
+    later.start()
 
 
 def _log_crash() -> Path | str:
