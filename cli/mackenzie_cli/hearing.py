@@ -79,9 +79,12 @@ def microphones(as_json: bool) -> None:
 
 @contextmanager
 def _progress_bar() -> Iterator[model.Progress]:
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+    with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(f"{model.MEGABYTES} MB", total=1)
         yield lambda share: bar.update(task, completed=share)
