@@ -21,7 +21,7 @@ from mackenzie_engine.cards import Card, Kind
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.layout import WHOLE_TABLE
-from mackenzie_simulation.player import Evening
+from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import Light, Rig, clutter
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer
@@ -53,7 +53,7 @@ def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Coun
     rng = np.random.default_rng(seed)
     rig = WHOLE_TABLE if whole_table else Rig(die_size=rng.uniform(34, 48))
     rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
-    evening = Evening(seed, rig, whole_table, cards, cluttered=not whole_table)
+    evening = Scenario(seed, rig, whole_table, cards, cluttered=not whole_table)
     host, player = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE)
     promised: set[Card] = set()
 

@@ -21,10 +21,10 @@ from mackenzie_simulation.wording import Wording
 from mackenzie_table.game.hearing import ABOUT
 from mackenzie_table.hearing.phrases import phrases_for
 from mackenzie_voice import install
-from mackenzie_voice.finding import speech_in
-from mackenzie_voice.matching import Match, Matcher
+from mackenzie_voice.matching import Matcher, PhraseMatch
 from mackenzie_voice.sounds import Samples, read_sound
 from mackenzie_voice.spectrum import window_of
+from mackenzie_voice.vad import extract_speech
 
 SPEECH = DATA / "speech"
 Trials = Iterable[tuple[Case, Samples]]
@@ -52,14 +52,14 @@ def talk(abouts: Iterable[str] = ABOUT, most: int | None = None) -> Trials:
 def measure(matcher: Matcher, trials: Trials, language: str = "en", shows_misses: bool = False) -> Counter[str]:
     counts = Counter[str]()
     for case, samples in trials:
-        speech, start = speech_in(samples), time.process_time()
-        match = Match() if speech is None else matcher.match(speech, phrases_for(ABOUT[case.about], language))
+        speech, start = extract_speech(samples), time.process_time()
+        match = PhraseMatch() if speech is None else matcher.match(speech, phrases_for(ABOUT[case.about], language))
         is_right = match.meaning == case.entry
         milliseconds = round(1000 * (time.process_time() - start))
         counts.update(phrases=1, right=is_right, sure=is_right and match.sure, wrong=match.sure and not is_right)
         counts.update(milliseconds=milliseconds)
         if shows_misses and not (is_right and (match.sure or case.entry is None)):
-            figures = f"strain {match.strain:.1f}, share {match.share:.2f}, oddness {match.oddness:.1f}"
+            figures = f"gap {match.logit_gap:.1f}, posterior {match.posterior:.2f}, cost {match.token_cost:.1f}"
             print(f"  {case.text} -> {match.words} = {match.meaning}{'' if match.sure else '?'} ({figures})")
     return counts
 

@@ -19,7 +19,7 @@ from benchmarks.hearing import SPEECH
 from mackenzie_cli.simulated import simulated_game
 from mackenzie_cli.simulated_sound import Sounds
 from mackenzie_engine.score import Totals, score
-from mackenzie_simulation.player import Evening
+from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import Rig
 from mackenzie_simulation.talker import Talker
 from mackenzie_table.game.events import Event
@@ -38,7 +38,7 @@ def play(seed: int, voice: str, cards: int = 30) -> Counter[str]:
     talk = [read_sound(path) for path in sorted(SPEECH.glob("talk/*.wav"))]
     his, players = partial(voices.spoken, voice="espeak:en"), partial(voices.spoken, voice=voice)
     sounds = Sounds("en", players, his, read_sound(SPEECH / "kitchen.wav"), talk)
-    host, seated = simulated_game(Evening(seed, rig, cards=cards, cluttered=True), Settings(), [], sounds=sounds)
+    host, seated = simulated_game(Scenario(seed, rig, cards=cards, cluttered=True), Settings(), [], sounds=sounds)
     player, heard = cast(Talker, seated), list[Heard]()
 
     def follow(events: list[Event], snapshot: Snapshot) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.packing import pack_picture, unpack_picture
 from mackenzie_storage.files import locked
-from mackenzie_storage.places import Shelf
+from mackenzie_storage.places import DataFolder
 from mackenzie_storage.records import Format, Record
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
@@ -19,7 +19,7 @@ from mackenzie_vision.cards.outlines import Edges, area, side_lengths
 from mackenzie_vision.cards.recognition import CardReader
 from mackenzie_vision.cards.shapes import card_outlines
 
-FORMAT, SHELF = Format("card book", 1), Shelf("books", ".book")
+FORMAT, SHELF = Format("card book", 1), DataFolder("books", ".book")
 DEFAULT_NAME = "default"
 MAX_PAGES = 1000
 

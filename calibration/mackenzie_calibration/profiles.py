@@ -15,14 +15,14 @@ from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
 from mackenzie_models import networks
 from mackenzie_storage.files import locked, set_aside
-from mackenzie_storage.places import Shelf
+from mackenzie_storage.places import DataFolder
 from mackenzie_storage.records import Format, Record
 from mackenzie_vision import reference
 from mackenzie_vision.crops import CROP_SIDE
 from mackenzie_vision.faces import ANGLES
 from mackenzie_vision.reference import TAUGHT, Reference, Sample, with_examples
 
-FORMAT, SHELF = Format("profile", 2), Shelf("profiles", ".profile")
+FORMAT, SHELF = Format("profile", 2), DataFolder("profiles", ".profile")
 DEFAULT_NAME = "default"
 BUILT_IN = Path(__file__).with_name("built-in.profile")
 

@@ -17,9 +17,9 @@ from mackenzie_table.telling.language import _
 from mackenzie_voice import install as model
 from mackenzie_voice.devices import list_microphones
 from mackenzie_voice.errors import VoiceError
-from mackenzie_voice.finding import speech_in
-from mackenzie_voice.matching import Match, Matcher
+from mackenzie_voice.matching import Matcher, PhraseMatch
 from mackenzie_voice.sounds import read_sound
+from mackenzie_voice.vad import extract_speech
 
 
 @click.command()
@@ -34,12 +34,12 @@ def hear(sounds: tuple[str, ...], about: str, lang: str | None, as_json: bool) -
     phrases = phrases_for(ABOUT[about], language.current())
     for name in expanded(sounds):
         try:
-            speech = speech_in(read_sound(Path(name)))
+            speech = extract_speech(read_sound(Path(name)))
         except VoiceError as error:
             complain(trouble.explain(error))
             status = 2
             continue
-        match = Match() if speech is None else matcher.match(speech, phrases)
+        match = PhraseMatch() if speech is None else matcher.match(speech, phrases)
         in_words = (
             _("nothing") if match.meaning is None else match.meaning + ("" if match.sure else f" {_('(unsure)')}")
         )

@@ -18,10 +18,10 @@ _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"
 
 
 def page_at(listen: str | None, plays: bool = True, task: str = "") -> "PhonePage":
-    from mackenzie_web.addresses import Listen
+    from mackenzie_web.addresses import ListenAddress
     from mackenzie_web.phone import PhonePage
 
-    return PhonePage(Listen.read(listen) if listen is not None else None, plays, task)
+    return PhonePage(ListenAddress.read(listen) if listen is not None else None, plays, task)
 
 
 def connect(page: "PhonePage", host: "Host", asked: bool = False) -> None:

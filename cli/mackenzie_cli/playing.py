@@ -17,7 +17,7 @@ from mackenzie_cli.line_mode import LineMode
 from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_so_far
 from mackenzie_cli.phone import connect, page_at
 from mackenzie_engine import position as engine
-from mackenzie_storage.files import write_whole
+from mackenzie_storage.files import write_atomically
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import positions, results
 from mackenzie_table.running.host import Host
@@ -171,5 +171,5 @@ def slips(file: Path, lang: str | None) -> None:
     options.load_settings(lang)
     if file.suffix.lower() not in FORMATS:
         raise click.UsageError(f"{file} should end in one of {', '.join(FORMATS)}")
-    write_whole(file, page(file.suffix.lower()))
+    write_atomically(file, page(file.suffix.lower()))
     emit(_("Wrote {file}.", file=file))

@@ -16,7 +16,7 @@ from mackenzie_engine.dice import Face
 from mackenzie_engine.rules import Rules
 from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed
-from mackenzie_simulation.player import Evening, FilmSource, Player
+from mackenzie_simulation.player import FilmSource, Player, Scenario
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
@@ -83,8 +83,8 @@ def taught_book(cards: set[Card]) -> list[Page]:
     return pages
 
 
-def demo_evening(seed: int, whole_table: bool, paced: bool) -> Evening:
-    return Evening(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
+def demo_evening(seed: int, whole_table: bool, paced: bool) -> Scenario:
+    return Scenario(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
 
 
 def demo_sounds() -> Sounds | None:
@@ -97,7 +97,7 @@ def demo_sounds() -> Sounds | None:
 
 
 def simulated_game(
-    evening: Evening,
+    scenario: Scenario,
     chosen: Settings,
     book: list[Page] | None = None,
     patience: float | None = None,
@@ -107,20 +107,20 @@ def simulated_game(
 
     With `sounds`, the player talks instead of typing.
     """
-    aloud = chosen.speech and evening.pause > 0
-    track = Soundtrack(evening, sounds, aloud) if sounds else None
-    player = track.player if track else Player(evening)
-    profile = profiles.load(profiles.BUILT_IN) if evening.rig == Rig() else taught_profile(evening.rig)
-    if evening.whole_table:
-        profile = replace(profile, areas=Areas(layout.outlines(evening.rig)))
+    aloud = chosen.speech and scenario.pause > 0
+    track = Soundtrack(scenario, sounds, aloud) if sounds else None
+    player = track.player if track else Player(scenario)
+    profile = profiles.load(profiles.BUILT_IN) if scenario.rig == Rig() else taught_profile(scenario.rig)
+    if scenario.whole_table:
+        profile = replace(profile, areas=Areas(layout.outlines(scenario.rig)))
     memory = Memory(profile)
     memory.book = taught_book(player.all_sides) if book is None else book
     speech = Speech(True, speaker=track.speaker, clock=lambda: track.room.time) if track else Speech(aloud)
     session = Session(saves.new_log(Rules(), dice_only=False), memory, None, chosen, speech)
     host = Host(session)
-    wait = _Pace() if evening.pause else lambda film_time: host.cards.wait_until_idle(patience)
+    wait = _Pace() if scenario.pause else lambda film_time: host.cards.wait_until_idle(patience)
     film = player.play(_Program(host))
-    session.camera.use_source(FilmSource(track.along(film, host, waits=not evening.pause) if track else film, wait))
+    session.camera.use_source(FilmSource(track.along(film, host, waits=not scenario.pause) if track else film, wait))
     host.publish([])
     return host, player
 

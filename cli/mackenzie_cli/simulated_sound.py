@@ -9,14 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from mackenzie_simulation.gestures import FRAME_RATE, Film
-from mackenzie_simulation.player import Evening
+from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.room import Room
 from mackenzie_simulation.talker import HIM, Talker
 from mackenzie_table.game.events import Event
 from mackenzie_table.game.hearing import Heard
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot
-from mackenzie_voice.microphones import FedMicrophone
+from mackenzie_voice.microphones import StreamMicrophone
 from mackenzie_voice.sounds import RATE, Samples
 from mackenzie_voice.speaker import Sound, Speaker
 
@@ -47,7 +47,7 @@ class RoomSpeaker:
         return self._room.is_sounding(HIM)
 
     @property
-    def has_the_word(self) -> bool:
+    def is_speaking_or_about_to(self) -> bool:
         return self.speaking or bool(self._waiting)
 
     def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None:
@@ -79,11 +79,11 @@ class RoomSpeaker:
 class Soundtrack:
     """It keeps step with the film, which is read on the game's thread."""
 
-    def __init__(self, evening: Evening, sounds: Sounds, aloud: bool) -> None:
-        self.room = Room(np.random.default_rng([11, evening.seed]), sounds.noise)
+    def __init__(self, scenario: Scenario, sounds: Sounds, aloud: bool) -> None:
+        self.room = Room(np.random.default_rng([11, scenario.seed]), sounds.noise)
         self.speaker = RoomSpeaker(self.room, sounds.his, Speaker() if aloud else None)
-        self.microphone = FedMicrophone("simulation", delay=0.1, clock=lambda: self.room.time)
-        self.player = Talker(evening, self.room, sounds.player, sounds.language, sounds.talk)
+        self.microphone = StreamMicrophone("simulation", delay=0.1, clock=lambda: self.room.time)
+        self.player = Talker(scenario, self.room, sounds.player, sounds.language, sounds.talk)
         self.player.listener = self
         self._reply: tuple[str, bool] | None = None
 
@@ -93,8 +93,8 @@ class Soundtrack:
         host.subscribe(self._follow)
         return self._frames(film, host, waits)
 
-    def has_the_word(self) -> bool:
-        return self.speaker.has_the_word
+    def is_speaking_or_about_to(self) -> bool:
+        return self.speaker.is_speaking_or_about_to
 
     def take_reply(self) -> tuple[str, bool] | None:
         reply, self._reply = self._reply, None
@@ -104,7 +104,7 @@ class Soundtrack:
         for number, picture in enumerate(film, 1):
             self.speaker.go_on()
             self.microphone.feed(self.room.until(number / FRAME_RATE), RATE)
-            while waits and host.snapshot.hearing.has_more and not (self.microphone.is_awaited or host.is_wanted):
+            while waits and host.snapshot.hearing.has_more and not (self.microphone.is_drained or host.is_wanted):
                 time.sleep(0.0005)
             yield picture
         self.microphone.ended = True

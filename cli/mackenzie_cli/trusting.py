@@ -1,7 +1,5 @@
 """The command that trusts one camera's own certificate."""
 
-from contextlib import closing
-
 import click
 
 from mackenzie_cli import options
@@ -10,9 +8,8 @@ from mackenzie_table.files import certificates
 from mackenzie_table.telling import faults
 from mackenzie_table.telling.language import _
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Certificate, Fault, addresses
-from mackenzie_vision.sources.connections import causes_named
-from mackenzie_vision.sources.fetching import Client
+from mackenzie_vision.sources import Certificate, addresses
+from mackenzie_vision.sources.fetching import final_address
 from mackenzie_vision.sources.live import ConnectError
 
 
@@ -33,14 +30,12 @@ def trust(address: str) -> None:
 def _untrusted_at(written: str) -> Certificate | None:
     """It may be that of the address to which this one redirects."""
     address, name = addresses.read_address(written), addresses.shown(written)
-    fault = Fault.UNREACHABLE
     try:
-        with causes_named(), closing(Client(certificates.is_trusted).get(address)) as answer:
-            if answer.address.scheme != "https":
-                raise SourceError("{address} does not begin with https://, so it has no certificate", address=name)
-            return None
+        final = final_address(address, certificates.is_trusted)
     except ConnectError as error:
         if error.certificate:
             return error.certificate
-        fault = error.fault
-    raise SourceError(faults.fault(fault, name))
+        raise SourceError(faults.fault(error.fault, name)) from None
+    if final.scheme != "https":
+        raise SourceError("{address} does not begin with https://, so it has no certificate", address=name)
+    return None

@@ -8,10 +8,14 @@ from mackenzie_cli.output import complain
 from mackenzie_table.game.records import Settings
 from mackenzie_table.telling import faults
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, Frame, Source, ask_permission, is_file_name, open_source
-from mackenzie_vision.sources.live import PATIENCE
+from mackenzie_vision.sources import CameraFault, Frame, Source, ask_permission, is_file_name, open_source
+from mackenzie_vision.sources.live import FAULT_DELAY
 
-_WORTH_WAITING = {Fault.STARTING, Fault.NO_KEY_FRAME, *(fault for fault in Fault if "PAGE" in fault.name)}
+_WORTH_WAITING = {
+    CameraFault.STARTING,
+    CameraFault.NO_KEY_FRAME,
+    *(fault for fault in CameraFault if "PAGE" in fault.name),
+}
 """The first two end by themselves, one way or the other. The page's faults are for the player to end."""
 _SLOWEST_ANSWER = 7.0
 """Seconds until a server that does not answer is given up."""
@@ -38,12 +42,12 @@ def frames_of(source: Source, persists: bool = False) -> Iterator[Frame]:
     told, seen = None, False
     while not source.ended:
         frame, fault = source.read(), source.fault
-        if fault in _WORTH_WAITING or (persists and (seen or fault is Fault.BLACK)):
+        if fault in _WORTH_WAITING or (persists and (seen or fault is CameraFault.BLACK)):
             if fault and fault is not told:
                 complain(faults.fault(fault, source.name))
             told = fault
         elif fault and frame is None:
-            grace = _SLOWEST_ANSWER if fault is Fault.UNREACHABLE else PATIENCE if persists else 0.0
+            grace = _SLOWEST_ANSWER if fault is CameraFault.UNREACHABLE else FAULT_DELAY if persists else 0.0
             if time.monotonic() - start >= grace:
                 raise SourceError(faults.fault(fault, source.name))
         if frame:

@@ -9,7 +9,7 @@ from mackenzie_engine.dice import HIS_DICE, Bank, Camp, Colour, Dice
 from mackenzie_engine.errors import MissingDieError, TooManyDiceError
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.standing import Standing
-from mackenzie_engine.steps import Fetch, Holding, Journal, Reclaim, Spend, Step, Win
+from mackenzie_engine.steps import Fetch, Journal, PlayerArea, Reclaim, Spend, Step, Win
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def fetch_dice(position: Position) -> tuple[Position, tuple[Step, ...]]:
     steps = []
     for colour in position.standing.rollable:
         if not position.pool[colour]:
-            steps.append(Fetch(colour, position.supply.source_of(colour, position.rules) or Holding.BOARD))
+            steps.append(Fetch(colour, position.supply.source_of(colour, position.rules) or PlayerArea.BOARD))
             position = move_dice(position, steps[-1])
     return position, tuple(steps)
 
@@ -89,10 +89,10 @@ def move_dice(position: Position, step: Step) -> Position:
     match step:
         case Fetch(colour, Bank() as bank) | Journal(colour, _, Bank() as bank):
             return replace(position, camp=position.camp.changed(bank, colour, -1))
-        case Fetch(colour, Holding.STOCK):
+        case Fetch(colour, PlayerArea.STOCK):
             first = [die.colour for die in position.stock].index(colour)
             return replace(position, stock=position.stock[:first] + position.stock[first + 1 :])
-        case Fetch(colour, Holding.BOARD):
+        case Fetch(colour, PlayerArea.BOARD):
             return replace(position, placed=position.placed - Counter([colour]))
         case Reclaim(rolled):
             return replace(position, stock=tuple(die for die in position.stock if die.colour is not rolled.colour))

@@ -7,7 +7,7 @@ from mackenzie_engine.cards import Card, Discovery, Kind, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Die
 
 
-class Holding(StrEnum):
+class PlayerArea(StrEnum):
     """Where the player keeps dice."""
 
     STOCK = "stock"
@@ -19,7 +19,7 @@ class Fetch:
     """His pool has no die of the colour, so he takes one from elsewhere."""
 
     colour: Colour
-    source: Bank | Holding
+    source: Bank | PlayerArea
 
 
 @dataclass(frozen=True)

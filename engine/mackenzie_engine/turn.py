@@ -10,8 +10,8 @@ from mackenzie_engine.steps import (
     ByRule,
     Choose,
     Explore,
-    Holding,
     Journal,
+    PlayerArea,
     Reclaim,
     RowEmpty,
     Spend,
@@ -28,12 +28,12 @@ class Supply:
     camp: Camp | None = None
     stock: Dice | None = None
 
-    def source_of(self, colour: Colour, rules: Rules) -> Bank | Holding | None:
+    def source_of(self, colour: Colour, rules: Rules) -> Bank | PlayerArea | None:
         """Where he gets a die that his pool lacks, if enough is known to say."""
         if self.camp is None:
             return None
         fuller = self.camp.fuller(colour)
-        later: list[Bank | Holding] = [Holding.STOCK, fuller.other]
+        later: list[Bank | PlayerArea] = [PlayerArea.STOCK, fuller.other]
         for source in fuller, *(later[::-1] if rules.take_any_bank else later):
             if isinstance(source, Bank):
                 if self.camp[source][colour]:
@@ -42,7 +42,7 @@ class Supply:
                 return None
             elif any(die.colour == colour for die in self.stock):
                 return source
-        return Holding.BOARD
+        return PlayerArea.BOARD
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,14 @@ from mackenzie_simulation.scene import (
     slip,
 )
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.sources import Fault, Frame
+from mackenzie_vision.sources import CameraFault, Frame
 
 _EMPTY_SLIP, _LOST_SLIP = 3, 4
 _WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD = 2.0, 1.5
 _TRIES = 3
 
 
-class Program(Protocol):
+class GameInterface(Protocol):
     """What the player can tell from the screen, and the keyboard."""
 
     def progress(self) -> int:
@@ -59,7 +59,7 @@ class Program(Protocol):
 
 
 @dataclass(frozen=True)
-class Evening:
+class Scenario:
     seed: int
     rig: Rig
     whole_table: bool = False
@@ -70,16 +70,16 @@ class Evening:
 
 
 class Player:
-    def __init__(self, evening: Evening) -> None:
-        self.evening, self._rng = evening, np.random.default_rng([9, evening.seed])
-        self.position = opponent.set_up(self._rng, evening.cards)
-        self.scene = Scene(evening.rig, Light.evening(self._rng))
-        self.scene.cards = clutter(self._rng, evening.rig) if evening.cluttered else []
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self._rng = scenario, np.random.default_rng([9, scenario.seed])
+        self.position = opponent.set_up(self._rng, scenario.cards)
+        self.scene = Scene(scenario.rig, Light.evening(self._rng))
+        self.scene.cards = clutter(self._rng, scenario.rig) if scenario.cluttered else []
         self.keys = self.turns = self.throws_repeated = self.cards_repeated = 0
         self._showings = 0
         self._own_cards: list[Card] = []
-        self._layout = Layout(self.scene, self._rng, self.position) if evening.whole_table else None
-        self._tray = BOXES["roll"] if evening.whole_table else np.array([(1, 0.5), evening.rig.extent - (1, 0.5)])
+        self._layout = Layout(self.scene, self._rng, self.position) if scenario.whole_table else None
+        self._tray = BOXES["roll"] if scenario.whole_table else np.array([(1, 0.5), scenario.rig.extent - (1, 0.5)])
         self._thrown: list[LyingDie] = []
 
     @property
@@ -94,12 +94,12 @@ class Player:
     def totals(self) -> Totals:
         return Totals.of(self._own_cards)
 
-    def play(self, program: Program) -> Film:
+    def play(self, program: GameInterface) -> Film:
         self._program, self._heard = program, program.progress()
         yield from rest(self.scene, 0.4)
         after, turn = positions.take_cards(self.position, Turn(self.position.standing))
         yield from self._carry_out(turn.steps, after)
-        while self.position.standing.expedition or self.turns < self.evening.cards // 3:
+        while self.position.standing.expedition or self.turns < self.scenario.cards // 3:
             yield from self._own_turn()
             yield from self._his_turn()
         yield from self._end()
@@ -142,7 +142,7 @@ class Player:
         yield from self._until_heard(partial(self._throw_again, roll), ", ".join(map(str, roll)), _WAIT_FOR_A_TURN)
         self.turns += 1
         yield from self._carry_out(steps, after)
-        yield from rest(self.scene, self.evening.pause)
+        yield from rest(self.scene, self.scenario.pause)
         yield from self._scoop()
 
     def _carry_out(self, steps: tuple[Step, ...], after: positions.Position) -> Film:
@@ -224,7 +224,7 @@ class Player:
             sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width
         )
         yield from reach(self.scene, paper.at, partial(self.scene.on_top.append, paper))
-        yield from rest(self.scene, 0.5 + self.evening.pause / 3)
+        yield from rest(self.scene, 0.5 + self.scenario.pause / 3)
         yield from reach(self.scene, paper.at, self.scene.on_top.clear)
         yield from rest(self.scene, 0.35)
 
@@ -251,7 +251,7 @@ class FilmSource:
 
     def __init__(self, film: Iterator[Array], wait: Callable[[float], object] = lambda time: None) -> None:
         self.ended = False
-        self.fault: Fault | None = None
+        self.fault: CameraFault | None = None
         self._frames, self._wait = enumerate(film), wait
 
     def read(self) -> Frame | None:

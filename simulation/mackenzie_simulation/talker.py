@@ -9,7 +9,7 @@ from mackenzie_engine.dice import Dice
 from mackenzie_engine.notation import read_card, read_dice
 from mackenzie_engine.score import Totals
 from mackenzie_simulation.gestures import Film, rest
-from mackenzie_simulation.player import Evening, Player
+from mackenzie_simulation.player import Player, Scenario
 from mackenzie_simulation.room import Room, rattle
 from mackenzie_simulation.wording import COMMANDS, Wording
 from mackenzie_vision.arrays import Array
@@ -24,7 +24,7 @@ _TALK_CHANCE = 0.2
 class Listener(Protocol):
     """What the player can tell by ear."""
 
-    def has_the_word(self) -> bool:
+    def is_speaking_or_about_to(self) -> bool:
         """He speaks, or is about to."""
 
     def take_reply(self) -> tuple[str, bool] | None:
@@ -33,14 +33,19 @@ class Listener(Protocol):
 
 class Talker(Player):
     def __init__(
-        self, evening: Evening, room: Room, voice: Callable[[str], Samples], language: str, talk: Sequence[Samples] = ()
+        self,
+        scenario: Scenario,
+        room: Room,
+        voice: Callable[[str], Samples],
+        language: str,
+        talk: Sequence[Samples] = (),
     ) -> None:
         """`talk` is what other people in the room say now and then."""
-        super().__init__(evening)
+        super().__init__(scenario)
         self.listener: Listener
         self.answers = self.phrases = self.replies = self.misheard = 0
         self._room, self._voice, self._talk = room, voice, talk
-        self._wording = Wording(language, str(evening.seed))
+        self._wording = Wording(language, str(scenario.seed))
 
     def _own_turn(self) -> Film:
         if self._talk and self._wording.chance.random() < _TALK_CHANCE:
@@ -97,7 +102,7 @@ class Talker(Player):
         self.listener.take_reply()
         self._room.play(PLAYER, self._voice(f"{words}."))
         yield from self._wait_while(lambda: self._room.is_sounding(PLAYER), _LONGEST_SPEECH)
-        yield from self._wait_while(lambda: not self.listener.has_the_word(), _WAIT_FOR_A_REPLY)
+        yield from self._wait_while(lambda: not self.listener.is_speaking_or_about_to(), _WAIT_FOR_A_REPLY)
         reply = self.listener.take_reply()
         self.replies += reply is not None
         return reply
@@ -106,7 +111,7 @@ class Talker(Player):
         if self._room.is_sounding(OTHERS):
             yield from self._wait_while(lambda: self._room.is_sounding(OTHERS), _LONGEST_SPEECH)
             yield from rest(self.scene, 1)
-        yield from self._wait_while(self.listener.has_the_word, _LONGEST_SPEECH)
+        yield from self._wait_while(self.listener.is_speaking_or_about_to, _LONGEST_SPEECH)
         yield from rest(self.scene, self._wording.chance.uniform(0.4, 0.9))
 
     def _wait_while(self, is_so: Callable[[], bool], longest: float) -> Film:

@@ -20,7 +20,7 @@ def writing(path: Path) -> Iterator[None]:
         raise UnwritableError("cannot write {path}: {cause}", path=path, cause=error) from error
 
 
-def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
     """Afterwards the file has all of the old content or all of the new."""
     with writing(path):
         path = path.resolve()

@@ -29,7 +29,7 @@ def is_usual_place(path: Path) -> bool:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class DataFolder:
     """A folder of files that the player knows by name."""
 
     folder: str

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mackenzie_storage.errors import NewerVersionError, UnwritableError, WrongFormatError
-from mackenzie_storage.files import free_name, write_whole, writing
+from mackenzie_storage.files import free_name, write_atomically, writing
 from mackenzie_storage.held_files import patiently
 from mackenzie_storage.places import is_usual_place
 from mackenzie_storage.text import decode, read_bytes
@@ -83,7 +83,7 @@ class Format:
             raise UnwritableError("cannot write {path}: it would be larger than {size} MB", path=path, size=most)
         if path.is_file():
             self._spare(path)
-        write_whole(path, content)
+        write_atomically(path, content)
 
     def append(self, path: Path, record: Record) -> None:
         """Adds to a file that `save` wrote."""
@@ -172,7 +172,7 @@ def _copy_aside(path: Path, content: bytes) -> Path:
             if copy.name.startswith(f"{path.name}.damaged") and patiently(copy.read_bytes) == content:
                 return copy
     copy = free_name(path, "damaged")
-    write_whole(copy, content, private=True)
+    write_atomically(copy, content, private=True)
     return copy
 
 

@@ -155,7 +155,7 @@ POSITION = json.dumps({"roll": {"Red": "Native", "blue": "journal", "gray": "jou
 @pytest.mark.parametrize(
     "content",
     [
-        f"Evening 1\r\n\r\n {POSITION} \r\n\r\n".encode("utf-16"),
+        f"Scenario 1\r\n\r\n {POSITION} \r\n\r\n".encode("utf-16"),
         POSITION.encode("utf-8-sig"),
         POSITION.replace(", ", ",\n").encode(),
     ],

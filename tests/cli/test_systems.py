@@ -124,7 +124,7 @@ def test_every_documented_install_prefers_wheels(page):
 
 
 def test_doctor_does_not_call_a_voice_ok_that_fails(run, monkeypatch):
-    failing = system_voice.Program("espeak-ng", [sys.executable, "-c", "raise SystemExit('no sound card')"])
+    failing = system_voice.AudioProgram("espeak-ng", [sys.executable, "-c", "raise SystemExit('no sound card')"])
     monkeypatch.setattr(system_voice, "programs", lambda language: [failing])
     told = run("doctor", "--camera", "gone.mp4").stdout
     assert "advice speech: espeak-ng cannot speak (it reports: no sound card)" in told

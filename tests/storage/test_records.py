@@ -13,7 +13,7 @@ import pytest
 
 from mackenzie_calibration import books, profiles
 from mackenzie_storage.errors import InUseError, NewerVersionError, StorageError, UnwritableError
-from mackenzie_storage.files import write_whole
+from mackenzie_storage.files import write_atomically
 from mackenzie_table.files import results, settings
 from mackenzie_table.files.game_records import entry_record
 from mackenzie_table.files.saves import GameFile
@@ -81,7 +81,7 @@ def test_the_settings_of_version_2_open_whole(home, caplog):
 
 @pytest.mark.parametrize(("written", "speed"), [('"120 %"', 120), ("80.0", 80), ("20", 100), ('"fast"', 100)])
 def test_a_speed_of_speech_is_taken_or_named_as_wrong(home, caplog, written, speed):
-    write_whole(home / "settings.json", f'{{"speech_speed": {written}}}'.encode())
+    write_atomically(home / "settings.json", f'{{"speech_speed": {written}}}'.encode())
     assert (settings.load().speech_speed, "speech_speed: " in caplog.text) == (speed, speed == 100)
 
 
@@ -143,7 +143,7 @@ def test_a_full_disk_spoils_nothing_and_the_game_catches_up(tmp_path, monkeypatc
         patch.setattr(os, "fsync", no_space)
         assert "No space left" in seat.say(JOURNALS, JOURNALS).texts("note")[0]
         with pytest.raises(UnwritableError):
-            write_whole(other, b"new")
+            write_atomically(other, b"new")
     seat.say(JOURNALS)
     file.close()
     assert (game_entries(file.path), other.read_text()) == (seat.session.table.log.entries, "old")
@@ -194,13 +194,13 @@ SETTINGS = json.dumps({"version": 1, "Language": " DE ", "speech": "no", "rules"
     ids=["BOM", "UTF-16", "title"],
 )
 def test_settings_are_the_same_however_they_are_saved(home, caplog, content):
-    write_whole(home / "settings.json", content)
+    write_atomically(home / "settings.json", content)
     loaded = settings.load()
     assert (loaded.language, loaded.speech, loaded.rules.handicap, caplog.text) == ("de", False, 3, "")
 
 
 def test_a_bad_setting_is_named_and_the_others_hold(home, caplog):
-    write_whole(home / "settings.json", b'{"speech": "loud", "rules": {"rarity": "ant", "handicap": 4}}')
+    write_atomically(home / "settings.json", b'{"speech": "loud", "rules": {"rarity": "ant", "handicap": 4}}')
     assert (settings.load().rules.handicap, settings.load().speech) == (4, True)
     assert "speech" in caplog.text
 

@@ -18,7 +18,7 @@ from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
 from mackenzie_table.running.port import Begin, CameraMode, Request, Typed, UseMode
 from mackenzie_table.seeing.card_jobs import CardJob
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from tests.engine.referee import FACES
 from tests.films import RIG, FedSource, Hands, profile_of
 
@@ -60,7 +60,7 @@ def test_nothing_crashes_or_sticks_and_the_saved_game_is_the_one_shown(seed, mon
     host.send(Begin())
     for _ in range(30):
         source.waiting += gesture(rng, hands)
-        source.fault = rng.choice([None] * 9 + [Fault.LOST])
+        source.fault = rng.choice([None] * 9 + [CameraFault.LOST])
         while source.waiting and not host.snapshot.closed:
             question = rng.choice([None, host.snapshot.question, host.snapshot.question - 1])
             other = rng.choice([UseMode(rng.choice(list(CameraMode))), Request.RETAKE_PICTURE, Request.SAVE_AREAS])

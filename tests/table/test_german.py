@@ -14,7 +14,7 @@ from mackenzie_calibration.advice import Flaw
 from mackenzie_calibration.wizard import Wrong
 from mackenzie_engine.dice import Face
 from mackenzie_engine.notation import read_card
-from mackenzie_storage.files import write_whole
+from mackenzie_storage.files import write_atomically
 from mackenzie_table.files import settings
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import WizardStep
@@ -23,7 +23,7 @@ from mackenzie_table.telling.names import card_name
 from mackenzie_vision import pictures
 from mackenzie_vision.doubts import Doubt
 from mackenzie_vision.errors import PictureError
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from tests.support import Seat
 
 ROOT = Path(__file__).parents[2]
@@ -88,7 +88,7 @@ def test_an_error_from_below_is_shown_in_german_with_its_cause_and_stays_english
 
 
 def test_damaged_settings_are_named_in_german(home, caplog):
-    write_whole(home / "settings.json", b'{"speech_speed": 5, "loud": true}')
+    write_atomically(home / "settings.json", b'{"speech_speed": 5, "loud": true}')
     settings.load()
     language.use("de")
     assert (
@@ -162,7 +162,7 @@ def test_every_doubt_fault_flaw_mistake_and_reason_has_words():
     facts = {"card": read_card("RM"), "count": 1}
     words = [
         *(doubts.unsure(doubt, "red") for doubt in Doubt),
-        *(faults.fault(fault, "c") for fault in Fault),
+        *(faults.fault(fault, "c") for fault in CameraFault),
         *teaching.problems(replace(step, flaws=tuple(Flaw))),
         *(teaching.problems(replace(step, mistake=(wrong, "red")))[0] for wrong in Wrong),
         *(sentences.of_error(NotNowError(reason, **facts)) for reason in Reason),

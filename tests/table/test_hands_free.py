@@ -16,7 +16,7 @@ from mackenzie_engine.dice import Camp, Colour
 from mackenzie_engine.notation import read_cards, read_dice
 from mackenzie_engine.position import Position
 from mackenzie_simulation import layout
-from mackenzie_simulation.player import Evening
+from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import SLIP_WIDTH, Rig, scattered, slip
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.records import Settings
@@ -129,7 +129,7 @@ def test_a_moved_camera_is_named_and_not_trusted_until_it_is_back():
 
 
 @pytest.mark.parametrize(
-    "evening", [Evening(1, Rig(style=5), cards=10), Evening(2, TABLE, True, cards=8)], ids=["tray", "table"]
+    "evening", [Scenario(1, Rig(style=5), cards=10), Scenario(2, TABLE, True, cards=8)], ids=["tray", "table"]
 )
 def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
     host, player = simulated_game(evening, Settings())

@@ -11,7 +11,7 @@ import pytest
 from mackenzie_table.game.records import LANGUAGES
 from mackenzie_voice import speaker, system_voice
 from mackenzie_voice.speaker import Speaker
-from mackenzie_voice.system_voice import Program, SpeakingError, programs, speakable, try_voice
+from mackenzie_voice.system_voice import AudioProgram, SpeakingError, programs, speakable, try_voice
 
 NO_SOUND_CARD = "import sys; sys.stdin.read(); sys.stderr.write('ALSA lib: cannot find card\\nerror: No such file\\n')"
 
@@ -35,7 +35,7 @@ def voices(tmp_path, monkeypatch):
     heard.touch()
     writing = f"import sys, time; text = sys.stdin.buffer.read(); open({str(heard)!r}, 'ab', 0).write(text or b'stop')"
     command = script(f"{writing}; time.sleep(600 * (b'long' in text))")
-    installed = [Program("writer", command)]
+    installed = [AudioProgram("writer", command)]
     for module in speaker, system_voice:
         monkeypatch.setattr(module, "programs", lambda *given: installed)
     voice = Speaker()
@@ -73,7 +73,7 @@ def test_while_it_is_held_nothing_is_begun(voices):
 
 
 def test_a_speech_server_is_told_to_stop(voices):
-    voices.installed[:] = [Program("client", voices.command, stop=voices.command)]
+    voices.installed[:] = [AudioProgram("client", voices.command, stop=voices.command)]
     voices.speaker.say("long")
     until(voices.heard)
     voices.speaker.hush()
@@ -85,7 +85,7 @@ def test_a_speech_server_is_told_to_stop(voices):
     [(script("raise SystemExit('no voice')"), "no voice"), (script(NO_SOUND_CARD), "cannot find card"), (["./-"], "")],
 )
 def test_a_program_that_fails_is_named_or_gives_way_to_the_next(voices, command, cause):
-    voices.installed.insert(0, Program("broken", command))
+    voices.installed.insert(0, AudioProgram("broken", command))
     voices.speaker.say("move")
     until(lambda: voices.heard() == b"move\n")
     assert try_voice("en") == "writer"
@@ -96,7 +96,7 @@ def test_a_program_that_fails_is_named_or_gives_way_to_the_next(voices, command,
 
 def test_a_program_that_hangs_fails_the_trial_and_none_is_no_error(voices, monkeypatch):
     monkeypatch.setattr(system_voice, "_PATIENCE", 0.1)
-    voices.installed[:] = [Program("slow", script("import time; time.sleep(600)"))]
+    voices.installed[:] = [AudioProgram("slow", script("import time; time.sleep(600)"))]
     with pytest.raises(SpeakingError, match="hangs"):
         try_voice("en")
     voices.installed.clear()

@@ -26,7 +26,7 @@ from mackenzie_table.telling import language, sentences, status, trouble
 from mackenzie_table.telling.announcer import Announcer
 from mackenzie_table.telling.ear import for_the_ear
 from mackenzie_table.telling.names import which_route
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from mackenzie_voice.speaker import Sound
 from tests.support import Seat, play
 
@@ -125,7 +125,7 @@ def test_a_new_roll_drops_all_that_was_left_and_a_camera_that_is_back_drops_its_
     seat = Listener("RRRRRR", ROLL)
     assert seat.hears("red journal, blue journal, grey journal", ROLL).count("back") == 1
     seat.ear.hush()
-    seat.speech.hear([Note(Remark.CAMERA_FAULT, {"fault": Fault.LOST, "camera": "cam"})])
+    seat.speech.hear([Note(Remark.CAMERA_FAULT, {"fault": CameraFault.LOST, "camera": "cam"})])
     seat.speech.hear([Note(Remark.CAMERA_BACK)])
     assert seat.ear.text == "The camera works again."
 
@@ -270,7 +270,7 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     seat = Seat(str(card), "red footprints, blue horseshoe, grey native", str(tribe), "set pile RM, wary, MM")
     facts = {"standing": seat.game, "dice": (), "card": card, "text": "Text."}
     facts |= {"seen": ["red"], "wanted": ["red"], "missing": ["blue"], "doubt": "dark", "colour": "red", "line": 0}
-    facts |= {"fault": Fault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
+    facts |= {"fault": CameraFault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
     facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
     special = {Remark.TRIBE_TAKEN: {"card": tribe}, Remark.NEW_IN_ROW: {"row": [card, None]}}
     special |= {Remark.NEW_CARDS: {"count": 2}, Remark.LISTENING: {"reply": Reply.SAY_AGAIN}}
@@ -307,7 +307,7 @@ def test_addresses_paths_and_notation_are_kept_from_the_voice(text, aloud):
 def test_a_fault_is_said_without_its_address_or_path():
     full = UnwritableError("cannot write {path}: {cause}", path="/home/me/a.game", cause=OSError(28, "No space left"))
     events = [
-        Note(Remark.CAMERA_FAULT, {"fault": Fault.LOST, "camera": "http://192.168.1.4:8080/video"}),
+        Note(Remark.CAMERA_FAULT, {"fault": CameraFault.LOST, "camera": "http://192.168.1.4:8080/video"}),
         Note(Remark.NOT_SAVED, {"cause": full}),
         Refusal(full),
     ]

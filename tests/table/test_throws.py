@@ -9,7 +9,7 @@ from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import Light
 from mackenzie_table.files.memory import Memory
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from tests.films import RIG, CameraSeat, profile_of
 
 ROLL = "red footprints, blue journal, grey horseshoe"
@@ -114,7 +114,7 @@ def test_a_throw_during_a_card_question_is_held():
 
 
 def test_a_roll_typed_while_the_camera_was_away_is_not_played_again(seat):
-    seat.source.fault = Fault.LOST
+    seat.source.fault = CameraFault.LOST
     seat.host.step()
     assert seat.say(ROLL).rolls == [ROLL]
     seat.scene.dice, seat.source.fault = seat.land(ROLL), None

@@ -1,13 +1,15 @@
 from textual.widgets import Input
 
 from mackenzie_table.files import certificates, settings
-from mackenzie_vision.sources.devices import Camera
+from mackenzie_vision.sources.devices import WebcamInfo
 from tests.tui.pilot import playing
 from tests.vision.web_camera import WebCamera, self_signed, stream
 
 
 async def test_an_address_stays_without_its_password_and_its_certificate_can_be_trusted(tmp_path, monkeypatch):
-    monkeypatch.setattr("mackenzie_table.running.listing.list_cameras", lambda: [Camera(0, "Lid"), Camera(1, "USB")])
+    monkeypatch.setattr(
+        "mackenzie_table.running.listing.list_cameras", lambda: [WebcamInfo(0, "Lid"), WebcamInfo(1, "USB")]
+    )
     tls, fingerprint = self_signed(tmp_path)
     with WebCamera({"/video": stream()}, tls) as camera:
         async with playing() as player:
@@ -38,5 +40,5 @@ async def test_a_slip_is_not_saved_as_a_camera_and_one_that_is_plugged_in_shows_
         await player.types("192.168.1")
         await player.sees("not connected", "Address 192.168.1")
         assert settings.load().camera is None
-        plugged.append(Camera(0, "USB Cam"))
+        plugged.append(WebcamInfo(0, "USB Cam"))
         await player.sees("USB Cam")

@@ -12,7 +12,7 @@ import pytest
 
 from mackenzie_models import networks
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, captures, open_source
+from mackenzie_vision.sources import CameraFault, captures, open_source
 from mackenzie_vision.sources.live import ConnectError, LiveSource
 from tests.films import write_video
 
@@ -24,7 +24,7 @@ def grey(level):
 class FakeDevice:
     """Gives what it is handed, and blocks like a dead camera in between."""
 
-    name, attempts_at_once, reopen_when_frozen, silence = "fake", 1, True, Fault.STARTING
+    name, attempts_at_once, reopen_when_frozen, silence = "fake", 1, True, CameraFault.STARTING
 
     def __init__(self, refusal=None):
         self.refusal, self.opened, self.now = refusal, 0, 0.0
@@ -79,7 +79,7 @@ def test_black_first_frames_are_passed_over_and_named_if_they_last():
     for level in range(4):
         device.hand(grey(level), after=1)
         device.read()
-    assert device.source.fault is Fault.BLACK
+    assert device.source.fault is CameraFault.BLACK
     device.hand(grey(90))
     assert device.read()
     assert device.source.fault is None
@@ -90,7 +90,7 @@ def test_a_frame_that_repeats_for_ever_is_named_and_the_camera_reopened():
     for _ in range(5):
         device.hand(grey(90), after=0.9)
         device.read()
-    assert device.source.fault is Fault.FROZEN
+    assert device.source.fault is CameraFault.FROZEN
     device.read(after=1.2)
     device.read()
     assert device.opened == 2
@@ -101,7 +101,7 @@ def test_a_read_that_blocks_is_named_within_five_seconds_and_holds_up_nothing():
     device.hand(grey(90))
     device.read()
     device.read(after=4.9)
-    assert device.source.fault is Fault.LOST
+    assert device.source.fault is CameraFault.LOST
     device.read()
     assert device.opened == 2
     device.source.close()
@@ -123,8 +123,8 @@ def test_a_connection_that_was_silent_goes_on_if_no_other_has_come():
     device = connected()
     device.hand(grey(90))
     device.read()
-    device.refusal = Fault.BUSY
-    while device.source.fault is not Fault.LOST:
+    device.refusal = CameraFault.BUSY
+    while device.source.fault is not CameraFault.LOST:
         device.read(after=2.1)
     device.hand(grey(100))
     assert device.read()
@@ -137,7 +137,7 @@ def test_a_slow_start_is_named_within_five_seconds_and_is_not_waited_for_for_eve
     assert (faults, device.opened) == ([None, "starting", "starting", "no picture"], 1)
 
 
-@pytest.mark.parametrize("refusal", [Fault.BUSY, Fault.FORBIDDEN, Fault.MISSING])
+@pytest.mark.parametrize("refusal", [CameraFault.BUSY, CameraFault.FORBIDDEN, CameraFault.MISSING])
 def test_a_camera_that_refuses_is_named_and_tried_every_second(refusal):
     device = FakeDevice(refusal)
     for _ in range(5):

@@ -17,7 +17,7 @@ from mackenzie_table.running.camera import first_camera
 from mackenzie_table.telling import faults, language
 from mackenzie_vision import sources
 from mackenzie_vision.sources import ask_permission, devices, list_cameras
-from mackenzie_vision.sources.devices import Camera, Webcam
+from mackenzie_vision.sources.devices import Webcam, WebcamInfo
 from mackenzie_vision.sources.live import ConnectError, LiveSource
 from tests.vision.test_sources import grey
 
@@ -46,11 +46,11 @@ class StubbornCapture:
 
 
 def test_a_camera_is_found_again_by_name_and_its_own_frame_size_is_used(monkeypatch):
-    cameras, capture = [Camera(0, "Built-in"), Camera(1, "USB Cam")], StubbornCapture()
+    cameras, capture = [WebcamInfo(0, "Built-in"), WebcamInfo(1, "USB Cam")], StubbornCapture()
     monkeypatch.setattr(devices, "list_cameras", lambda: cameras)
     monkeypatch.setattr(cv2, "VideoCapture", capture)
     webcam = Webcam("1")
-    cameras[:] = [Camera(0, "USB Cam"), Camera(1, "Built-in")]
+    cameras[:] = [WebcamInfo(0, "USB Cam"), WebcamInfo(1, "Built-in")]
     assert next(webcam.shots())().shape == (48, 64, 3)
     assert (webcam.name, Webcam("usb").name, capture.numbers) == ("USB Cam", "USB Cam", [0])
 
@@ -60,7 +60,7 @@ def test_a_camera_is_found_again_by_name_and_its_own_frame_size_is_used(monkeypa
     [("win32", "Cam", "busy"), ("darwin", "Cam", "forbidden"), ("linux", "Gone", "missing")],
 )
 def test_why_a_camera_does_not_open(monkeypatch, platform, name, fault):
-    monkeypatch.setattr(devices, "list_cameras", lambda: [Camera(0, "Cam")])
+    monkeypatch.setattr(devices, "list_cameras", lambda: [WebcamInfo(0, "Cam")])
     monkeypatch.setattr(devices, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(cv2, "VideoCapture", StubbornCapture(opens=False))
     with pytest.raises(ConnectError) as refusal:

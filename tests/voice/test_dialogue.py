@@ -11,7 +11,7 @@ from mackenzie_table.game.entries import Roll
 from mackenzie_table.game.hearing import Topic
 from mackenzie_table.running.port import Lapse, Spoken
 from mackenzie_table.telling import hearing
-from mackenzie_voice.microphones import FedMicrophone
+from mackenzie_voice.microphones import StreamMicrophone
 from tests.films import RIG, CameraSeat, profile_of
 from tests.support import Seat
 
@@ -19,7 +19,7 @@ ROLL = "red footprints, blue native, grey journal"
 
 
 def listening(seat):
-    seat.session.listening.use(FedMicrophone())
+    seat.session.listening.use(StreamMicrophone())
     seat.host.publish([])
     return seat
 

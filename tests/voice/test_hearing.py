@@ -13,8 +13,8 @@ from benchmarks import hearing_games, hearing_phrases
 from mackenzie_simulation.room import rattle
 from mackenzie_table.game.hearing import ABOUT
 from mackenzie_table.hearing.phrases import may_go_on, phrases_for
-from mackenzie_voice.ear import Ear, Wanted
-from mackenzie_voice.microphones import Piece
+from mackenzie_voice.microphones import AudioChunk
+from mackenzie_voice.recognizer import Expectation, Recognizer
 from mackenzie_voice.sounds import RATE
 from tests.films import RIG, Hands, write_video
 from tests.support import COMMAND, lines_of, play
@@ -70,18 +70,18 @@ def test_talk_is_no_answer(matcher, data):
 
 
 def listen(matcher, *pieces):
-    ear = Ear(matcher, lambda: Wanted(phrases_for(ABOUT["discovery"], "en"), may_go_on=may_go_on))
-    said = [each for piece in pieces for each in ear.hear(piece)] + list(ear.finish())
+    ear = Recognizer(matcher, lambda: Expectation(phrases_for(ABOUT["discovery"], "en"), may_go_on=may_go_on))
+    said = [each for piece in pieces for each in ear.feed(piece)] + list(ear.finish())
     return [(each.match.meaning, each.match.sure) for each in said if each.match.meaning]
 
 
 def test_his_own_voice_is_not_heard_and_what_it_cuts_off_is_not_sure(matcher):
     card = sound("Two rivers, one mountain, four points.")
-    assert listen(matcher, Piece(card)) == [("RRM 4", True)]
-    assert listen(matcher, Piece(card, drowned=True)) == []
+    assert listen(matcher, AudioChunk(card)) == [("RRM 4", True)]
+    assert listen(matcher, AudioChunk(card, during_playback=True)) == []
     start, rest = sound("Two rivers.")[: -RATE // 4], sound("One mountain, four points.")[RATE // 3 :]
-    assert listen(matcher, Piece(start, drowned=True), Piece(rest)) == [("M 4", False)]
-    assert listen(matcher, Piece(start), Piece(rest, drowned=True)) == [("RR", False)]
+    assert listen(matcher, AudioChunk(start, during_playback=True), AudioChunk(rest)) == [("M 4", False)]
+    assert listen(matcher, AudioChunk(start), AudioChunk(rest, during_playback=True)) == [("RR", False)]
 
 
 def test_a_game_with_no_camera_is_played_from_a_wav_file(model, tmp_path):

@@ -13,7 +13,7 @@ from mackenzie_table.running.port import EarChanged
 from mackenzie_table.telling import hearing
 from mackenzie_voice import devices, install
 from mackenzie_voice.errors import VoiceError
-from mackenzie_voice.microphones import Fault, FedMicrophone
+from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
 from mackenzie_voice.sounds import RATE
 from tests.support import Seat
 from tests.tui.pilot import playing
@@ -24,7 +24,7 @@ from tests.voice.test_sounds import FakeLibrary
 @pytest.fixture
 def microphone(monkeypatch):
     """Its clock stands still, so it never counts as lost."""
-    fed = FedMicrophone("default", clock=lambda: 0)
+    fed = StreamMicrophone("default", clock=lambda: 0)
     monkeypatch.setattr(devices, "list_microphones", lambda: ["default", "[b]USB"])
     monkeypatch.setattr(devices, "open_microphone", lambda written: fed)
     monkeypatch.delenv("MACKENZIE_HEARING_MODEL", raising=False)
@@ -87,15 +87,15 @@ def test_doctor_checks_the_microphone(model, run, monkeypatch, tmp_path):
 
 def test_a_lost_microphone_is_told_each_time_and_a_muted_one_once():
     seat = Seat()
-    seat.session.listening.use(FedMicrophone("USB"))
+    seat.session.listening.use(StreamMicrophone("USB"))
 
     def notes(fault):
         state = EarState.FAULTY if fault else EarState.LISTENS
         return " ".join(seat.say(EarChanged(None, EarStatus(state, fault))).texts("note"))
 
     for _ in range(2):
-        assert "USB is unplugged" in notes(Fault.LOST)
+        assert "USB is unplugged" in notes(MicrophoneFault.LOST)
         assert notes(None) == "I can hear you again."
-    assert "USB is muted" in notes(Fault.MUTED)
-    assert notes(None) + notes(Fault.MUTED) == ""
-    assert all(hearing.fault(EarStatus(fault=fault), "USB") for fault in Fault)
+    assert "USB is muted" in notes(MicrophoneFault.MUTED)
+    assert notes(None) + notes(MicrophoneFault.MUTED) == ""
+    assert all(hearing.fault(EarStatus(fault=fault), "USB") for fault in MicrophoneFault)

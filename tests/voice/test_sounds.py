@@ -9,9 +9,9 @@ import soundfile
 
 from mackenzie_voice import devices
 from mackenzie_voice.errors import VoiceError
-from mackenzie_voice.finding import speech_in
-from mackenzie_voice.microphones import MUTED_AFTER, PATIENCE, Fault, FedMicrophone, first_fault
+from mackenzie_voice.microphones import FAULT_DELAY, MUTED_AFTER, MicrophoneFault, StreamMicrophone, first_fault
 from mackenzie_voice.sounds import RATE, read_sound
+from mackenzie_voice.vad import extract_speech
 
 
 def tone(rate, seconds=1.0):
@@ -70,7 +70,7 @@ def test_an_overlong_file_and_a_missing_one_are_named(tmp_path):
 @pytest.mark.parametrize("samples", [np.zeros(0), np.zeros(RATE), np.full(RATE, np.nan), np.full(RATE, 1e30)])
 def test_nonsense_is_no_speech(tmp_path, samples):
     soundfile.write(tmp_path / "odd.wav", samples, RATE, "FLOAT")
-    assert speech_in(read_sound(tmp_path / "odd.wav")) is None
+    assert extract_speech(read_sound(tmp_path / "odd.wav")) is None
 
 
 class Clock:
@@ -82,8 +82,8 @@ class Clock:
 
 def test_a_fed_microphone_marks_his_speech_and_names_silence():
     clock, speaks = Clock(), []
-    microphone = FedMicrophone(delay=0.3, clock=clock)
-    microphone.is_drowned = lambda: bool(speaks)
+    microphone = StreamMicrophone(delay=0.3, clock=clock)
+    microphone.is_playing_back = lambda: bool(speaks)
 
     def feed(samples):
         clock.now += 0.2
@@ -91,16 +91,16 @@ def test_a_fed_microphone_marks_his_speech_and_names_silence():
         return microphone.read()
 
     hiss = (tone(48000, 0.2) * 30000).astype(np.int16)
-    assert (feed(hiss).drowned, speaks.append(1), feed(hiss).drowned) == (False, None, True)
+    assert (feed(hiss).during_playback, speaks.append(1), feed(hiss).during_playback) == (False, None, True)
     speaks.clear()
-    assert [feed(hiss).drowned for _ in range(2)] == [True, False]
+    assert [feed(hiss).during_playback for _ in range(2)] == [True, False]
     assert np.abs(feed(hiss).samples).max() == pytest.approx(15000 / 32768, abs=0.02)
     for _ in range(int(MUTED_AFTER / 0.2) + 2):
         feed(hiss * 0)
-    assert microphone.fault is Fault.MUTED
-    clock.now += PATIENCE + 1
+    assert microphone.fault is MicrophoneFault.MUTED
+    clock.now += FAULT_DELAY + 1
     microphone.read()
-    assert microphone.fault is Fault.NO_PAGE
+    assert microphone.fault is MicrophoneFault.NO_PAGE
     feed(hiss)
     assert microphone.fault is None
     with pytest.raises(ValueError, match="samples a second"):
@@ -166,11 +166,11 @@ def test_a_microphone_is_found_by_name_lost_and_found_again(library):
 
     library.plugged.remove("USB Headset")
     for _ in range(2):
-        clock.now += PATIENCE + 1
+        clock.now += FAULT_DELAY + 1
         microphone.read()
-        assert microphone.fault is Fault.LOST
+        assert microphone.fault is MicrophoneFault.LOST
     library.plugged.insert(0, "USB Headset")
-    clock.now += PATIENCE
+    clock.now += FAULT_DELAY
     microphone.read()
     library.streams[0].sound()
     microphone.read()
@@ -182,10 +182,10 @@ def test_a_microphone_is_found_by_name_lost_and_found_again(library):
 @pytest.mark.parametrize(
     ("name", "refusal", "fault"),
     [
-        ("webcam", None, Fault.MISSING),
-        ("Speaker", None, Fault.MISSING),
-        ("default", "Device unavailable", Fault.BUSY),
-        ("default", "Unanticipated host error: Access is denied", Fault.FORBIDDEN),
+        ("webcam", None, MicrophoneFault.MISSING),
+        ("Speaker", None, MicrophoneFault.MISSING),
+        ("default", "Device unavailable", MicrophoneFault.BUSY),
+        ("default", "Unanticipated host error: Access is denied", MicrophoneFault.FORBIDDEN),
     ],
 )
 def test_a_microphone_that_does_not_open_is_named(library, name, refusal, fault):
@@ -201,4 +201,4 @@ def test_a_library_that_cannot_start_is_a_fault_and_no_crash(library):
 
     library._initialize = library._terminate = fail
     assert devices.list_microphones() == []
-    assert first_fault(devices.open_microphone("default")) is Fault.NO_LIBRARY
+    assert first_fault(devices.open_microphone("default")) is MicrophoneFault.NO_LIBRARY

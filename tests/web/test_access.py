@@ -89,7 +89,7 @@ def test_a_stored_identity_opens_and_outlasts_its_certificate(home):
     home.mkdir()
     identity.path().write_bytes(SAMPLE.read_bytes().replace(b"\n", b"\r\n"))
     then = datetime(2027, 1, 1, tzinfo=UTC)
-    stored, later = identity.kept([], then), identity.kept([], then + timedelta(days=900))
+    stored, later = identity.load_or_create([], then), identity.load_or_create([], then + timedelta(days=900))
     assert stored.key == later.key == "sample-key-for-tests-0"
     assert stored.pem in SAMPLE.read_text()
     assert later.pem != stored.pem
@@ -109,7 +109,7 @@ def test_a_newer_identity_is_left_alone(home):
     home.mkdir()
     identity.path().write_text('{"version": 2}\n')
     with pytest.raises(NewerVersionError):
-        identity.kept([])
+        identity.load_or_create([])
     assert identity.path().read_text() == '{"version": 2}\n'
 
 
@@ -203,12 +203,12 @@ def test_silent_pages_and_floods_lose_their_place_in_time():
     gate = Gate("key", lambda: now[0])
     gate.page_of(SimpleNamespace(headers={"X-Page": "one"}))
     for _ in range(limits.REQUESTS_A_SECOND):
-        with gate.counting():
+        with gate.rate_limited():
             pass
-    with pytest.raises(Refused), gate.counting():
+    with pytest.raises(Refused), gate.rate_limited():
         pass
     now[0] += limits.PAGE_GONE
-    with gate.counting():
+    with gate.rate_limited():
         assert gate.pages == 0
 
 

@@ -11,7 +11,7 @@ from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.running.port import CameraMode, UseMode
 from mackenzie_vision.focus import focus_of
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from mackenzie_web.page_camera import BLACK_FOR, SILENCE, PageCamera
 from tests.films import RIG, Hands, profile_of
 from tests.support import Seat, told
@@ -34,7 +34,7 @@ class PhoneSeat(Hands, Seat):
         for picture in (picture for film in films for picture in film):
             self.now, self.count = self.now + 1 / FRAME_RATE, self.count + 1
             if arrive:
-                self.camera.give(self.page, self.count, self.turn(picture), self.angle)
+                self.camera.feed(self.page, self.count, self.turn(picture), self.angle)
             self.host.step()
         return told(self.events)
 
@@ -50,7 +50,8 @@ def turned(degrees, zoom=1.0):
 
 
 @pytest.mark.parametrize(
-    ("fault", "words"), [(Fault.PAGE_HIDDEN, "locked"), (Fault.PAGE_RELOADING, "loading"), (None, "does not answer")]
+    ("fault", "words"),
+    [(CameraFault.PAGE_HIDDEN, "locked"), (CameraFault.PAGE_RELOADING, "loading"), (None, "does not answer")],
 )
 def test_a_gap_is_named_mends_itself_and_plays_no_throw_twice(fault, words):
     seat = PhoneSeat()
@@ -89,7 +90,7 @@ def test_a_turned_phone_plays_no_throw_twice(angle, turn):
 def test_a_phone_that_was_picked_up_to_unlock_it_plays_no_throw_twice():
     seat = PhoneSeat()
     seat.films(seat.throw(ROLL))
-    seat.reports(Fault.PAGE_HIDDEN)
+    seat.reports(CameraFault.PAGE_HIDDEN)
     lying, seat.scene.dice = seat.scene.dice, []
     seat.films(seat.rest(1.5))
     seat.scene.dice, seat.turn = lying, turned(25)
@@ -99,11 +100,11 @@ def test_a_phone_that_was_picked_up_to_unlock_it_plays_no_throw_twice():
 def test_only_the_newest_frame_is_kept_and_a_late_one_takes_back_no_news():
     camera, pictures = PageCamera().open(), [np.full((200, 200, 3), level, np.uint8) for level in (90, 100, 110)]
     for count, picture in enumerate(pictures):
-        camera.give("page", count, picture)
+        camera.feed("page", count, picture)
     assert (camera.read().picture is pictures[-1], camera.read()) == (True, None)
-    camera.report("page", 9, Fault.PAGE_HIDDEN)
-    camera.give("page", 8, pictures[0])
-    assert (camera.read(), camera.fault) == (None, Fault.PAGE_HIDDEN)
+    camera.report("page", 9, CameraFault.PAGE_HIDDEN)
+    camera.feed("page", 8, pictures[0])
+    assert (camera.read(), camera.fault) == (None, CameraFault.PAGE_HIDDEN)
 
 
 def test_a_covered_lens_is_named():

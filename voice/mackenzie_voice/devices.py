@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from mackenzie_voice.microphones import Fault, FedMicrophone, FileMicrophone, Microphone, Piece
+from mackenzie_voice.microphones import AudioChunk, FileMicrophone, Microphone, MicrophoneFault, StreamMicrophone
 
 DEFAULT = "default"
 """The name of whichever microphone the system prefers."""
@@ -59,7 +59,7 @@ def _devices(library: Any) -> dict[str, Any]:
     return devices
 
 
-class DeviceMicrophone(FedMicrophone):
+class DeviceMicrophone(StreamMicrophone):
     """An unplugged microphone raises nothing: its sound just stops. So it is opened again whenever that happens."""
 
     def __init__(self, name: str, clock: Callable[[], float] = time.monotonic) -> None:
@@ -68,8 +68,8 @@ class DeviceMicrophone(FedMicrophone):
         self._tried = -float("inf")
         self._has_worked = False
 
-    def read(self) -> Piece | None:
-        if (self._stream is None or self.fault is Fault.LOST) and self._clock() - self._tried >= _RETRY_GAP:
+    def read(self) -> AudioChunk | None:
+        if (self._stream is None or self.fault is MicrophoneFault.LOST) and self._clock() - self._tried >= _RETRY_GAP:
             self._tried = self._clock()
             self._close_stream()
             self.silent_fault = self._open()
@@ -82,18 +82,18 @@ class DeviceMicrophone(FedMicrophone):
         self._close_stream()
         super().close()
 
-    def _open(self) -> Fault:
+    def _open(self) -> MicrophoneFault:
         """Returns what it will mean if no sound comes."""
         with _library_lock:
             try:
                 library = _library()
             except OSError:
-                return Fault.NO_LIBRARY
+                return MicrophoneFault.NO_LIBRARY
             devices = _devices(library)
             fitting = (device for name, device in devices.items() if self.name.casefold() in name.casefold())
             device = devices.get(self.name) or next(fitting, None)
             if device is None:
-                return Fault.LOST if self._has_worked else Fault.MISSING
+                return MicrophoneFault.LOST if self._has_worked else MicrophoneFault.MISSING
             rate = round(device["default_samplerate"])
             try:
                 self._stream = library.InputStream(
@@ -107,10 +107,14 @@ class DeviceMicrophone(FedMicrophone):
                 self._stream.start()
             except library.PortAudioError as error:
                 self._close_stream()
-                return Fault.FORBIDDEN if any(word in str(error).lower() for word in _FORBIDDEN) else Fault.BUSY
+                return (
+                    MicrophoneFault.FORBIDDEN
+                    if any(word in str(error).lower() for word in _FORBIDDEN)
+                    else MicrophoneFault.BUSY
+                )
             _in_use.add(self)
             self._has_worked = True
-            return Fault.LOST
+            return MicrophoneFault.LOST
 
     def _close_stream(self) -> None:
         with _library_lock:

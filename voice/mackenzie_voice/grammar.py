@@ -42,9 +42,9 @@ class Grammar:
                 raise ValueError(f"{name} is not the start of a rule")
             self._rules[name] = _choice(parts, ";")
 
-    def start(self, expression: str) -> "Place":
+    def start(self, expression: str) -> "GrammarState":
         """`expression` is written like the right side of a rule."""
-        return Place(self, frozenset({((_choice(_parts(f"{expression};"), ";"),), "")}))
+        return GrammarState(self, frozenset({((_choice(_parts(f"{expression};"), ";"),), "")}))
 
     def ahead(self, rest: _Rest) -> list[tuple[str, _Rest, str]]:
         """Each word that can come next, what is left after it, and the tags before it. The end is the empty word."""
@@ -66,7 +66,7 @@ class Grammar:
 
 
 @dataclass(frozen=True)
-class Place:
+class GrammarState:
     """Where some words have led: for each way of reading them, what may follow and the meaning so far."""
 
     grammar: Grammar
@@ -96,10 +96,10 @@ class Place:
         """Of the commonest reading."""
         return min((tags.count("~") for _, tags in self.readings), default=0)
 
-    def after(self, *words: str) -> "Place":
+    def after(self, *words: str) -> "GrammarState":
         place = self
         for word in words:
-            place = Place(self.grammar, frozenset(place._next.get(word, ())))
+            place = GrammarState(self.grammar, frozenset(place._next.get(word, ())))
         return place
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from mackenzie_models.whisper import Transcript, Whisper
 from mackenzie_voice import thresholds
-from mackenzie_voice.grammar import Place
+from mackenzie_voice.grammar import GrammarState
 from mackenzie_voice.install import VOCABULARY, WEIGHTS
 from mackenzie_voice.search import Text, search, strain_after
 from mackenzie_voice.sounds import RATE, Samples
@@ -32,7 +32,7 @@ class Meaning:
 
 @dataclass(frozen=True)
 class Phrases:
-    start: Place
+    start: GrammarState
     language: str
     prompts: tuple[str, str]
     """Each is some sample phrases. They should have the same words, in other company."""
@@ -41,16 +41,16 @@ class Phrases:
 
 
 @dataclass(frozen=True)
-class Match:
+class PhraseMatch:
     meaning: str | None = None
     sure: bool = False
     unfinished: bool = False
     """It is only the beginning of a phrase."""
     words: str = ""
-    strain: float = np.inf
-    share: float = 0
+    logit_gap: float = np.inf
+    posterior: float = 0
     """Of the likelihood of all phrases that fit."""
-    oddness: float = np.inf
+    token_cost: float = np.inf
     """For each token: how unlikely it is after the prompt, and its strain without one."""
 
 
@@ -76,11 +76,11 @@ class Matcher:
         self._tokens = Tokens(folder / VOCABULARY)
         self._window = window
 
-    def match(self, samples: Samples, phrases: Phrases) -> Match:
+    def match(self, samples: Samples, phrases: Phrases) -> PhraseMatch:
         first = self._hear(samples, phrases, phrases.prompts[0], cleaned=True)
         match = self._judged([first], phrases)
-        is_clear = (match.sure or match.unfinished) and match.share >= thresholds.CLEAR_SHARE
-        if is_clear or match.oddness > thresholds.HOPELESS_ODDNESS:
+        is_clear = (match.sure or match.unfinished) and match.posterior >= thresholds.CLEAR_SHARE
+        if is_clear or match.token_cost > thresholds.HOPELESS_ODDNESS:
             return match
         return self._judged([first, self._hear(samples, phrases, phrases.prompts[1], cleaned=False)], phrases)
 
@@ -95,23 +95,26 @@ class Matcher:
                 rival.likelihood = np.logaddexp(rival.likelihood, text.weighed(rarity))
         return rivals
 
-    def _judged(self, hearings: list[_Rivals], phrases: Phrases) -> Match:
+    def _judged(self, hearings: list[_Rivals], phrases: Phrases) -> PhraseMatch:
         shares = _shares(hearings)
         if not shares:
-            return Match()
+            return PhraseMatch()
         name = max(shares, key=shares.__getitem__)
         best = max((rivals[name] for rivals in hearings if name in rivals), key=lambda rival: rival.likelihood)
         unprompted = strain_after(best.transcript, self._tokens.lead("", phrases.language), best.text)
         oddness = float(unprompted - best.text.likelihood) / len(best.text.tokens)
-        match = Match(
-            words=" ".join(best.text.words.split()), strain=best.text.strain, share=shares[name], oddness=oddness
+        match = PhraseMatch(
+            words=" ".join(best.text.words.split()),
+            logit_gap=best.text.strain,
+            posterior=shares[name],
+            token_cost=oddness,
         )
         if oddness > thresholds.MOST_ODDNESS:
             return match
         if best.meaning is None:
             return replace(match, unfinished=True)
-        fits = match.strain <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS[phrases.language]
-        leads = match.share >= thresholds.SURE_SHARE[phrases.language]
+        fits = match.logit_gap <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS[phrases.language]
+        leads = match.posterior >= thresholds.SURE_SHARE[phrases.language]
         return replace(match, meaning=name, sure=best.meaning.trusted and fits and leads)
 
 

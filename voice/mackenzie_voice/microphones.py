@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from mackenzie_voice.sounds import RATE, RATES, Converter, Samples, SoundFile
 
-PATIENCE = 3.0
+FAULT_DELAY = 3.0
 """Seconds without sound until a fault is named."""
 MUTED_AFTER = 6.0
 """Seconds of perfect silence. Even a quiet room gives some hiss."""
@@ -24,7 +24,7 @@ _LONGEST_FILE = 3 * 60 * 60
 _MOMENT = 0.1
 
 
-class Fault(StrEnum):
+class MicrophoneFault(StrEnum):
     NO_LIBRARY = "no library"
     MISSING = "missing"
     BUSY = "busy"
@@ -36,9 +36,9 @@ class Fault(StrEnum):
 
 
 @dataclass(frozen=True)
-class Piece:
+class AudioChunk:
     samples: Samples
-    drowned: bool = False
+    during_playback: bool = False
     """The program itself was speaking."""
 
 
@@ -47,15 +47,15 @@ class Microphone(Protocol):
     live: bool
     """A live microphone runs on by itself, and a file waits to be read."""
     ended: bool
-    fault: Fault | None
-    is_drowned: Callable[[], bool]
+    fault: MicrophoneFault | None
+    is_playing_back: Callable[[], bool]
     """Whoever listens sets it."""
 
     @property
     def backlog(self) -> float:
         """Seconds of live sound that wait to be read."""
 
-    def read(self) -> Piece | None:
+    def read(self) -> AudioChunk | None:
         """None if there is nothing within a moment."""
 
     def close(self) -> None: ...
@@ -66,31 +66,31 @@ class FileMicrophone:
 
     def __init__(self, path: Path) -> None:
         self.name, self.ended = str(path), False
-        self.fault: Fault | None = None
-        self.is_drowned: Callable[[], bool] = lambda: False
+        self.fault: MicrophoneFault | None = None
+        self.is_playing_back: Callable[[], bool] = lambda: False
         self._pieces = SoundFile(path, _LONGEST_FILE).pieces(_MOMENT)
 
-    def read(self) -> Piece | None:
+    def read(self) -> AudioChunk | None:
         samples = next(self._pieces, None)
         self.ended = samples is None
-        return None if samples is None else Piece(samples)
+        return None if samples is None else AudioChunk(samples)
 
     def close(self) -> None:
         self.ended = True
 
 
-class FedMicrophone:
+class StreamMicrophone:
     """`delay` is how long sound takes to arrive, and so how long the program's own voice goes on arriving."""
 
     live = True
 
     def __init__(self, name: str = "phone", delay: float = 0.3, clock: Callable[[], float] = time.monotonic) -> None:
         self.name, self.ended = name, False
-        self.fault: Fault | None = None
-        self.is_drowned: Callable[[], bool] = lambda: False
-        self.silent_fault = Fault.NO_PAGE
+        self.fault: MicrophoneFault | None = None
+        self.is_playing_back: Callable[[], bool] = lambda: False
+        self.silent_fault = MicrophoneFault.NO_PAGE
         """What it means when nothing is fed. The feeder may know better."""
-        self.is_awaited = False
+        self.is_drained = False
         """The reader has dealt with everything."""
         self._delay, self._clock = delay, clock
         self._news = threading.Condition()
@@ -110,32 +110,34 @@ class FedMicrophone:
             raise ValueError(f"{rate} samples a second cannot be heard")
         with self._news:
             now = self._clock()
-            if samples.any() or now - self._fed > PATIENCE:
+            if samples.any() or now - self._fed > FAULT_DELAY:
                 self._sounded = now
             self._fed = now
-            if self.is_drowned():
+            if self.is_playing_back():
                 self._drowned = now
             self._pieces.append((samples, rate, now - self._drowned <= self._delay))
             self._backlog += len(samples) / rate
             while self._backlog > _LONGEST_BACKLOG:
                 self._take()
-            self.is_awaited = False
+            self.is_drained = False
             self._news.notify()
 
-    def read(self) -> Piece | None:
+    def read(self) -> AudioChunk | None:
         with self._news:
-            self.is_awaited = not self._pieces
+            self.is_drained = not self._pieces
             self._news.wait_for(lambda: self._pieces, _MOMENT)
             now = self._clock()
             is_muted = self._fed - self._sounded > MUTED_AFTER
-            self.fault = self.silent_fault if now - self._fed > PATIENCE else Fault.MUTED if is_muted else None
+            self.fault = (
+                self.silent_fault if now - self._fed > FAULT_DELAY else MicrophoneFault.MUTED if is_muted else None
+            )
             if not self._pieces:
                 # Silence in place of a gap lets a phrase end that was cut off.
-                return Piece(np.zeros(int(_MOMENT * RATE), np.float32)) if self.fault else None
-            samples, rate, drowned = self._take()
+                return AudioChunk(np.zeros(int(_MOMENT * RATE), np.float32)) if self.fault else None
+            samples, rate, during_playback = self._take()
         if self._converter is None or self._converter.rate != rate:
             self._converter = Converter(rate)
-        return Piece(self._converter(samples), drowned)
+        return AudioChunk(self._converter(samples), during_playback)
 
     def close(self) -> None:
         """It can be used again."""
@@ -144,16 +146,16 @@ class FedMicrophone:
             self._backlog, self._fed = 0, self._clock()
 
     def _take(self) -> tuple[NDArray[Any], int, bool]:
-        samples, rate, drowned = self._pieces.popleft()
+        samples, rate, during_playback = self._pieces.popleft()
         self._backlog -= len(samples) / rate
-        return samples, rate, drowned
+        return samples, rate, during_playback
 
 
-def first_fault(microphone: Microphone) -> Fault | None:
+def first_fault(microphone: Microphone) -> MicrophoneFault | None:
     """Listens until there is any sound at all, or a fault, and closes the microphone."""
     with closing(microphone):
         while not (microphone.fault or microphone.ended):
             piece = microphone.read()
             if piece and piece.samples.any():
                 return None
-        return microphone.fault or Fault.MUTED
+        return microphone.fault or MicrophoneFault.MUTED

@@ -12,13 +12,13 @@ import numpy as np
 
 from mackenzie_models.whisper import Floats, Transcript
 from mackenzie_voice import thresholds
-from mackenzie_voice.grammar import Place
-from mackenzie_voice.tokens import END, Piece, Tokens
+from mackenzie_voice.grammar import GrammarState
+from mackenzie_voice.tokens import END, Tokens, TokenSpelling
 
 
 @dataclass(frozen=True)
 class Text:
-    place: Place
+    place: GrammarState
     begun: str = ""
     """The letters of a word that is still being spelled."""
     words: str = ""
@@ -36,11 +36,13 @@ class Text:
         return self.likelihood - thresholds.RARE * rarity + thresholds.WORD_BONUS * len(self.words.split())
 
     @cached_property
-    def after_word(self) -> Place:
+    def after_word(self) -> GrammarState:
         return self.place.after(self.begun) if self.begun else self.place
 
 
-def search(transcript: Transcript, lead: list[int], start: Place, vocabulary: Tokens, most_tokens: int) -> list[Text]:
+def search(
+    transcript: Transcript, lead: list[int], start: GrammarState, vocabulary: Tokens, most_tokens: int
+) -> list[Text]:
     """The texts that Whisper would end, the likeliest first. Some are only the beginning of a phrase."""
     logits = transcript.add(lead, _chain(transcript, lead), [len(lead) - 1])
     texts, ended = [Text(start)], list[Text]()
@@ -74,7 +76,7 @@ def _longer(text: Text, number: int, logits: Floats, vocabulary: Tokens) -> Iter
     likeliest = -float(np.log(np.exp(-strains).sum()))
     ways, after_word = vocabulary.going_on(text.place.words, text.begun, False), text.after_word
     if after_word.readings:
-        ways = [*ways, *vocabulary.going_on(after_word.words, "", True), (Piece(True, ""), [END])]
+        ways = [*ways, *vocabulary.going_on(after_word.words, "", True), (TokenSpelling(True, ""), [END])]
     for piece, numbers in ways:
         token = min(numbers, key=strains.item)
         strain = text.strain + strains.item(token)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from mackenzie_voice.system_voice import USUAL_SPEED, Program, Run, SpeakingError, programs, speakable
+from mackenzie_voice.system_voice import USUAL_SPEED, AudioProgram, SpeakingError, SpeechProcess, programs, speakable
 
 _PLAYERS = ("afplay", "paplay", "pw-play", "aplay")
 _MOST_WAITING = 30
@@ -116,21 +116,21 @@ class Speaker:
                 self._playing = self._process = None
                 self._news.notify_all()
 
-    def _run(self, job: _Job, choice: list[Program], text: bytes = b"") -> None:
+    def _run(self, job: _Job, choice: list[AudioProgram], text: bytes = b"") -> None:
         """With the first program that works."""
         for program in choice:
             with suppress(OSError, SpeakingError):
                 with self._news:
                     if job.dropped:
                         return
-                    run = Run(program.command)
+                    run = SpeechProcess(program.command)
                     self._process = run.process
                 try:
                     run.finish(text)
                     return
                 finally:
                     if job.dropped and program.stop:
-                        Run(program.stop).finish(patience=_STOPPING)
+                        SpeechProcess(program.stop).finish(patience=_STOPPING)
 
     def _chime(self, job: _Job, sound: Sound) -> None:
         if sys.platform == "win32":
@@ -142,4 +142,4 @@ class Speaker:
         path = Path(self._folder.name) / f"{sound.name}.wav"
         if not path.exists():
             path.write_bytes(chime(sound))
-        self._run(job, [Program(player, [player, str(path)]) for player in _PLAYERS if shutil.which(player)])
+        self._run(job, [AudioProgram(player, [player, str(path)]) for player in _PLAYERS if shutil.which(player)])

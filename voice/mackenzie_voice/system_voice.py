@@ -32,31 +32,31 @@ class SpeakingError(WordedError): ...
 
 
 @dataclass(frozen=True)
-class Program:
+class AudioProgram:
     name: str
     command: list[str]
     stop: list[str] | None = None
     """For a program that only passes the text on, so that killing it does not end the speech."""
 
 
-def programs(language: str, speed: int = USUAL_SPEED) -> list[Program]:
+def programs(language: str, speed: int = USUAL_SPEED) -> list[AudioProgram]:
     """Those that are installed, the best first. `speed` is in percent."""
     words = str(round(_WORDS_A_MINUTE * speed / USUAL_SPEED))
     found = []
     if sys.platform == "win32":
         if shell := shutil.which("powershell"):
             script = _POWERSHELL.format(language=language, rate=_rate(speed, 10))
-            found.append(Program("PowerShell", [shell, "-NoProfile", "-NonInteractive", "-Command", script]))
+            found.append(AudioProgram("PowerShell", [shell, "-NoProfile", "-NonInteractive", "-Command", script]))
     elif sys.platform == "darwin" and (say := shutil.which("say")):
         pace = [] if speed == USUAL_SPEED else ["-r", words]
-        found.append(Program("say", [say, "-f", "-", *pace, *_mac_voice(say, language)]))
+        found.append(AudioProgram("say", [say, "-f", "-", *pace, *_mac_voice(say, language)]))
     if espeak := shutil.which("espeak-ng") or shutil.which("espeak"):
         name = "espeak-ng" if "espeak-ng" in espeak else "espeak"
-        found.append(Program(name, [espeak, "-v", language, "-s", words, "-b", "1", "--stdin"]))
+        found.append(AudioProgram(name, [espeak, "-v", language, "-s", words, "-b", "1", "--stdin"]))
     if client := shutil.which("spd-say"):
         command = [client, "--wait", "--pipe-mode", "--language", language, f"--rate={_rate(speed, 100)}"]
         stop = [client, "--language", language, "-S"]  # Version 0.11 wants an argument for --stop.
-        found.append(Program("spd-say", command, stop))
+        found.append(AudioProgram("spd-say", command, stop))
     return found
 
 
@@ -65,7 +65,7 @@ def speakable(text: str) -> bytes:
     return re.sub(r"[\[\]<>\x00-\x1f]|!(?=-!)", " ", text).encode(errors="replace") + b"\n"
 
 
-class Run:
+class SpeechProcess:
     """A program that has been started, and waits for its text."""
 
     def __init__(self, command: list[str]) -> None:
@@ -100,7 +100,7 @@ def try_voice(language: str) -> str | None:
     failure = None
     for program in programs(language):
         try:
-            Run(program.command).finish(speakable("MacKenzie"), _PATIENCE)
+            SpeechProcess(program.command).finish(speakable("MacKenzie"), _PATIENCE)
         except (OSError, SpeakingError) as error:
             facts = {"name": program.name, "cause": error}
             failure = failure or SpeakingError("{name} cannot speak ({cause}). Check the sound output.", **facts)

@@ -16,7 +16,7 @@ _MARKS = set(".,;:!?-–…/")
 
 
 @dataclass(frozen=True)
-class Piece:
+class TokenSpelling:
     """How a token goes on with the text."""
 
     ends_word: bool
@@ -38,13 +38,13 @@ class Tokens:
                 self._spelling[" " if is_mark else plain(text)].append(number)
         self.going_on = lru_cache(1024)(self._going_on)
 
-    def _going_on(self, words: frozenset[str], begun: str, ends_word: bool) -> list[tuple[Piece, list[int]]]:
+    def _going_on(self, words: frozenset[str], begun: str, ends_word: bool) -> list[tuple[TokenSpelling, list[int]]]:
         """The tokens that lead on from `begun` towards one of the `words`, after a space or without one."""
         rests = [word.removeprefix(begun) for word in words if word.startswith(begun)]
         starts = {rest[:length] for rest in rests for length in range(1, len(rest) + 1)}
         spellings = {letters: " " * ends_word + letters for letters in sorted(starts | {""} if ends_word else starts)}
         return [
-            (Piece(ends_word, letters), self._spelling[spelled])
+            (TokenSpelling(ends_word, letters), self._spelling[spelled])
             for letters, spelled in spellings.items()
             if spelled in self._spelling
         ]

@@ -13,13 +13,13 @@ _NOT_THE_HOME = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "
 
 
 @dataclass(frozen=True)
-class Listen:
+class ListenAddress:
     host: str | None = None
     port: int | None = None
     """None is the usual one, and 0 any free one."""
 
     @classmethod
-    def read(cls, written: str) -> "Listen":
+    def read(cls, written: str) -> "ListenAddress":
         host, colon, port = written.strip().rpartition(":")
         if not (colon and port.isascii() and port.isdecimal() and len(port) < 6 and int(port) < 65536):
             raise PhoneError('"{written}" should be HOST:PORT, with a port up to 65535', written=written[:60])

@@ -53,7 +53,7 @@ class Gate:
         return route
 
     @contextmanager
-    def counting(self) -> Iterator[None]:
+    def rate_limited(self) -> Iterator[None]:
         now = self._clock()
         too_often = len(self._latest) == self._latest.maxlen and now - self._latest[0] < 1
         if too_often or self._at_once >= limits.REQUESTS_AT_ONCE:
@@ -76,7 +76,7 @@ class Gate:
         self._pages[page] = now
         return page
 
-    def let_go(self, page: str) -> None:
+    def forget_page(self, page: str) -> None:
         self._pages.pop(page, None)
 
     def change_key(self, key: str) -> None:

@@ -22,7 +22,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from mackenzie_storage.errors import StorageError, UnwritableError
-from mackenzie_storage.files import write_whole
+from mackenzie_storage.files import write_atomically
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes
@@ -61,7 +61,7 @@ def path() -> Path:
     return home() / "phone.pem"
 
 
-def kept(hosts: Sequence[str], now: datetime.datetime | None = None) -> Identity:
+def load_or_create(hosts: Sequence[str], now: datetime.datetime | None = None) -> Identity:
     """The stored one. What is missing, damaged or expired is made anew, for these `hosts`."""
     now = now or datetime.datetime.now(datetime.UTC)
     stored = _load()
@@ -69,15 +69,15 @@ def kept(hosts: Sequence[str], now: datetime.datetime | None = None) -> Identity
         return stored
     identity = replace(stored or Identity(_new_key(), ""), pem=_certificate(hosts, now))
     try:
-        keep(identity)
+        save(identity)
     except UnwritableError as error:  # It still serves for this evening.
         log.warning("%s", error)
     return identity
 
 
-def keep(identity: Identity) -> None:
+def save(identity: Identity) -> None:
     head = {"format": "mackenzie phone", "version": FORMAT.version, "key": identity.key, "address": identity.address}
-    write_whole(path(), f"{json.dumps(head)}\n{identity.pem}".encode(), private=True)
+    write_atomically(path(), f"{json.dumps(head)}\n{identity.pem}".encode(), private=True)
 
 
 def _load() -> Identity | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from mackenzie_table.running.port import PHONE
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.sources.base import Fault, Frame, is_black
+from mackenzie_vision.sources.base import CameraFault, Frame, is_black
 
 SILENCE = 2.5
 """Seconds without a frame until that is named. A page sends two a second even while nothing moves."""
@@ -24,14 +24,14 @@ class PageCamera:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.ended = True
         """Until the game takes it as its camera."""
-        self.fault: Fault | None = Fault.NO_PAGE
+        self.fault: CameraFault | None = CameraFault.NO_PAGE
         self._clock = clock
         self._start = clock()
         self._news = threading.Condition()
         self._newest: Frame | None = None
         self._page: str | None = None
         self._count = 0
-        self._reported: Fault | None = Fault.NO_PAGE
+        self._reported: CameraFault | None = CameraFault.NO_PAGE
         self._lie: object = None
         self._heard = self._lit = self._turned = float("-inf")
 
@@ -43,14 +43,14 @@ class PageCamera:
         with self._news:
             if self.ended:
                 self.ended, self._page, self._newest = False, None, None
-                self.fault = self._reported = Fault.NO_PAGE
+                self.fault = self._reported = CameraFault.NO_PAGE
         return self
 
     def accepts(self, page: str, insists: bool = False) -> bool:
         """A page takes the place of one that works only if it `insists`."""
         return not self.ended and (page == self._page or insists or self.wants_page)
 
-    def give(self, page: str, count: int, picture: Picture, angle: int = 0) -> None:
+    def feed(self, page: str, count: int, picture: Picture, angle: int = 0) -> None:
         """`count` grows with all that a page sends, and `angle` is its screen's."""
         with self._news:
             now, lie = self._clock(), (picture.shape, angle)
@@ -65,7 +65,7 @@ class PageCamera:
                 self._newest = Frame(picture, now - self._start)
                 self._news.notify_all()
 
-    def report(self, page: str, count: int, fault: Fault) -> None:
+    def report(self, page: str, count: int, fault: CameraFault) -> None:
         """A page says why it sends no frames."""
         with self._news:
             if self._is_latest(page, count):
@@ -90,12 +90,12 @@ class PageCamera:
         self._count = count
         return True
 
-    def _absence(self) -> Fault | None:
-        return self._reported or (Fault.PAGE_SILENT if self._clock() - self._heard > SILENCE else None)
+    def _absence(self) -> CameraFault | None:
+        return self._reported or (CameraFault.PAGE_SILENT if self._clock() - self._heard > SILENCE else None)
 
-    def _diagnosis(self) -> Fault | None:
+    def _diagnosis(self) -> CameraFault | None:
         if absence := self._absence():
             return absence
         if self._heard - self._turned < TURNING:
-            return Fault.PAGE_TURNED
-        return Fault.BLACK if self._heard - self._lit > BLACK_FOR else None
+            return CameraFault.PAGE_TURNED
+        return CameraFault.BLACK if self._heard - self._lit > BLACK_FOR else None

@@ -3,21 +3,21 @@
 from typing import TYPE_CHECKING
 
 from mackenzie_table.running.port import Link, Port
-from mackenzie_web.addresses import Listen
+from mackenzie_web.addresses import ListenAddress
 from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
 
 if TYPE_CHECKING:
-    from mackenzie_voice.microphones import FedMicrophone
+    from mackenzie_voice.microphones import StreamMicrophone
     from mackenzie_web.serving import Serving
 
 
 class PhonePage:
-    def __init__(self, listen: Listen | None = None, plays: bool = True, task: str = "") -> None:
+    def __init__(self, listen: ListenAddress | None = None, plays: bool = True, task: str = "") -> None:
         """A page that `plays` offers the game, and not the wizard alone. One that is only a camera shows the `task`."""
         self.port: Port | None = None
         """To be set before it serves. Without one, the page is only a camera."""
-        self._listen = listen or Listen()
+        self._listen = listen or ListenAddress()
         self._plays = plays
         self._task = task
         self._camera = PageCamera()
@@ -38,7 +38,7 @@ class PhonePage:
     def camera(self) -> PageCamera:
         return self._camera.open()
 
-    def microphone(self) -> "FedMicrophone":
+    def microphone(self) -> "StreamMicrophone":
         return self._sound.microphone()
 
     def renew_key(self) -> None:

@@ -15,12 +15,12 @@ from mackenzie_table.game.teaching import VERDICT_SECONDS
 from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot, UseMode
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import PictureError
-from mackenzie_vision.sources import Fault
+from mackenzie_vision.sources import CameraFault
 from mackenzie_web import limits
 from mackenzie_web.gate import Gate, Refused
 from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
-from mackenzie_web.shots import Shots, book_picture, unsure_die
+from mackenzie_web.shots import CameraPreview, book_picture, unsure_die
 from mackenzie_web.view import words
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
@@ -28,7 +28,12 @@ from mackenzie_web.view.whole import camera_only, whole_view
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 """Not from `mimetypes`, which takes them from the registry on Windows, where scripts are often plain text."""
 _FILES = {each.name: each for each in (files("mackenzie_web") / "static").iterdir() if each.is_file()}
-_REPORTS = (Fault.PAGE_HIDDEN, Fault.PAGE_RELOADING, Fault.PAGE_FORBIDDEN, Fault.PAGE_WITHOUT_CAMERA)
+_REPORTS = (
+    CameraFault.PAGE_HIDDEN,
+    CameraFault.PAGE_RELOADING,
+    CameraFault.PAGE_FORBIDDEN,
+    CameraFault.PAGE_WITHOUT_CAMERA,
+)
 
 
 class Routes:
@@ -39,7 +44,7 @@ class Routes:
         self._plays = plays
         self._task = task
         self._closed = False
-        self._shots = Shots()
+        self._shots = CameraPreview()
         self._run = secrets.token_hex(4)
         """Tells this evening's questions from those that a page may still show of the last."""
         self._version = 0
@@ -108,7 +113,7 @@ class Routes:
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
             gate.route_of(request)  # The key may have been renewed meanwhile.
         view = self._view(self._port.snapshot)[0] if self._port else camera_only(self._task)
-        camera = {"cameraWanted": self._camera.wants_page, "neverHadCamera": self._camera.fault is Fault.NO_PAGE}
+        camera = {"cameraWanted": self._camera.wants_page, "neverHadCamera": self._camera.fault is CameraFault.NO_PAGE}
         return web.json_response({"version": f"{self._run}-{self._version}", "closed": self._is_over, **camera, **view})
 
     @property
@@ -148,25 +153,25 @@ class Routes:
             picture = None
         if picture is None or min(picture.shape[:2]) < limits.LEAST_FRAME_SIDE:
             return web.Response(status=400)
-        self._camera.give(page, count, picture, angle)
+        self._camera.feed(page, count, picture, angle)
         dice = self._port.snapshot.camera.overlay.dice if self._port else []
         return web.Response(status=204, headers=self._shots.focus(picture, dice))
 
     async def _take_sound(self, page: str, request: web.BaseRequest) -> web.Response:
         content = await _body_of(request, limits.SOUND_BYTES)
         try:
-            return web.Response(status=204 if self._sound.give(page, content, _number(request, "rate")) else 409)
+            return web.Response(status=204 if self._sound.feed(page, content, _number(request, "rate")) else 409)
         except ValueError:
             return web.Response(status=400)
 
     def _report(self, page: str, told: dict[str, object], request: web.BaseRequest, gate: Gate) -> web.Response:
         fault = next((each for each in _REPORTS if each == told.get("fault")), None)
         if "speaks" in told:
-            self._sound.speaks(page, bool(told["speaks"]))
+            self._sound.set_speaking(page, bool(told["speaks"]))
         if "microphone" in told:
             self._sound.set_forbidden(True)
         if told.get("leaves"):
-            gate.let_go(page)
+            gate.forget_page(page)
         if fault and self._camera.accepts(page):
             self._camera.report(page, _number(request, "count"), fault)
         return web.Response(status=204 if self._camera.accepts(page) else 409)

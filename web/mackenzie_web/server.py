@@ -46,7 +46,7 @@ class Server:
     def stop_listening(self, listener: asyncio.Server) -> None:
         self.loop.call_soon_threadsafe(listener.close)
 
-    def heard_from(self, request: web.BaseRequest) -> None:
+    def mark_authenticated(self, request: web.BaseRequest) -> None:
         """It has shown the key, so others are closed before it."""
         self._connections.pop(request.protocol, None)
         self._connections[request.protocol] = None

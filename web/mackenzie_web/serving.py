@@ -16,7 +16,7 @@ from aiohttp import web
 from mackenzie_table.running.phone import PhoneError
 from mackenzie_table.running.port import Link
 from mackenzie_web import identity
-from mackenzie_web.addresses import LOOPBACK, Listen, home_addresses
+from mackenzie_web.addresses import LOOPBACK, ListenAddress, home_addresses
 from mackenzie_web.gate import HEADERS, Gate, Refused
 from mackenzie_web.routes import Routes
 from mackenzie_web.server import Server
@@ -31,11 +31,11 @@ log = logging.getLogger("mackenzie")
 
 
 class Serving:
-    def __init__(self, listen: Listen, routes: Routes) -> None:
+    def __init__(self, listen: ListenAddress, routes: Routes) -> None:
         self._wish = listen
         self._routes = routes
         self._addresses = self._usable_addresses()
-        self._identity = identity.kept([*self._addresses, LOOPBACK])
+        self._identity = identity.load_or_create([*self._addresses, LOOPBACK])
         self._gate = Gate(self._identity.key)
         self._server = Server(self._handle)
         self._listener: asyncio.Server | None = None
@@ -89,8 +89,8 @@ class Serving:
         gate = self._gate
         try:
             route = gate.route_of(request)
-            self._server.heard_from(request)
-            with gate.counting():
+            self._server.mark_authenticated(request)
+            with gate.rate_limited():
                 response = await self._routes.answer(route, request, gate)
         except Refused as refusal:
             response = web.Response(status=refusal.status)
@@ -127,7 +127,7 @@ class Serving:
 
     def _keep(self, changed: identity.Identity) -> None:
         """A key that could not be stored is not used, or the old one would come back tomorrow."""
-        identity.keep(changed)
+        identity.save(changed)
         self._identity = changed
 
 

@@ -20,7 +20,7 @@ _FOCUS_GAP = 0.25
 """Seconds between two measures."""
 
 
-class Shots:
+class CameraPreview:
     def __init__(self) -> None:
         self._shown: Picture | None = None
         self._jpeg = b""

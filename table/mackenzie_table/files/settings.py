@@ -8,7 +8,7 @@ from typing import Any
 
 from mackenzie_engine.errors import RuleError
 from mackenzie_engine.rules import read_switch
-from mackenzie_storage.files import locked, write_whole
+from mackenzie_storage.files import locked, write_atomically
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes, read_json, without_title
@@ -53,7 +53,7 @@ def change(**changes: Any) -> None:
     with locked(path()):
         written = {"version": FORMAT.version} | asdict(replace(load(), **changes))
         # A stream's address may hold a password.
-        write_whole(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
+        write_atomically(path(), json.dumps(written, indent=2).encode() + b"\n", private=True)
 
 
 def _problem(key: str, error: ValueError) -> BadValueError:

@@ -10,7 +10,15 @@ from mackenzie_table.running.phone import Phone
 from mackenzie_table.running.port import CameraState
 from mackenzie_table.running.table import Outcome
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.sources import Fault, Frame, Source, is_phone, list_cameras, open_source, untrusted_certificate
+from mackenzie_vision.sources import (
+    CameraFault,
+    Frame,
+    Source,
+    is_phone,
+    list_cameras,
+    open_source,
+    untrusted_certificate,
+)
 
 log = logging.getLogger("mackenzie")
 
@@ -35,7 +43,7 @@ class Camera:
         self.source = source
         self.mode = Mode()
         self.frame: Frame | None = None
-        self.fault: Fault | None = None
+        self.fault: CameraFault | None = None
 
     @property
     def waits(self) -> bool:

@@ -57,7 +57,7 @@ class Listening:
         if microphone and self._port:
             from mackenzie_table.running.listening_thread import EarThread
 
-            microphone.is_drowned = self._he_speaks
+            microphone.is_playing_back = self._he_speaks
             self._thread = EarThread(microphone, self._port, self._speech.speaker.hold, installs)
             self._thread.start()
 

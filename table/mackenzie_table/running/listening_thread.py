@@ -14,10 +14,10 @@ from mackenzie_table.hearing.phrases import may_go_on, phrases_for, starts_anoth
 from mackenzie_table.running.port import Command, EarChanged, Lapse, Port, Spoken
 from mackenzie_table.telling import language
 from mackenzie_voice import install
-from mackenzie_voice.ear import Ear, Said, Wanted
 from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.matching import Matcher
-from mackenzie_voice.microphones import Microphone, Piece
+from mackenzie_voice.microphones import AudioChunk, Microphone
+from mackenzie_voice.recognizer import Expectation, Recognizer, Utterance
 
 LAPSES_AFTER = 10.0
 """Seconds of listening after which a bare yes or no is no longer taken."""
@@ -51,7 +51,7 @@ class EarThread(threading.Thread):
                     self._report(EarStatus(EarState.LOADING))
                 with _loading:
                     matcher = _matcher(str(install.folder()))
-                self._listen(Ear(matcher, self._wanted))
+                self._listen(Recognizer(matcher, self._wanted))
             self._report(EarStatus(EarState.ENDED))
         except (WordedError, ImportError) as error:
             self._report(EarStatus(EarState.FAILED, error=error))
@@ -61,13 +61,13 @@ class EarThread(threading.Thread):
         finally:
             self._hold_speech(False)
 
-    def _listen(self, ear: Ear) -> None:
+    def _listen(self, ear: Recognizer) -> None:
         microphone = self._microphone
         while not microphone.ended and self._may_read():
             piece = microphone.read()
-            for said in ear.hear(piece, microphone.backlog > _LATE) if piece else ():
+            for said in ear.feed(piece, microphone.backlog > _LATE) if piece else ():
                 self._pass_on(said)
-            self._hold_speech(microphone.live and ear.is_spoken_to)
+            self._hold_speech(microphone.live and ear.is_user_speaking)
             if ear.quiet_for > LAPSES_AFTER and not self._has_lapsed:
                 self._has_lapsed = True
                 self._send(Lapse())
@@ -86,13 +86,13 @@ class EarThread(threading.Thread):
             self.stopped.wait(_MOMENT)
         return False
 
-    def _wanted(self) -> Wanted | None:
+    def _wanted(self) -> Expectation | None:
         snapshot, tongue = self._port.snapshot, language.current()
         sayable = snapshot.hearing.sayable
         if not sayable:
             return None
         by_name = Sayable(commands=sayable.answers | sayable.commands)
-        return Wanted(
+        return Expectation(
             phrases_for(sayable, tongue),
             phrases_for(by_name, tongue),
             may_go_on,
@@ -101,18 +101,18 @@ class EarThread(threading.Thread):
             is_asking=bool(sayable.answers - {Topic.NO}),
         )
 
-    def _pass_on(self, said: Said) -> None:
+    def _pass_on(self, said: Utterance) -> None:
         match = said.match
         if match.meaning:
             self._has_lapsed = False
-            self._send(Spoken(match.meaning, match.sure, said.wanted.question, said.replaces))
+            self._send(Spoken(match.meaning, match.sure, said.expectation.question, said.replaces))
 
-    def _status_at(self, piece: Piece | None) -> EarStatus:
+    def _status_at(self, piece: AudioChunk | None) -> EarStatus:
         if self._microphone.fault or piece is None:
             return EarStatus(EarState.FAULTY, self._microphone.fault)
         peak = float(np.abs(piece.samples).max(initial=1e-6)) if self._port.snapshot.hearing.trial else 1e-6
         level = round(min(max(1 + 20 * float(np.log10(peak)) / _METER_RANGE, 0), 1), 2)
-        return EarStatus(EarState.HE_SPEAKS if piece.drowned else EarState.LISTENS, level=level)
+        return EarStatus(EarState.HE_SPEAKS if piece.during_playback else EarState.LISTENS, level=level)
 
     def _show_progress(self, share: float) -> None:
         if self.stopped.is_set():

@@ -10,8 +10,8 @@ from mackenzie_engine.steps import (
     Choose,
     Explore,
     Fetch,
-    Holding,
     Journal,
+    PlayerArea,
     Reclaim,
     RowEmpty,
     Spend,
@@ -44,8 +44,8 @@ _NOTES = {
 _PLACES: dict[str, str] = {
     Bank.TRAVEL: N_("from footprints"),
     Bank.TALK: N_("from journals"),
-    Holding.STOCK: N_("from your stock"),
-    Holding.BOARD: N_("from your board"),
+    PlayerArea.STOCK: N_("from your stock"),
+    PlayerArea.BOARD: N_("from your board"),
 }
 _SLOTS = N_("first card"), N_("second card"), N_("third card")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Discovery, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
-from mackenzie_engine.steps import Holding
+from mackenzie_engine.steps import PlayerArea
 from mackenzie_table.telling.language import N_, _, _n
 
 _NAMES: dict[str, str] = {
@@ -24,8 +24,8 @@ _NAMES: dict[str, str] = {
     Species.PLANT: N_("plant"),
     Bank.TRAVEL: N_("the footprints bank"),
     Bank.TALK: N_("the journal bank"),
-    Holding.STOCK: N_("your stock"),
-    Holding.BOARD: N_("your board"),
+    PlayerArea.STOCK: N_("your stock"),
+    PlayerArea.BOARD: N_("your board"),
     RIVER: N_("R"),
     MOUNTAIN: N_("M"),
     "roll": N_("the rolling area"),
@@ -35,8 +35,8 @@ _NAMES: dict[str, str] = {
 _SOURCES: dict[str, str] = {
     Bank.TRAVEL: N_("from the footprints bank"),
     Bank.TALK: N_("from the journal bank"),
-    Holding.STOCK: N_("from your stock"),
-    Holding.BOARD: N_("from your board"),
+    PlayerArea.STOCK: N_("from your stock"),
+    PlayerArea.BOARD: N_("from your board"),
 }
 
 

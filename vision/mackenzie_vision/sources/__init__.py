@@ -6,14 +6,14 @@ from pathlib import Path
 
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.passwords import HOME_HOST, masked
-from mackenzie_vision.sources.base import Certificate, Fault, Frame, Source, Trust, trusts_none
+from mackenzie_vision.sources.base import CameraFault, Certificate, Frame, Source, Trust, trusts_none
 from mackenzie_vision.sources.devices import Webcam, list_cameras, prepare_macos
 from mackenzie_vision.sources.live import LiveSource
 from mackenzie_vision.sources.video import VideoFile
 
 __all__ = [
+    "CameraFault",
     "Certificate",
-    "Fault",
     "Frame",
     "Source",
     "ask_permission",
@@ -74,4 +74,4 @@ def open_source(written: str, trusts: Trust = trusts_none) -> Source:
 
 def untrusted_certificate(source: Source | None) -> Certificate | None:
     """The one that keeps this source from working, if one does."""
-    return source.certificate if isinstance(source, LiveSource) and source.fault is Fault.UNTRUSTED else None
+    return source.certificate if isinstance(source, LiveSource) and source.fault is CameraFault.UNTRUSTED else None

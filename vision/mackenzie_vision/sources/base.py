@@ -12,7 +12,7 @@ FRAME_GAP = 1 / 16
 """Frames closer than this are passed over: they would cost battery and tell nothing new."""
 
 
-class Fault(StrEnum):
+class CameraFault(StrEnum):
     MISSING = "missing"
     BUSY = "busy"
     FORBIDDEN = "forbidden"
@@ -68,7 +68,7 @@ class Source(Protocol):
     live: bool
     """A live source runs on by itself, and a file waits to be read."""
     ended: bool
-    fault: Fault | None
+    fault: CameraFault | None
 
     def read(self) -> Frame | None:
         """The next usable frame, or None if there is none within a moment."""

@@ -10,7 +10,7 @@ from functools import cache
 from urllib.parse import SplitResult
 
 from mackenzie_vision.sources.addresses import host_and_port, port_of
-from mackenzie_vision.sources.base import Certificate, Fault, Trust
+from mackenzie_vision.sources.base import CameraFault, Certificate, Trust
 from mackenzie_vision.sources.live import ConnectError
 
 TIMEOUT = 6.0
@@ -24,24 +24,24 @@ def causes_named() -> Iterator[None]:
     except TimeoutError:
         return  # Silence says nothing that the clock does not.
     except socket.gaierror:
-        raise ConnectError(Fault.UNKNOWN_HOST) from None
+        raise ConnectError(CameraFault.UNKNOWN_HOST) from None
     except ConnectionRefusedError:
-        raise ConnectError(Fault.REFUSED) from None
+        raise ConnectError(CameraFault.REFUSED) from None
     except (ssl.SSLError, ConnectionError, http.client.HTTPException, ValueError):
-        raise ConnectError(Fault.WRONG_PROTOCOL) from None
+        raise ConnectError(CameraFault.WRONG_PROTOCOL) from None
     except OSError:
-        raise ConnectError(Fault.UNREACHABLE) from None
+        raise ConnectError(CameraFault.UNREACHABLE) from None
 
 
-def fault_of(status: int) -> Fault:
+def fault_of(status: int) -> CameraFault:
     """For an answer that is not 200. HTTP and RTSP number theirs alike."""
     if status in (401, 403):
-        return Fault.FORBIDDEN
+        return CameraFault.FORBIDDEN
     if status in (429, 453, 503):
-        return Fault.BUSY
+        return CameraFault.BUSY
     if status == 400:  # Many servers say this to plain HTTP on their HTTPS port.
-        return Fault.WRONG_PROTOCOL
-    return Fault.NO_PICTURE if status >= 500 else Fault.NO_STREAM
+        return CameraFault.WRONG_PROTOCOL
+    return CameraFault.NO_PICTURE if status >= 500 else CameraFault.NO_STREAM
 
 
 def connect(address: SplitResult, trusts: Trust) -> socket.socket:
@@ -56,7 +56,7 @@ def connect(address: SplitResult, trusts: Trust) -> socket.socket:
     certificate = Certificate(host_and_port(address), fingerprint)
     if not trusts(certificate):
         secured.close()
-        raise ConnectError(Fault.UNTRUSTED, certificate)
+        raise ConnectError(CameraFault.UNTRUSTED, certificate)
     return secured
 
 

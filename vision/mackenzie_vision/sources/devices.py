@@ -12,9 +12,9 @@ from typing import Any
 
 import cv2
 
-from mackenzie_vision.sources.base import Fault
+from mackenzie_vision.sources.base import CameraFault
 from mackenzie_vision.sources.captures import captured
-from mackenzie_vision.sources.live import PATIENCE, ConnectError, Shot
+from mackenzie_vision.sources.live import FAULT_DELAY, ConnectError, Shot
 
 _BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
 _WISHES = {
@@ -33,7 +33,7 @@ _INFRARED = r"\bIR\b|(?i:infrared)|: Integrated I$"  # Linux cuts names short.
 
 
 @dataclass(frozen=True)
-class Camera:
+class WebcamInfo:
     number: int
     name: str
     path: str = ""
@@ -56,9 +56,9 @@ class Camera:
         return self.directshow is not None or "virtual" in self.name.casefold() or os.path.exists(loopback)
 
 
-def list_cameras() -> list[Camera]:
+def list_cameras() -> list[WebcamInfo]:
     """Opens none of them. Infrared ones come last, and a second of the same make gets a count after its name."""
-    found = [Camera(each.index, each.name, each.path or "") for each in _enumerated(_backend())]
+    found = [WebcamInfo(each.index, each.name, each.path or "") for each in _enumerated(_backend())]
     if sys.platform == "win32":
         found += _directshow_only(found)
     cameras = []
@@ -110,7 +110,7 @@ def _enumerated(backend: int) -> list[Any]:
         return []
 
 
-def _directshow_only(known: list[Camera]) -> list[Camera]:
+def _directshow_only(known: list[WebcamInfo]) -> list[WebcamInfo]:
     """Virtual cameras, mostly. A real one has two paths, which differ only from the `#{` on."""
     names = {camera.name for camera in known}
     devices = {camera.path.casefold().partition("#{")[0] for camera in known if camera.path}
@@ -119,12 +119,14 @@ def _directshow_only(known: list[Camera]) -> list[Camera]:
         for each in _enumerated(cv2.CAP_DSHOW)
         if each.name not in names and (each.path or "").casefold().partition("#{")[0] not in devices
     ]
-    return [Camera(number, each.name, each.path or "", each.index) for number, each in enumerate(others, len(known))]
+    return [
+        WebcamInfo(number, each.name, each.path or "", each.index) for number, each in enumerate(others, len(known))
+    ]
 
 
 class Webcam:
     attempts_at_once = 1
-    silence = Fault.STARTING
+    silence = CameraFault.STARTING
 
     def __init__(self, written: str) -> None:
         self.name, self.reopen_when_frozen = written, True
@@ -136,7 +138,7 @@ class Webcam:
         if known:
             self.name = known.name
 
-    def locate(self) -> Camera | None:
+    def locate(self) -> WebcamInfo | None:
         """Numbers shift when cameras are plugged in. So it is known by its make, and told from its twins by place."""
         cameras = list_cameras()
         camera = self._named(cameras) if self._make is None else self._found_again(cameras)
@@ -148,7 +150,7 @@ class Webcam:
     def shots(self) -> Generator[Shot, None, None]:
         camera = self.locate()
         if camera is None and not (self.name.isdecimal() and len(self.name) < 3):
-            raise ConnectError(Fault.MISSING)
+            raise ConnectError(CameraFault.MISSING)
         _ask_macos_late()
         if camera and camera.directshow is not None:
             capture = cv2.VideoCapture(camera.directshow, cv2.CAP_DSHOW)
@@ -161,28 +163,30 @@ class Webcam:
                 _set_up(capture)
                 start = time.monotonic()
                 yield from captured(capture)
-                waited = time.monotonic() - start > PATIENCE
+                waited = time.monotonic() - start > FAULT_DELAY
         finally:
             capture.release()
-        raise ConnectError(Fault.NO_PICTURE if waited else self._refusal(camera))
+        raise ConnectError(CameraFault.NO_PICTURE if waited else self._refusal(camera))
 
-    def _named(self, cameras: list[Camera]) -> Camera | None:
+    def _named(self, cameras: list[WebcamInfo]) -> WebcamInfo | None:
         wanted = self.name.casefold()
         exact = [each for each in cameras if wanted in (str(each.number), each.name.casefold(), each.path.casefold())]
         partly = [each for each in cameras if wanted in each.name.casefold() and not wanted.isdigit()]
         return next(iter(exact + partly), None)
 
-    def _found_again(self, cameras: list[Camera]) -> Camera | None:
+    def _found_again(self, cameras: list[WebcamInfo]) -> WebcamInfo | None:
         possible = [each for each in cameras if each.make == self._make and each.place not in self._twins]
         return max(possible, key=lambda each: (each.place == self._place, each.name == self.name), default=None)
 
-    def _refusal(self, camera: Camera | None) -> Fault:
+    def _refusal(self, camera: WebcamInfo | None) -> CameraFault:
         if camera is None:
-            return Fault.MISSING
+            return CameraFault.MISSING
         if sys.platform == "darwin":  # Without permission it does not even open.
-            return Fault.BUSY if self._has_opened else Fault.FORBIDDEN
+            return CameraFault.BUSY if self._has_opened else CameraFault.FORBIDDEN
         return (
-            Fault.FORBIDDEN if camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK) else Fault.BUSY
+            CameraFault.FORBIDDEN
+            if camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK)
+            else CameraFault.BUSY
         )
 
 

@@ -5,13 +5,13 @@ import http.client
 import re
 import socket
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
 from mackenzie_vision.sources.addresses import port_of
-from mackenzie_vision.sources.base import Fault, Trust
-from mackenzie_vision.sources.connections import connect, fault_of
+from mackenzie_vision.sources.base import CameraFault, Trust
+from mackenzie_vision.sources.connections import causes_named, connect, fault_of
 from mackenzie_vision.sources.live import ConnectError
 from mackenzie_vision.sources.logins import authorization
 
@@ -21,7 +21,7 @@ _MOST_REDIRECTS, _MOST_PICTURES, _MOST_PAGE_BYTES = 5, 8, 200_000
 
 
 @dataclass(frozen=True)
-class Answer:
+class CameraResponse:
     address: SplitResult
     """After any redirect."""
     response: http.client.HTTPResponse
@@ -44,7 +44,7 @@ class Client:
     def __init__(self, trusts: Trust) -> None:
         self._trusts = trusts
 
-    def find_pictures(self, address: SplitResult) -> Answer:
+    def find_pictures(self, address: SplitResult) -> CameraResponse:
         """What is at the address; or, for a web page or a bare host, the stream that belongs to it."""
         answer = self.get(address)
         status = answer.response.status
@@ -59,7 +59,7 @@ class Client:
             answer.close()
         return self._search(answer.address, page)
 
-    def get(self, address: SplitResult) -> Answer:
+    def get(self, address: SplitResult) -> CameraResponse:
         challenges: list[str] = []
         for _ in range(2 * _MOST_REDIRECTS):
             answer = self._request(address, challenges)
@@ -72,10 +72,10 @@ class Client:
             else:
                 return answer
             answer.close()
-        raise ConnectError(Fault.NO_STREAM)
+        raise ConnectError(CameraFault.NO_STREAM)
 
-    def _search(self, address: SplitResult, page: str) -> Answer:
-        faults = {Fault.BUSY} if _says_busy(page) else set()
+    def _search(self, address: SplitResult, page: str) -> CameraResponse:
+        faults = {CameraFault.BUSY} if _says_busy(page) else set()
         for candidate in _candidates(address, page):
             with suppress(OSError, http.client.HTTPException, ConnectError):
                 answer = self.get(candidate)
@@ -85,12 +85,14 @@ class Client:
                     says_busy = "html" in answer.kind and _says_busy(str(answer.response.read(_MOST_PAGE_BYTES)))
                 finally:
                     answer.close()
-                faults.add(Fault.BUSY if says_busy else fault_of(answer.response.status))
-        raise ConnectError(next((each for each in (Fault.BUSY, Fault.FORBIDDEN) if each in faults), Fault.NO_STREAM))
+                faults.add(CameraFault.BUSY if says_busy else fault_of(answer.response.status))
+        raise ConnectError(
+            next((each for each in (CameraFault.BUSY, CameraFault.FORBIDDEN) if each in faults), CameraFault.NO_STREAM)
+        )
 
-    def _request(self, address: SplitResult, challenges: list[str]) -> Answer:
+    def _request(self, address: SplitResult, challenges: list[str]) -> CameraResponse:
         if address.scheme not in ("http", "https"):
-            raise ConnectError(Fault.WRONG_PROTOCOL)
+            raise ConnectError(CameraFault.WRONG_PROTOCOL)
         target = quote((address.path or "/") + (f"?{address.query}" if address.query else ""), safe="%/?&=:;,+@")
         headers = {"Cache-Control": "no-cache"}
         if address.username is not None:
@@ -99,10 +101,17 @@ class Client:
         connection.sock = line = connect(address, self._trusts)
         try:
             connection.request("GET", target, headers=headers)
-            return Answer(address, connection.getresponse(), line)
+            return CameraResponse(address, connection.getresponse(), line)
         except BaseException:
             connection.close()
             raise
+
+
+def final_address(address: SplitResult, trusts: Trust) -> SplitResult:
+    """Where the address leads after any redirects. Raises a ConnectError."""
+    with causes_named(), closing(Client(trusts).get(address)) as answer:
+        return answer.address
+    raise ConnectError(CameraFault.UNREACHABLE)
 
 
 def _says_busy(page: str) -> bool:

@@ -14,20 +14,20 @@ import numpy as np
 
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
-from mackenzie_vision.sources.base import FRAME_GAP, Certificate, Fault, Frame, is_black
+from mackenzie_vision.sources.base import FRAME_GAP, CameraFault, Certificate, Frame, is_black
 
-RETRY_GAP, SILENCE, PATIENCE = 0.7, 2.0, 3.5
+RETRY_GAP, SILENCE, FAULT_DELAY = 0.7, 2.0, 3.5
 """Seconds: between attempts; without a frame until a connection is given up; and until a fault is named."""
 START_LIMIT = 15.0
 """Seconds that a camera may take for its first picture. Some streams have a key frame only every ten."""
-_WORTH_MORE_THAN_LOST = Fault.FORBIDDEN, Fault.UNTRUSTED
+_WORTH_MORE_THAN_LOST = CameraFault.FORBIDDEN, CameraFault.UNTRUSTED
 
 Shot = Callable[[], Picture]
 """A frame that is decoded only if it is wanted."""
 
 
 class ConnectError(Exception):
-    def __init__(self, fault: Fault, certificate: Certificate | None = None) -> None:
+    def __init__(self, fault: CameraFault, certificate: Certificate | None = None) -> None:
         self.fault, self.certificate = fault, certificate
 
 
@@ -36,10 +36,10 @@ class Device(Protocol):
     attempts_at_once: int
     reopen_when_frozen: bool
     """Only a sensor can freeze. The frames of a stream or a virtual camera may be the same all evening."""
-    silence: Fault
+    silence: CameraFault
     """What it means if the first attempt neither fails nor gives anything."""
 
-    def shots(self) -> Generator[Shot | Fault, None, None]:
+    def shots(self) -> Generator[Shot | CameraFault, None, None]:
         """Connects, and yields frames as they come. Before the first, it may yield what it is waiting for.
 
         When the connection fails or ends it raises ConnectError, or just ends if it cannot tell why.
@@ -51,15 +51,15 @@ class LiveSource:
 
     def __init__(self, device: Device, clock: Callable[[], float] = time.monotonic) -> None:
         self.name, self.ended = device.name, False
-        self.fault: Fault | None = None
+        self.fault: CameraFault | None = None
         self.certificate: Certificate | None = None
         self._device, self._clock = device, clock
         self._news = threading.Condition()
         self._newest: tuple[Shot, float] | None = None
         self._feeder: threading.Thread | None = None
         self._attempts: list[threading.Thread] = []
-        self._refusal: Fault | None = None
-        self._awaited: Fault | None = None
+        self._refusal: CameraFault | None = None
+        self._awaited: CameraFault | None = None
         self._start = self._heard = self._changed = self._lit = clock()
         self._tried = self._given = self._broken = -np.inf
         self._sample: Picture | None = None
@@ -83,7 +83,7 @@ class LiveSource:
 
     def _keep_connected(self) -> None:
         now = self._clock()
-        frozen = self.fault is Fault.FROZEN and now - max(self._changed, self._tried) > PATIENCE + 1
+        frozen = self.fault is CameraFault.FROZEN and now - max(self._changed, self._tried) > FAULT_DELAY + 1
         if self._feeder and (now - self._heard > SILENCE or frozen):
             self._feeder = None
         self._attempts = [attempt for attempt in self._attempts if attempt.is_alive()]
@@ -99,7 +99,7 @@ class LiveSource:
         try:
             with closing(self._device.shots()) as shots:
                 for shot in shots:
-                    if isinstance(shot, Fault):
+                    if isinstance(shot, CameraFault):
                         self._wait_for(shot)
                     elif self._take(shot, first):
                         first = False
@@ -108,19 +108,19 @@ class LiveSource:
         except ConnectError as error:
             refusal, self.certificate = error.fault, error.certificate or self.certificate
         except (OSError, cv2.error):
-            refusal = Fault.UNREACHABLE
+            refusal = CameraFault.UNREACHABLE
         with self._news:
             if self._feeder is threading.current_thread():
                 self._feeder, self._tried = None, -np.inf  # It is lost only if it does not come back at once.
             elif self._feeder is None and refusal:
                 lost = self._sample is not None and refusal not in _WORTH_MORE_THAN_LOST
-                self._refusal = Fault.LOST if lost else refusal
+                self._refusal = CameraFault.LOST if lost else refusal
 
-    def _wait_for(self, awaited: Fault) -> None:
+    def _wait_for(self, awaited: CameraFault) -> None:
         """The camera has answered, so an earlier refusal is no longer true."""
         with self._news:
             self._awaited = awaited
-            if self._refusal not in (None, Fault.LOST, Fault.NO_PICTURE):
+            if self._refusal not in (None, CameraFault.LOST, CameraFault.NO_PICTURE):
                 self._refusal = awaited
 
     def _take(self, shot: Shot, first: bool) -> bool:
@@ -156,21 +156,21 @@ class LiveSource:
         self._lit = when
         return Frame(picture, when - self._start)
 
-    def _diagnosis(self) -> Fault | None:
+    def _diagnosis(self) -> CameraFault | None:
         now = self._clock()
         if self._refusal:
             return self._refusal
-        if now - max(self._given, self._start) > PATIENCE:
+        if now - max(self._given, self._start) > FAULT_DELAY:
             return self._why_no_frame(now)
-        if now - self._lit > PATIENCE:
-            return Fault.BLACK
-        return Fault.FROZEN if self._device.reopen_when_frozen and now - self._changed > PATIENCE else None
+        if now - self._lit > FAULT_DELAY:
+            return CameraFault.BLACK
+        return CameraFault.FROZEN if self._device.reopen_when_frozen and now - self._changed > FAULT_DELAY else None
 
-    def _why_no_frame(self, now: float) -> Fault:
+    def _why_no_frame(self, now: float) -> CameraFault:
         if now - self._broken < SILENCE:
-            return Fault.BROKEN
+            return CameraFault.BROKEN
         if self._sample is not None:
-            return Fault.LOST
+            return CameraFault.LOST
         fault = self._awaited or self._device.silence
-        overdue = fault is not Fault.UNREACHABLE and now - self._start > START_LIMIT
-        return Fault.NO_PICTURE if overdue else fault
+        overdue = fault is not CameraFault.UNREACHABLE and now - self._start > START_LIMIT
+        return CameraFault.NO_PICTURE if overdue else fault

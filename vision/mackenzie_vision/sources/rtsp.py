@@ -4,7 +4,7 @@ import http.client
 import re
 from urllib.parse import SplitResult
 
-from mackenzie_vision.sources.base import Fault
+from mackenzie_vision.sources.base import CameraFault
 from mackenzie_vision.sources.connections import connect, fault_of
 from mackenzie_vision.sources.live import ConnectError
 from mackenzie_vision.sources.logins import authorization
@@ -12,7 +12,7 @@ from mackenzie_vision.sources.logins import authorization
 _LONGEST_ANSWER = 100_000
 
 
-def objection(address: SplitResult) -> Fault | None:
+def objection(address: SplitResult) -> CameraFault | None:
     """None if it has none. Over TLS, the certificate and the password are left to FFmpeg."""
     target = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()
     with connect(address, lambda certificate: True) as connection, connection.makefile("rb") as answers:
@@ -22,7 +22,7 @@ def objection(address: SplitResult) -> Fault | None:
             connection.sendall("\r\n".join(lines).encode())
             status = re.match(rb"RTSP/\S+ (\d{3})", answers.readline(_LONGEST_ANSWER))
             if not status:
-                raise ConnectError(Fault.WRONG_PROTOCOL)
+                raise ConnectError(CameraFault.WRONG_PROTOCOL)
             answer = http.client.parse_headers(answers)
             answers.read(min(int(answer.get("Content-Length", 0)), _LONGEST_ANSWER))
             return int(status[1]), answer.get_all("WWW-Authenticate", [])
@@ -33,5 +33,5 @@ def objection(address: SplitResult) -> Fault | None:
             try:
                 status, _ = describe("CSeq: 2", f"Authorization: {login}")
             except (ConnectError, ConnectionError):  # Some hang up on a refusal.
-                return Fault.FORBIDDEN
+                return CameraFault.FORBIDDEN
     return None if status < 400 else fault_of(status)

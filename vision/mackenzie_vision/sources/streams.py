@@ -14,10 +14,10 @@ import cv2
 
 from mackenzie_vision import pictures
 from mackenzie_vision.sources import addresses, mjpeg, rtsp
-from mackenzie_vision.sources.base import FRAME_GAP, Fault, Trust, trusts_none
+from mackenzie_vision.sources.base import FRAME_GAP, CameraFault, Trust, trusts_none
 from mackenzie_vision.sources.captures import READ_TIMEOUT, captured
 from mackenzie_vision.sources.connections import TIMEOUT, causes_named, fault_of
-from mackenzie_vision.sources.fetching import Answer, Client
+from mackenzie_vision.sources.fetching import CameraResponse, Client
 from mackenzie_vision.sources.live import START_LIMIT, ConnectError, Shot
 
 _FFMPEG_SETTINGS = (
@@ -25,13 +25,13 @@ _FFMPEG_SETTINGS = (
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(READ_TIMEOUT * 1000)),
     *(cv2.CAP_PROP_N_THREADS, 1),  # Each further thread holds a frame back, and adds a timeout to a hang.
 )
-Shots = Generator[Shot | Fault, None, None]
+Shots = Generator[Shot | CameraFault, None, None]
 
 
 class Stream:
     attempts_at_once = 9  # Attempts on a hung HTTP server overlap, so that one is always fresh.
     reopen_when_frozen = False
-    silence = Fault.UNREACHABLE
+    silence = CameraFault.UNREACHABLE
 
     def __init__(self, written: str, trusts: Trust = trusts_none) -> None:
         self.name, self._address = addresses.shown(written), addresses.read_address(written)
@@ -56,7 +56,7 @@ class Stream:
     def _over_http(self) -> Shots:
         with closing(self._client.find_pictures(self._address)) as answer:
             if answer.is_mjpeg:
-                yield Fault.STARTING
+                yield CameraFault.STARTING
                 yield from self._parts(answer)
                 return
             if answer.kind.startswith("image/"):
@@ -66,7 +66,7 @@ class Stream:
             if is_mine:
                 yield from _by_ffmpeg(answer.address)
 
-    def _parts(self, answer: Answer) -> Shots:
+    def _parts(self, answer: CameraResponse) -> Shots:
         jpegs = mjpeg.jpegs(partial(answer.response.read1, 1 << 18), answer.response.headers.get_boundary(""))
         with _turn(self._patient_turn) as is_mine:
             answer.socket.settimeout(START_LIMIT if is_mine else TIMEOUT)
@@ -74,13 +74,13 @@ class Stream:
                 first = next(jpegs)
             except (StopIteration, TimeoutError):
                 if is_mine:
-                    raise ConnectError(Fault.NO_PICTURE) from None
+                    raise ConnectError(CameraFault.NO_PICTURE) from None
                 return
         answer.socket.settimeout(TIMEOUT)
         yield partial(pictures.decode, first)
         yield from (partial(pictures.decode, jpeg) for jpeg in jpegs)
 
-    def _polled(self, answer: Answer) -> Shots:
+    def _polled(self, answer: CameraResponse) -> Shots:
         """An address that gives one picture is asked again and again."""
         asked = time.monotonic()
         while True:
@@ -93,16 +93,16 @@ class Stream:
             asked, answer = time.monotonic(), self._client.get(self._address)
 
 
-def _by_ffmpeg(address: SplitResult, objection: Fault | None = None) -> Shots:
+def _by_ffmpeg(address: SplitResult, objection: CameraFault | None = None) -> Shots:
     """It is tried in spite of an objection, since it knows more servers' quirks than we do."""
     if objection is None:
-        yield Fault.NO_KEY_FRAME
+        yield CameraFault.NO_KEY_FRAME
     capture = cv2.VideoCapture(address.geturl(), cv2.CAP_FFMPEG, _FFMPEG_SETTINGS)
     try:
         yield from captured(capture)
     finally:
         capture.release()
-    raise ConnectError(objection or Fault.NO_PICTURE)
+    raise ConnectError(objection or CameraFault.NO_PICTURE)
 
 
 @contextmanager

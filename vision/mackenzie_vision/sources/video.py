@@ -6,7 +6,7 @@ import cv2
 
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.pictures import MAX_PIXELS
-from mackenzie_vision.sources.base import FRAME_GAP, Fault, Frame, is_black
+from mackenzie_vision.sources.base import FRAME_GAP, CameraFault, Frame, is_black
 
 _BLACK_FOR = 1.5
 """Seconds until that is a fault. The first frames often are."""
@@ -17,7 +17,7 @@ class VideoFile:
 
     def __init__(self, path: Path) -> None:
         self.name, self.ended = str(path), False
-        self.fault: Fault | None = None
+        self.fault: CameraFault | None = None
         if not path.is_file():
             raise SourceError("there is no video file {path}", path=path)
         # Decoding on one thread takes the least CPU time in all.
@@ -50,7 +50,7 @@ class VideoFile:
             self.ended = not self._capture.grab()
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             self._time = stamp if stamp > self._time else self._time + self._gap
-            was, self.fault = self.fault, Fault.BLACK if self._given - self._lit > _BLACK_FOR else None
+            was, self.fault = self.fault, CameraFault.BLACK if self._given - self._lit > _BLACK_FOR else None
             if frame or self.fault is not was:
                 return frame
         return None

@@ -55,7 +55,7 @@ class SpeechFinder:
         """Of talk that has no end."""
         self._gathered = self._gathered[-_blocks(thresholds.LONGEST_PHRASE / 2) :]
 
-    def hear(self, block: Samples) -> None:
+    def feed(self, block: Samples) -> None:
         self._peak = max(self._peak * _PEAK_FADES, float(np.abs(block).max()), _GOOD_PEAK / _MOST_GAIN)
         chance = self._detector.process_array(block * np.float32(_GOOD_PEAK / self._peak))
         if chance >= (thresholds.SPEECH_STARTS if self._silent_blocks else thresholds.SPEECH_GOES_ON):
@@ -73,10 +73,10 @@ class SpeechFinder:
             self.forget()
 
 
-def speech_in(samples: Samples) -> Samples | None:
+def extract_speech(samples: Samples) -> Samples | None:
     """All the speech of a recording, as one phrase."""
     finder = SpeechFinder()
     padded = np.pad(samples, (BLOCK, _blocks(thresholds.AFTER_SPEECH) * BLOCK - len(samples) % BLOCK))
     for block in padded.reshape(-1, BLOCK):
-        finder.hear(block)
+        finder.feed(block)
     return finder.phrase if finder.has_speech else None
