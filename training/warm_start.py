@@ -23,11 +23,11 @@ def start_from(path: Path, network: nn.Module, pictures: Tensor) -> None:
         elif isinstance(layer, nn.Conv2d) and layer.bias is None:
             weight, bias = next(stored)
             scale = weight.flatten(1).square().mean(1).sqrt() / _USUAL_WEIGHT + 1e-12
-            layer.weight.copy_(weight / scale[:, None, None, None])
+            _copy_into(layer.weight, weight / scale[:, None, None, None])
             folded.extend([bias, scale])
         else:
             for mine, theirs in zip(layer.state_dict().values(), next(stored), strict=False):
-                mine.copy_(theirs)
+                _copy_into(mine, theirs)
 
     kinds = nn.Conv2d, nn.Linear, nn.BatchNorm1d, nn.BatchNorm2d
     hooks = [layer.register_forward_pre_hook(load) for layer in network.modules() if isinstance(layer, kinds)]
@@ -48,5 +48,11 @@ def _stored_layers(path: Path) -> Iterator[list[Tensor]]:
 def _unfold(layer: nn.BatchNorm2d, inputs: Tensor, scale: Tensor, bias: Tensor) -> None:
     variance, mean = torch.var_mean(inputs, (0, 2, 3))
     layer.running_mean, layer.running_var = mean, variance
-    layer.weight.copy_(scale * (variance + layer.eps).sqrt())
-    layer.bias.copy_(scale * mean + bias)
+    _copy_into(layer.weight, scale * (variance[: len(scale)] + layer.eps).sqrt())
+    _copy_into(layer.bias, scale * mean[: len(scale)] + bias)
+
+
+def _copy_into(mine: Tensor, stored: Tensor) -> None:
+    """If the layer has been widened, its new channels keep their random start, and the old ones ignore them."""
+    mine[: len(stored)] = 0
+    mine[tuple(slice(length) for length in stored.shape)] = stored

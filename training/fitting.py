@@ -25,7 +25,7 @@ _PACE, _PACE_AFTER_START = 4e-3, 1.5e-3
 
 
 @dataclass(frozen=True)
-class Run:
+class Training:
     scenes: Scenes
     photos: list[Photo]
     folder: Path
@@ -48,8 +48,15 @@ def recoloured(rng: Generator, picture: Picture) -> Picture:
     return cv2.transform(picture, np.column_stack([mix, np.full(3, rng.uniform(-8, 16))]))
 
 
+def forward(network: nn.Module, pictures: Tensor) -> Tensor:
+    """Runs the network in bfloat16 if the CPU has instructions for that, which nearly halves the training time."""
+    with torch.autocast("cpu", torch.bfloat16, enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
+        output: Tensor = network(pictures)
+    return output.float()
+
+
 def fit(
-    run: Run,
+    run: Training,
     name: str,
     network: nn.Module,
     loss: Callable[[Generator], Tensor],

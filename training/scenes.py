@@ -12,10 +12,12 @@ from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
 
-from . import clutter, glyphs, photos
+from . import artwork, clutter, glyphs, photos
 
 SIDE = 208
 PART = 1000
+_PRINTED, _PACKED = 0.36, 0.16
+"""The shares of scenes on a printed board, and with dice packed in rows."""
 DIE = np.dtype(
     [
         ("scene", "i4"),
@@ -99,13 +101,13 @@ def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Finish:
         return Finish(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
     sharp = rng.random() < 0.5
     shape = (rng.uniform(0.02, 0.12), 1.0) if sharp else (rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78))
-    clarity = rng.uniform(0.3, 1) * (rng.random() < 0.2)
+    clarity = rng.uniform(0.3, 1) * (rng.random() < 0.35)
     marbling = _marbling(rng) if rng.random() < 0.42 else None
     return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
 
 
 def _view(rng: Generator, size: float) -> Array:
-    tilt = np.radians(rng.choice([rng.uniform(0, 28), rng.uniform(15, 50)]))
+    tilt = np.radians(rng.uniform(0, 28) if rng.random() < 0.45 else rng.uniform(15, 52))
     # At a steep slant only "the top is the upper face" tells it from a side, and cameras stand upright.
     upright = tilt > np.radians(41) or rng.random() < 0.4
     azimuth = -np.pi / 2 + rng.normal(0, 0.5) if upright else rng.uniform(0, 7)
@@ -114,7 +116,7 @@ def _view(rng: Generator, size: float) -> Array:
 
 def _packed(rng: Generator, picture: Picture, view: Array) -> list[tuple[Array, float]]:
     """Places in rows and columns, at times with the walls of a box between them."""
-    yaw, gap = rng.uniform(0, 2 * np.pi), rng.uniform(1.02, 1.3)
+    yaw, gap = rng.uniform(0, 2 * np.pi), 1.01 + 0.3 * rng.random() ** 1.5
     first = np.linalg.solve(view[:, :2], rng.uniform(SIDE / 3, SIDE * 2 / 3, 2))
     cells = np.argwhere(np.ones(rng.integers(2, 6, 2)))
     places = first + gap * (cells - cells.mean(axis=0)) @ turn(yaw).T
@@ -132,10 +134,12 @@ def _strewn(rng: Generator, view: Array) -> list[tuple[Array, float]]:
     places: list[tuple[Array, float]] = []
     for _ in range(rng.choice([1, 4, 8, 12, 16])):
         place, yaw = np.linalg.solve(view[:, :2], rng.uniform(4, SIDE - 4, 2)), rng.uniform(0, 2 * np.pi)
-        if places and rng.random() < 0.4:
+        if places and rng.random() < 0.55:
             beside, along = places[rng.integers(len(places))]
-            place = beside + turn(along + rng.integers(4) * np.pi / 2) @ (rng.uniform(1.01, 1.15), rng.normal(0, 0.2))
-            yaw = along + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.08)
+            twist = rng.normal(0, rng.choice([0.04, 0.08, 0.4]))  # Face to face, or with a corner.
+            step = rng.uniform(1.0, 1.1) + 0.25 * abs(np.sin(2 * twist)), rng.normal(0, 0.25)
+            place = beside + turn(along + rng.integers(4) * np.pi / 2) @ step
+            yaw = along + rng.integers(4) * np.pi / 2 + twist
         gaps = [(np.linalg.norm(place - other), abs(np.sin(2 * (yaw - angle)))) for other, angle in places]
         if all(gap > 1 + 0.25 * askew for gap, askew in gaps):
             places.append((place, yaw))
@@ -167,18 +171,22 @@ def _photograph(rng: Generator, picture: Picture, size: float) -> Picture:
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
-def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Array, list[tuple[object, ...]]]:
+def scene(
+    rng: Generator, number: int, tables: list[photos.Photo], art: artwork.Artwork
+) -> tuple[Array, list[tuple[object, ...]]]:
     """A picture whose fourth channel is the ink on top faces, and its rows of `DIE`."""
     size = rng.uniform(25, 44)
-    view, picture = _view(rng, size), _table(rng, tables)
+    view = _view(rng, size)
+    ground = view[:, :2] / size
+    picture = artwork.board(rng, art, SIDE, size, ground) if rng.random() < _PRINTED else _table(rng, tables)
     if rng.random() < 0.55:
-        clutter.scatter(rng, picture, size, view[:, :2] / size)
+        clutter.scatter(rng, art, picture, size, ground)
     height, bearing = rng.uniform(0.35, 1.4), rng.uniform(0, 7)
     towards = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
     lamp = Lamp(towards, 0.04 + 0.86 * rng.random() ** 1.6, 0.02 + 0.23 * rng.random() ** 2, rng.uniform(0.25, 0.85))
-    packed = rng.random() < 0.12
+    packed = rng.random() < _PACKED
     stances = _stances(rng, view, _packed(rng, picture, view) if packed else _strewn(rng, view))
-    one_set = _finish(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.1) else None
+    one_set = _finish(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.2) else None
     for stance in stances:
         draw_shadow(picture, stance, lamp)
     if stances and rng.random() < 0.15:  # The shadow of a die that is not there.
@@ -196,7 +204,7 @@ def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Arra
         owner[rows, columns], inked[rows, columns] = np.where(on_top, index, -1), 255 * ink * on_top
         drawn.append((symbols[0], on_top.sum(), stance))
     if rng.random() < 0.25:
-        owner[clutter.reach_in(rng, picture, size)] = -1
+        owner[clutter.reach_in(rng, art, picture, size)] = -1
     dice: list[tuple[object, ...]] = []
     for index, (symbol, area, stance) in enumerate(drawn):
         within = np.clip(np.minimum(stance.top, SIDE - 1 - stance.top) / size + 0.5, 0, 1).prod()
@@ -205,12 +213,12 @@ def scene(rng: Generator, number: int, tables: list[photos.Photo]) -> tuple[Arra
     return np.dstack([_photograph(rng, picture, size), inked]), dice
 
 
-def make_part(folder: Path, tables: Path, seed: int, part: int) -> None:
+def make_part(folder: Path, tables: Path, clip_art: Path, seed: int, part: int) -> None:
     labels = folder / f"dice-{part:03}.npy"
     if labels.exists():
         return
     rng = np.random.default_rng([seed, part])
-    made = [scene(rng, part * PART + index, photos.load(tables)) for index in range(PART)]
+    made = [scene(rng, part * PART + index, photos.load(tables), artwork.load(clip_art)) for index in range(PART)]
     np.save(folder / f"scenes-{part:03}.npy", np.stack([picture for picture, _ in made]))
     np.save(labels, np.array([die for _, dice in made for die in dice], DIE))
 

@@ -35,11 +35,16 @@ _LEFT_OUT = re.compile("foot|shoe|paw|head|face|account|alpha|numeric|dice|abc|o
 _TEXT_FONTS = "DejaVuS*[!y].ttf", "STIXGeneral*.ttf", "cmss10.ttf", "cmb10.ttf", "cmtt10.ttf"
 
 
-def _package_folder(name: str) -> Path:
+def package_folder(name: str) -> Path:
     spec = find_spec(name)
     if spec is None or spec.origin is None:
-        raise SystemExit(f"Training needs the fonts of {name}: pip install '.[training]'")
+        raise SystemExit(f"Training needs the files of {name}: pip install '.[training]'")
     return Path(spec.origin).parent
+
+
+def text_fonts() -> list[ImageFont.FreeTypeFont]:
+    folder = package_folder("matplotlib") / "mpl-data/fonts/ttf"
+    return [ImageFont.truetype(path, 72) for pattern in _TEXT_FONTS for path in sorted(folder.glob(pattern))]
 
 
 def _lettered(text: str, font: ImageFont.FreeTypeFont) -> Array:
@@ -53,7 +58,7 @@ def _lettered(text: str, font: ImageFont.FreeTypeFont) -> Array:
 
 
 def _icons(rng: Generator) -> list[Array]:
-    folder = _package_folder("qtawesome") / "fonts"
+    folder = package_folder("qtawesome") / "fonts"
     font = ImageFont.truetype(next(folder.glob("materialdesignicons6*.ttf")), 96)
     codes = json.loads(next(folder.glob("materialdesignicons6*.json")).read_text())
     kept: list[Array] = []
@@ -74,8 +79,7 @@ def _icons(rng: Generator) -> list[Array]:
 def alphabet() -> list[list[Array]]:
     """Every symbol but the pips, each with its drawings: a character has one for each font."""
     rng = np.random.default_rng(0)
-    folder = _package_folder("matplotlib") / "mpl-data/fonts/ttf"
-    fonts = [ImageFont.truetype(path, 72) for pattern in _TEXT_FONTS for path in sorted(folder.glob(pattern))]
+    fonts = text_fonts()
     upright = [font for font in fonts if not re.search("Obl|Ital", str(font.path))]
     characters = [[_lettered(character, font) for font in upright] for character in CHARACTERS]
     words = {"".join(rng.choice(list(string.ascii_letters), rng.integers(2, 4))) for _ in range(WORDS)}

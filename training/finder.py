@@ -9,14 +9,14 @@ from torch.nn import functional as F
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, shrink, warp
 
-from .fitting import Run, fit, recoloured
+from .fitting import Training, fit, forward, recoloured
 from .networks import Finder
 
 _SIDE, _BATCH = 80, 32
 _CELLS = np.mgrid[: _SIDE // FINDER_STRIDE, : _SIDE // FINDER_STRIDE][::-1] * FINDER_STRIDE
 
 
-def _source(run: Run, rng: Generator) -> tuple[Picture, Array]:
+def _source(run: Training, rng: Generator) -> tuple[Picture, Array]:
     """A picture, and a row for each die: x, y, size, and the share of it that shows."""
     if rng.random() < 0.15:
         photo = run.photos[rng.integers(len(run.photos))]
@@ -26,7 +26,7 @@ def _source(run: Run, rng: Generator) -> tuple[Picture, Array]:
     return run.scenes.picture(number), np.column_stack([dice["centre"], dice["size"], dice["seen"]])
 
 
-def _example(run: Run, rng: Generator) -> tuple[Picture, Array]:
+def _example(run: Training, rng: Generator) -> tuple[Picture, Array]:
     """A crop, and for each cell: heat, x and y offset, log size, and whether it counts."""
     picture, dice = _source(run, rng)
     scale = FINDER_EDGE * np.exp(np.clip(rng.normal(0, 0.24), -0.5, 0.55)) / (dice[0, 2] if len(dice) else 35)
@@ -53,7 +53,7 @@ def _example(run: Run, rng: Generator) -> tuple[Picture, Array]:
     return recoloured(rng, np.ascontiguousarray(crop)), target
 
 
-def train(run: Run, steps: int) -> Finder:
+def train(run: Training, steps: int) -> Finder:
     network = Finder()
     run.start("finder", network, lambda rng: _example(run, rng)[0])
 
@@ -61,7 +61,7 @@ def train(run: Run, steps: int) -> Finder:
         crops, target = (
             torch.from_numpy(np.stack(part)) for part in zip(*(_example(run, rng) for _ in range(_BATCH)), strict=True)
         )
-        output = network(crops)
+        output = forward(network, crops)
         logit, heat = output[:, 0], target[:, 0]
         peak, chance = heat > 0.999, logit.sigmoid()
         missed = -((1 - chance) ** 2 * F.logsigmoid(logit))[peak].sum()

@@ -45,13 +45,15 @@ class Pose(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *(_layer(3, 24, 2), _layer(24, 24), _layer(24, 48, 2), _layer(48, 48), _layer(48, 80, 2), _layer(80, 80)),
-            *(_layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()),
-            nn.Linear(160, 11),
+            *(_layer(3, 24, 2), _layer(24, 24), _layer(24, 48, 2), _layer(48, 48), _layer(48, 96, 2), _layer(96, 96)),
+            *(_layer(96, 128, 2), nn.Flatten(), nn.Linear(128 * 9, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()),
         )
+        self.head = nn.Linear(160, 11)
 
     def forward(self, crops: Tensor) -> Tensor:
-        pose: Tensor = self.layers(_standardised(crops))
+        features = self.layers(_standardised(crops))
+        with torch.autocast("cpu", enabled=False):  # 16 bits are too coarse for a place.
+            pose: Tensor = self.head(features.float())
         return pose
 
 

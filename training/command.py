@@ -13,9 +13,9 @@ from rich.progress import Progress
 from mackenzie_vision.crops import FACE_SIDE, POSE_SIDE
 
 from . import finder, photos, pose, repainting, scenes, symbol
-from .fitting import Run, export
+from .fitting import Training, export
 
-_PARTS, _FINDER_STEPS, _POSE_STEPS, _SYMBOL_STEPS = 14, 6000, 17000, 10000
+_PARTS, _FINDER_STEPS, _POSE_STEPS, _SYMBOL_STEPS = 18, 14000, 20000, 10000
 _ROUGH_STEPS = 2500
 _REPAINTINGS = 3
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -25,11 +25,22 @@ _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.command(help=__doc__)
 @click.argument("tables", type=_EXISTING)
 @click.option("--from", "earlier", type=_EXISTING, help="Starts from the ONNX files in this folder.")
-@click.option("--seed", default=2, show_default=True)
+@click.option("--keep-symbol", is_flag=True, help="Leaves the symbol network as it is.")
+@click.option("--clip-art", type=_EXISTING, default="/usr/share/openclipart/png", show_default=True)
+@click.option("--seed", default=3, show_default=True)
 @click.option("--work", type=_FOLDER, default="build/training", help="For scenes and checkpoints. A run resumes.")
 @click.option("--out", type=_FOLDER, default="models/mackenzie_models", show_default=True)
 @click.option("--effort", default=1.0, show_default=True, help="Scales the number of scenes and steps.")
-def main(tables: Path, earlier: Path | None, seed: int, work: Path, out: Path, effort: float) -> None:
+def main(
+    tables: Path,
+    earlier: Path | None,
+    keep_symbol: bool,
+    clip_art: Path,
+    seed: int,
+    work: Path,
+    out: Path,
+    effort: float,
+) -> None:
     if not (tables / "train.csv").is_file():
         raise click.BadParameter(f"{tables} has no train.csv")
     work = work / f"seed-{seed}-effort-{effort:g}{'-from-earlier' if earlier else ''}"
@@ -40,17 +51,18 @@ def main(tables: Path, earlier: Path | None, seed: int, work: Path, out: Path, e
     torch.manual_seed(seed)
     with Progress(console=Console(stderr=True)) as progress:
         for part in progress.track(range(parts), description="scenes"):
-            scenes.make_part(work, tables, seed, part)
+            scenes.make_part(work, tables, clip_art, seed, part)
         run = _with_repainted_photos(
-            Run(scenes.Scenes(work, parts), photos.load(tables), work, seed, progress, earlier)
+            Training(scenes.Scenes(work, parts), photos.load(tables), work, seed, progress, earlier)
         )
         finding = finder.train(run, steps[0])
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
         false = pose.false_finds(run, finding)
         posing = pose.train(run, steps[1], false)
-        pose.polish(run, posing, max(1, steps[1] // 2), false)
+        pose.polish(run, posing, max(1, steps[1] * 3 // 4), false)
         export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")
-        export(symbol.train(run, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")
+        if not keep_symbol:
+            export(symbol.train(run, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")
 
 
 def _use_one_core() -> None:
@@ -60,7 +72,7 @@ def _use_one_core() -> None:
     torch.set_flush_denormal(True)
 
 
-def _with_repainted_photos(run: Run) -> Run:
+def _with_repainted_photos(run: Training) -> Training:
     rough = pose.train(run, 0 if run.earlier else _ROUGH_STEPS, [], "rough pose")
     rng = np.random.default_rng(run.seed)
     plain = [repainting.with_tops(photo, rough) for photo in run.photos]

@@ -1,4 +1,4 @@
-"""Writes Whisper's two networks as ONNX graphs without weights: `python -m models.training.whisper_graphs`.
+"""Writes Whisper's two networks as ONNX graphs without weights: `python -m training.whisper_graphs`.
 
 Each weight is only named, as in OpenAI's `model.safetensors`, and `mackenzie_models.whisper` supplies it at load.
 """

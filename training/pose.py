@@ -15,13 +15,16 @@ from mackenzie_simulation.surfaces import any_colour, cloth
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, POSE_SIDE, POSE_SPAN, shrink, turn, warp
 
-from .fitting import Run, fit, recoloured
+from .fitting import Training, fit, forward, recoloured
 from .networks import Finder, Pose
 from .photos import bare_table
 from .scenes import ink_for
 
 _BATCH, _TWINS = 64, 3
 _LEAST_SEEN = 0.35
+_FAINTEST_FIND = -2.5
+"""The finder's logit."""
+_MOST_REPEATS = 12
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
 FalseFind = tuple[int, Array, float]
 _UNKNOWN = np.full(11, np.nan, np.float32)
@@ -41,7 +44,7 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
     return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
 
 
-def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
+def false_finds(run: Training, finder: Finder) -> list[FalseFind]:
     """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
     rng = np.random.default_rng(run.seed)
     numbers = range(-len(run.photos), len(run.scenes))
@@ -52,12 +55,12 @@ def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
         else:
             picture, things = run.scenes.picture(number), run.scenes.dice_in(number)
             dice = np.column_stack([things["centre"], things["size"]])
-        scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.6, 2, 3.5])
+        scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.7, 0.5, 1.4, 2, 3.5])
         small = shrink(picture, scale)
         small = np.ascontiguousarray(small[: len(small) // 8 * 8, : small.shape[1] // 8 * 8, :3])
         with torch.no_grad():
             maps = finder(torch.from_numpy(small[None]))[0].numpy()
-        for row, column in np.argwhere((maps[0] > -2) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
+        for row, column in np.argwhere((maps[0] > _FAINTEST_FIND) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
             centre = (maps[1:3, row, column] + (column, row)) * FINDER_STRIDE / scale
             size = FINDER_EDGE * np.exp(maps[3, row, column]) / scale
             apart = (np.hypot(*(dice[:, :2] - centre).T) > 0.55 * dice[:, 2]) | (size < 0.45 * dice[:, 2])
@@ -68,7 +71,7 @@ def false_finds(run: Run, finder: Finder) -> list[FalseFind]:
 
 
 def _example(
-    run: Run, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
+    run: Training, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
 ) -> tuple[Picture, Array]:
     kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
     if kind < 0.62:
@@ -80,7 +83,7 @@ def _example(
         picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
     else:
         number, centre, size = false[rng.integers(len(false))]
-        picture, target[0] = run.photos[~number].picture if number < 0 else run.scenes.picture(number), 0
+        picture, target[0] = _picture(run, number), 0
     axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
     guess = centre + rng.normal(0, rng.choice([0.04, 0.09]) * size, 2)
     if die is not None:
@@ -94,7 +97,7 @@ def _example(
     return recoloured(rng, _harsh(rng, crop) if harsh else np.ascontiguousarray(crop[..., :3])), target
 
 
-def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array]:
+def _printed_twin(run: Training, rng: Generator, dice: Array) -> tuple[Picture, Array]:
     """A die's own top, printed flat. The game's cards show such squares, and nothing is more like a die."""
     die = dice[rng.integers(len(dice))]
     top, axes = die["centre"] + die["projection"][:, 2] / 2, die["projection"][:, :2] * rng.uniform(0.7, 0.85)
@@ -125,17 +128,35 @@ def _printed_twin(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array
     return recoloured(rng, crop), np.array([0, *_UNKNOWN[1:]], np.float32)
 
 
-def train(run: Run, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
+def train(run: Training, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
     network, dice = Pose(), run.scenes.dice[run.scenes.dice["seen"] > _LEAST_SEEN]
     run.start("pose", network, lambda rng: _example(run, rng, false, dice)[0])
-    fit(run, name, network, _loss(run, network, false, harsh=False), steps)
+    fit(run, name, network, _loss(run, network, false, harsh=bool(run.earlier)), steps)
     return network
 
 
-def polish(run: Run, network: Pose, steps: int, false: list[FalseFind]) -> None:
-    """A gentler round on harsher pictures, once the network knows what a die is."""
+def polish(run: Training, network: Pose, steps: int, false: list[FalseFind]) -> None:
+    """A gentler round on harsher pictures and the hardest false finds, once the network knows what a die is."""
+    false = _hardest_repeated(run, network, false)
     later = replace(run, seed=run.seed + 1)
     fit(later, "pose, polished", network, _loss(later, network, false, harsh=True), steps, gentleness=2)
+
+
+def _hardest_repeated(run: Training, network: Pose, false: list[FalseFind]) -> list[FalseFind]:
+    """Hard negative mining: the more the network takes a false find for a die, the more often it is listed."""
+    listed = []
+    for start in range(0, len(false), _BATCH):
+        batch = false[start : start + _BATCH]
+        crops = [warp(_picture(run, number), at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for number, at, size in batch]
+        with torch.no_grad():
+            chances = network(torch.from_numpy(np.stack([crop[..., :3] for crop in crops])))[:, 0].sigmoid()
+        for find, chance in zip(batch, chances.tolist(), strict=True):
+            listed += [find] * (1 + round(_MOST_REPEATS * chance**0.5))
+    return listed
+
+
+def _picture(run: Training, number: int) -> Picture:
+    return run.photos[~number].picture if number < 0 else run.scenes.picture(number)
 
 
 def _harsh(rng: Generator, crop: Array) -> Array:
@@ -159,14 +180,14 @@ def _faded(rng: Generator, crop: Array, contrast: float) -> Array:
     return np.asarray(np.clip(soft, 0, 255).astype(np.uint8))
 
 
-def _loss(run: Run, network: Pose, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
+def _loss(run: Training, network: Pose, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
     dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (_LEAST_SEEN, 0.95))
 
     def loss(rng: Generator) -> Tensor:
         examples = [_example(run, rng, false, dice, harsh) for _ in range(_BATCH - _TWINS)]
         examples += [_printed_twin(run, rng, whole) for _ in range(_TWINS)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-        output, known, target = network(crops), ~target.isnan(), target.nan_to_num()
+        output, known, target = forward(network, crops), ~target.isnan(), target.nan_to_num()
         verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")
         places = F.smooth_l1_loss(output[:, 2:], target[:, 2:], reduction="none", beta=0.01) * _WEIGHTS
         return (torch.cat([1.5 * verdicts, places], 1) * known).sum() / _BATCH

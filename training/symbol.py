@@ -11,7 +11,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FACE_SIDE, FACE_SPAN, turn, warp
 
 from . import glyphs
-from .fitting import Run, fit, recoloured
+from .fitting import Training, fit, recoloured
 from .networks import EMBEDDING, Symbol
 
 _BATCH = 96
@@ -24,7 +24,7 @@ def _own_angle(symbol: int, quarter: int) -> float:
     return quarter * np.pi / 2 + (0 if symbol < _CHARACTERS.stop else symbol * (np.pi / 2 if symbol % 7 else 1))
 
 
-def _example(run: Run, rng: Generator, dice: Array) -> tuple[Picture, Array, int, int]:
+def _example(run: Training, rng: Generator, dice: Array) -> tuple[Picture, Array, int, int]:
     photo = run.photos[rng.integers(len(run.photos))]
     if photo.tops and rng.random() < 0.14:
         top = photo.tops[rng.integers(len(photo.tops))]
@@ -53,7 +53,7 @@ def _plainly_drawn(rng: Generator, symbol: int, quarter: int) -> Picture:
     return cv2.cvtColor(warp(soft, np.full(2, (glyphs.SIDE - 1) / 2), axes, FACE_SIDE), cv2.COLOR_GRAY2BGR)
 
 
-def train(run: Run, steps: int) -> Symbol:
+def train(run: Training, steps: int) -> Symbol:
     classes = [(symbol, way) for symbol in range(glyphs.count()) for way in range(4 if symbol in _CHARACTERS else 1)]
     owners = torch.tensor([symbol for symbol, _ in classes])
     network, ideals = Symbol(), nn.Linear(EMBEDDING, len(owners), bias=False)

@@ -9,7 +9,7 @@ from mackenzie_simulation.surfaces import any_colour, clouds, shaded
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
 
-from . import glyphs
+from . import artwork, glyphs
 
 _BADGE = 72
 
@@ -44,12 +44,14 @@ def _badge(rng: Generator, square: bool) -> Array:
     return np.dstack([body.astype(np.uint8), mask])
 
 
-def _card(rng: Generator) -> Array:
+def _card(rng: Generator, art: artwork.Artwork) -> Array:
     width, height = 130, 200
-    art = np.sum(
+    if rng.random() < 0.75:
+        return artwork.framed(rng, art, width, height)
+    wash = np.sum(
         [clouds(rng, width, height, grain, channels=3) * rng.uniform(0, 0.16) for grain in (40, 12, 3)], axis=0
     )
-    card = shaded(any_colour(rng, 0.6, 110), art)
+    card = shaded(any_colour(rng, 0.6, 110), wash)
     for _ in range(rng.integers(30)):
         corners = rng.integers(0, (width, height)) + rng.integers(-7, 8, (3, 2))
         cv2.fillConvexPoly(card, corners, any_colour(rng), cv2.LINE_AA)
@@ -83,7 +85,7 @@ def _draw_gear(rng: Generator, picture: Picture, size: float) -> None:
         centre += rng.normal(0, size * 0.4, 2)
 
 
-def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> None:
+def scatter(rng: Generator, art: artwork.Artwork, picture: Picture, size: float, ground: Array) -> None:
     """Strews the table, for dice of `size` pixels."""
     side = len(picture)
     for _ in range(rng.poisson(0.7)):
@@ -92,12 +94,14 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> Non
         cv2.polylines(picture, [points], False, colour, int(rng.integers(1, int(size * 1.5))), cv2.LINE_AA)
     for _ in range(rng.poisson(0.5)):
         axes = ground @ turn(rng.uniform(0, 7)) * size / rng.uniform(18, 45)
-        lay(picture, _card(rng), rng.uniform(0, side, 2), axes, rng.uniform(0, 1.2))
+        lay(picture, _card(rng, art), rng.uniform(0, side, 2), axes, rng.uniform(0, 1.2))
     for _ in range(rng.poisson(0.7)):
         _draw_gear(rng, picture, size)
     for _ in range(rng.poisson(3)):
         kind = rng.choice(["square", "round", "token", "marker", "blob", "ink"], p=[0.3, 0.25, 0.2, 0.05, 0.1, 0.1])
         sprite = _marker(rng) if kind == "marker" else _blob(rng) if kind == "blob" else _badge(rng, kind == "square")
+        if kind in ("square", "round", "token") and rng.random() < 0.4:
+            sprite[..., :3] = artwork.framed(rng, art, _BADGE, _BADGE)[..., :3]
         if kind == "ink":
             sprite[..., 3] = np.pad(glyphs.face(rng, glyphs.pick(rng, "icons")), 4)
         axes = ground @ turn(rng.uniform(0, 7)) * size / 64 * rng.uniform(0.7, 1.4)
@@ -107,7 +111,7 @@ def scatter(rng: Generator, picture: Picture, size: float, ground: Array) -> Non
             centre = centre + axes @ (rng.uniform(-15, 15), rng.uniform(66, 85))
 
 
-def reach_in(rng: Generator, picture: Picture, size: float) -> Array:
+def reach_in(rng: Generator, art: artwork.Artwork, picture: Picture, size: float) -> Array:
     """Lays a hand or a card over the picture. Returns where it hides the table."""
     centre, angle = rng.uniform(0, len(picture), 2), rng.uniform(0, 7)
     marked = np.zeros_like(picture)
@@ -119,7 +123,7 @@ def reach_in(rng: Generator, picture: Picture, size: float) -> Array:
         for target in picture, marked:
             draw_hand(target, sprite, centre, size, angle)
     else:
-        sprite = _card(rng)
+        sprite = _card(rng, art)
         for target in picture, marked:
             lay(target, sprite, centre, turn(angle) * size / 45, 2)
     return np.asarray(marked.max(axis=2) > 10)

@@ -1,1 +1,0 @@
-"""Makes the ONNX files. Run it as `python -m models.training`."""

@@ -1,0 +1,1 @@
+"""Makes the ONNX files. Run it as `python -m training`."""
