@@ -14,8 +14,8 @@ from mackenzie_calibration.evaluation import Evaluation, Outcome, evaluate
 from mackenzie_calibration.sheets import Label, read_sheet
 from mackenzie_calibration.teaching import relight, teach
 from mackenzie_vision import pictures
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import Reference
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import Reference
 
 KITS = ("rendered/a", "rendered/b")
 

@@ -19,9 +19,9 @@ from benchmarks.accuracy import KITS, taught
 from mackenzie_calibration.profiles import Profile
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Ask, Event, Note, Rolled
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.rolls import RollTracker
+from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import open_source
+from mackenzie_vision.tracking.rolls import RollTracker
 from tests.support import Seat
 
 FILMS = Path(tempfile.gettempdir()) / "mackenzie-cameras"

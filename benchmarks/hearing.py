@@ -82,9 +82,7 @@ def _matcher(size: str | None, whole_window: bool) -> Matcher:
     from huggingface_hub import hf_hub_download
 
     with tempfile.TemporaryDirectory() as graphs:
-        subprocess.run(
-            [sys.executable, "-m", "training.whisper_graphs", "--size", size, "--into", graphs], check=True
-        )
+        subprocess.run([sys.executable, "-m", "training.whisper_graphs", "--size", size, "--into", graphs], check=True)
         whisper = Whisper(Path(hf_hub_download(f"openai/whisper-{size}", install.WEIGHTS)), Path(graphs))
     return Matcher(install.checked_folder(), whisper, window)
 

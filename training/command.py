@@ -52,17 +52,17 @@ def main(
     with Progress(console=Console(stderr=True)) as progress:
         for part in progress.track(range(parts), description="scenes"):
             scenes.make_part(work, tables, clip_art, seed, part)
-        run = _with_repainted_photos(
+        training = _with_repainted_photos(
             Training(scenes.Scenes(work, parts), photos.load(tables), work, seed, progress, earlier)
         )
-        finding = finder.train(run, steps[0])
+        finding = finder.train(training, steps[0])
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
-        false = pose.false_finds(run, finding)
-        posing = pose.train(run, steps[1], false)
-        pose.polish(run, posing, max(1, steps[1] * 3 // 4), false)
+        false = pose.false_finds(training, finding)
+        posing = pose.train(training, steps[1], false)
+        pose.polish(training, posing, max(1, steps[1] * 3 // 4), false)
         export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")
         if not keep_symbol:
-            export(symbol.train(run, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")
+            export(symbol.train(training, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")
 
 
 def _use_one_core() -> None:
@@ -72,9 +72,9 @@ def _use_one_core() -> None:
     torch.set_flush_denormal(True)
 
 
-def _with_repainted_photos(run: Training) -> Training:
-    rough = pose.train(run, 0 if run.earlier else _ROUGH_STEPS, [], "rough pose")
-    rng = np.random.default_rng(run.seed)
-    plain = [repainting.with_tops(photo, rough) for photo in run.photos]
+def _with_repainted_photos(training: Training) -> Training:
+    rough = pose.train(training, 0 if training.earlier else _ROUGH_STEPS, [], "rough pose")
+    rng = np.random.default_rng(training.seed)
+    plain = [repainting.with_tops(photo, rough) for photo in training.photos]
     painted = [repainting.repainted(rng, photo) for photo in plain * _REPAINTINGS]
-    return replace(run, photos=plain * 2 + painted)
+    return replace(training, photos=plain * 2 + painted)

@@ -10,25 +10,25 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, shrink, warp
 
 from .fitting import Training, fit, forward, recoloured
-from .networks import Finder
+from .networks import FinderNet
 
 _SIDE, _BATCH = 80, 32
 _CELLS = np.mgrid[: _SIDE // FINDER_STRIDE, : _SIDE // FINDER_STRIDE][::-1] * FINDER_STRIDE
 
 
-def _source(run: Training, rng: Generator) -> tuple[Picture, Array]:
+def _source(training: Training, rng: Generator) -> tuple[Picture, Array]:
     """A picture, and a row for each die: x, y, size, and the share of it that shows."""
     if rng.random() < 0.15:
-        photo = run.photos[rng.integers(len(run.photos))]
+        photo = training.photos[rng.integers(len(training.photos))]
         return photo.picture, np.column_stack([photo.dice[:, :3], (photo.dice[:, 3] > 0) + 0.3])
-    number = int(rng.integers(len(run.scenes)))
-    dice = run.scenes.dice_in(number)
-    return run.scenes.picture(number), np.column_stack([dice["centre"], dice["size"], dice["seen"]])
+    number = int(rng.integers(len(training.scenes)))
+    dice = training.scenes.dice_in(number)
+    return training.scenes.picture(number), np.column_stack([dice["centre"], dice["size"], dice["seen"]])
 
 
-def _example(run: Training, rng: Generator) -> tuple[Picture, Array]:
+def _example(training: Training, rng: Generator) -> tuple[Picture, Array]:
     """A crop, and for each cell: heat, x and y offset, log size, and whether it counts."""
-    picture, dice = _source(run, rng)
+    picture, dice = _source(training, rng)
     scale = FINDER_EDGE * np.exp(np.clip(rng.normal(0, 0.24), -0.5, 0.55)) / (dice[0, 2] if len(dice) else 35)
     small = shrink(picture, scale)
     corner = np.array(
@@ -53,13 +53,14 @@ def _example(run: Training, rng: Generator) -> tuple[Picture, Array]:
     return recoloured(rng, np.ascontiguousarray(crop)), target
 
 
-def train(run: Training, steps: int) -> Finder:
-    network = Finder()
-    run.start("finder", network, lambda rng: _example(run, rng)[0])
+def train(training: Training, steps: int) -> FinderNet:
+    network = FinderNet()
+    training.start("finder", network, lambda rng: _example(training, rng)[0])
 
     def loss(rng: Generator) -> Tensor:
         crops, target = (
-            torch.from_numpy(np.stack(part)) for part in zip(*(_example(run, rng) for _ in range(_BATCH)), strict=True)
+            torch.from_numpy(np.stack(part))
+            for part in zip(*(_example(training, rng) for _ in range(_BATCH)), strict=True)
         )
         output = forward(network, crops)
         logit, heat = output[:, 0], target[:, 0]
@@ -70,5 +71,5 @@ def train(run: Training, steps: int) -> Finder:
         total: Tensor = missed + false + 0.4 * (errors.sum(1) * heat)[heat > 0.3].sum()
         return total / peak.sum().clamp(min=1)
 
-    fit(run, "finder", network, loss, steps)
+    fit(training, "finder", network, loss, steps)
     return network

@@ -56,7 +56,7 @@ def forward(network: nn.Module, pictures: Tensor) -> Tensor:
 
 
 def fit(
-    run: Training,
+    training: Training,
     name: str,
     network: nn.Module,
     loss: Callable[[Generator], Tensor],
@@ -66,21 +66,21 @@ def fit(
     """Trains `network` in place, going on from its checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    checkpoint, done = run.folder / f"{name}.pt", 0
+    checkpoint, done = training.folder / f"{name}.pt", 0
     if checkpoint.exists():
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    pace = (_PACE_AFTER_START if run.earlier else _PACE) / gentleness
-    task, mean = run.progress.add_task(name, total=steps, completed=done), None
+    pace = (_PACE_AFTER_START if training.earlier else _PACE) / gentleness
+    task, mean = training.progress.add_task(name, total=steps, completed=done), None
     for step in range(done, steps):
         optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
-        value = loss(np.random.default_rng([run.seed, step]))
+        value = loss(np.random.default_rng([training.seed, step]))
         optimiser.zero_grad()
         value.backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         mean = value.item() if mean is None else 0.99 * mean + 0.01 * value.item()
-        run.progress.update(task, advance=1, description=f"{name}, loss {mean:.3f}")
+        training.progress.update(task, advance=1, description=f"{name}, loss {mean:.3f}")
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((network.state_dict(), optimiser.state_dict(), step + 1), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)

@@ -22,7 +22,7 @@ def _standardised(crops: Tensor) -> Tensor:
     return values / ((values * values).mean((1, 2, 3), keepdim=True).sqrt() + 3)
 
 
-class Finder(nn.Module):
+class FinderNet(nn.Module):
     """For every fourth pixel: the logit of a die's body being centred there, its offset, and its log size."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Finder(nn.Module):
         return maps
 
 
-class Pose(nn.Module):
+class PoseNet(nn.Module):
     """For a crop: is it a die, is its top whole, and where and how that top lies. See `pose.targets`."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class Pose(nn.Module):
         return pose
 
 
-class Symbol(nn.Module):
+class SymbolNet(nn.Module):
     """For a straightened top face: a unit vector for its symbol at that angle, and the logits of its ink."""
 
     def __init__(self) -> None:

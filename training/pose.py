@@ -16,7 +16,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FINDER_EDGE, FINDER_STRIDE, POSE_SIDE, POSE_SPAN, shrink, turn, warp
 
 from .fitting import Training, fit, forward, recoloured
-from .networks import Finder, Pose
+from .networks import FinderNet, PoseNet
 from .photos import bare_table
 from .scenes import ink_for
 
@@ -44,16 +44,16 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
     return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
 
 
-def false_finds(run: Training, finder: Finder) -> list[FalseFind]:
+def false_finds(training: Training, finder: FinderNet) -> list[FalseFind]:
     """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
-    rng = np.random.default_rng(run.seed)
-    numbers = range(-len(run.photos), len(run.scenes))
+    rng = np.random.default_rng(training.seed)
+    numbers = range(-len(training.photos), len(training.scenes))
     found = []
-    for number in run.progress.track(numbers, description="false finds"):
+    for number in training.progress.track(numbers, description="false finds"):
         if number < 0:
-            picture, dice = run.photos[~number].picture, run.photos[~number].dice[:, :3]
+            picture, dice = training.photos[~number].picture, training.photos[~number].dice[:, :3]
         else:
-            picture, things = run.scenes.picture(number), run.scenes.dice_in(number)
+            picture, things = training.scenes.picture(number), training.scenes.dice_in(number)
             dice = np.column_stack([things["centre"], things["size"]])
         scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.7, 0.5, 1.4, 2, 3.5])
         small = shrink(picture, scale)
@@ -71,19 +71,19 @@ def false_finds(run: Training, finder: Finder) -> list[FalseFind]:
 
 
 def _example(
-    run: Training, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
+    training: Training, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
 ) -> tuple[Picture, Array]:
     kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
     if kind < 0.62:
         die = dice[rng.integers(len(dice))]
-        picture, centre, size = run.scenes.picture(die["scene"]), die["centre"], die["size"]
+        picture, centre, size = training.scenes.picture(die["scene"]), die["centre"], die["size"]
     elif kind < 0.74 or not false:
-        photo = run.photos[rng.integers(len(run.photos))]
+        photo = training.photos[rng.integers(len(training.photos))]
         x, y, size, pips = photo.dice[rng.integers(len(photo.dice))]
         picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
     else:
         number, centre, size = false[rng.integers(len(false))]
-        picture, target[0] = _picture(run, number), 0
+        picture, target[0] = _picture(training, number), 0
     axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
     guess = centre + rng.normal(0, rng.choice([0.04, 0.09]) * size, 2)
     if die is not None:
@@ -97,18 +97,18 @@ def _example(
     return recoloured(rng, _harsh(rng, crop) if harsh else np.ascontiguousarray(crop[..., :3])), target
 
 
-def _printed_twin(run: Training, rng: Generator, dice: Array) -> tuple[Picture, Array]:
+def _printed_twin(training: Training, rng: Generator, dice: Array) -> tuple[Picture, Array]:
     """A die's own top, printed flat. The game's cards show such squares, and nothing is more like a die."""
     die = dice[rng.integers(len(dice))]
     top, axes = die["centre"] + die["projection"][:, 2] / 2, die["projection"][:, :2] * rng.uniform(0.7, 0.85)
-    face = np.ascontiguousarray(warp(run.scenes.picture(die["scene"]), top, axes, 32)[..., :3])
+    face = np.ascontiguousarray(warp(training.scenes.picture(die["scene"]), top, axes, 32)[..., :3])
     margin, paint = int(rng.integers(1, 6)), np.median(face, axis=(0, 1)).tolist()
     face = cv2.copyMakeBorder(face, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paint)
     corners = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(7)) * 2 + 1,) * 2)
     mask = cv2.morphologyEx(np.full(face.shape[:2], 255, np.uint8), cv2.MORPH_OPEN, corners, borderValue=(0,))
     side = 2 * POSE_SIDE
     ground = (
-        cv2.resize(bare_table(rng, run.photos), (side, side))
+        cv2.resize(bare_table(rng, training.photos), (side, side))
         if rng.random() < 0.4
         else cloth(rng, side, side, any_colour(rng))
     )
@@ -128,26 +128,28 @@ def _printed_twin(run: Training, rng: Generator, dice: Array) -> tuple[Picture, 
     return recoloured(rng, crop), np.array([0, *_UNKNOWN[1:]], np.float32)
 
 
-def train(run: Training, steps: int, false: list[FalseFind], name: str = "pose") -> Pose:
-    network, dice = Pose(), run.scenes.dice[run.scenes.dice["seen"] > _LEAST_SEEN]
-    run.start("pose", network, lambda rng: _example(run, rng, false, dice)[0])
-    fit(run, name, network, _loss(run, network, false, harsh=bool(run.earlier)), steps)
+def train(training: Training, steps: int, false: list[FalseFind], name: str = "pose") -> PoseNet:
+    network, dice = PoseNet(), training.scenes.dice[training.scenes.dice["seen"] > _LEAST_SEEN]
+    training.start("pose", network, lambda rng: _example(training, rng, false, dice)[0])
+    fit(training, name, network, _loss(training, network, false, harsh=bool(training.earlier)), steps)
     return network
 
 
-def polish(run: Training, network: Pose, steps: int, false: list[FalseFind]) -> None:
+def polish(training: Training, network: PoseNet, steps: int, false: list[FalseFind]) -> None:
     """A gentler round on harsher pictures and the hardest false finds, once the network knows what a die is."""
-    false = _hardest_repeated(run, network, false)
-    later = replace(run, seed=run.seed + 1)
+    false = _hardest_repeated(training, network, false)
+    later = replace(training, seed=training.seed + 1)
     fit(later, "pose, polished", network, _loss(later, network, false, harsh=True), steps, gentleness=2)
 
 
-def _hardest_repeated(run: Training, network: Pose, false: list[FalseFind]) -> list[FalseFind]:
+def _hardest_repeated(training: Training, network: PoseNet, false: list[FalseFind]) -> list[FalseFind]:
     """Hard negative mining: the more the network takes a false find for a die, the more often it is listed."""
     listed = []
     for start in range(0, len(false), _BATCH):
         batch = false[start : start + _BATCH]
-        crops = [warp(_picture(run, number), at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for number, at, size in batch]
+        crops = [
+            warp(_picture(training, number), at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for number, at, size in batch
+        ]
         with torch.no_grad():
             chances = network(torch.from_numpy(np.stack([crop[..., :3] for crop in crops])))[:, 0].sigmoid()
         for find, chance in zip(batch, chances.tolist(), strict=True):
@@ -155,8 +157,8 @@ def _hardest_repeated(run: Training, network: Pose, false: list[FalseFind]) -> l
     return listed
 
 
-def _picture(run: Training, number: int) -> Picture:
-    return run.photos[~number].picture if number < 0 else run.scenes.picture(number)
+def _picture(training: Training, number: int) -> Picture:
+    return training.photos[~number].picture if number < 0 else training.scenes.picture(number)
 
 
 def _harsh(rng: Generator, crop: Array) -> Array:
@@ -180,12 +182,12 @@ def _faded(rng: Generator, crop: Array, contrast: float) -> Array:
     return np.asarray(np.clip(soft, 0, 255).astype(np.uint8))
 
 
-def _loss(run: Training, network: Pose, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
-    dice, whole = (run.scenes.dice[run.scenes.dice["seen"] > least] for least in (_LEAST_SEEN, 0.95))
+def _loss(training: Training, network: PoseNet, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
+    dice, whole = (training.scenes.dice[training.scenes.dice["seen"] > least] for least in (_LEAST_SEEN, 0.95))
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(run, rng, false, dice, harsh) for _ in range(_BATCH - _TWINS)]
-        examples += [_printed_twin(run, rng, whole) for _ in range(_TWINS)]
+        examples = [_example(training, rng, false, dice, harsh) for _ in range(_BATCH - _TWINS)]
+        examples += [_printed_twin(training, rng, whole) for _ in range(_TWINS)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         output, known, target = forward(network, crops), ~target.isnan(), target.nan_to_num()
         verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")

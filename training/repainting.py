@@ -9,7 +9,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import POSE_SIDE, POSE_SPAN, turn, warp
 
 from . import glyphs
-from .networks import Pose
+from .networks import PoseNet
 from .photos import Photo, Top
 from .scenes import ink_for
 
@@ -19,7 +19,7 @@ _FLAT = np.clip((0.47 - (_OFFSETS**3).sum(axis=0) ** (1 / 3)) / 0.05, 0, 1).asty
 """The part of a top face that is painted over. Its rounded edges stay as they were photographed."""
 
 
-def with_tops(photo: Photo, pose: Pose) -> Photo:
+def with_tops(photo: Photo, pose: PoseNet) -> Photo:
     """The labels say the pips but not how the top lies, so a pose network says that."""
     tops = []
     for x, y, size, pips in photo.dice[photo.dice[:, 3] > 0]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from mackenzie_simulation.dice import Finish, Lamp, Paint, Stance, draw_die, draw_shadow, lying, view_from
+from mackenzie_simulation.dice import Lamp, Material, Paint, Stance, draw_die, draw_shadow, lying, view_from
 from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
@@ -88,22 +88,24 @@ def _inks(rng: Generator, paint: Paint) -> Array:
     return inks
 
 
-def _finish(rng: Generator, table: Picture, wooden: bool) -> Finish:
+def _any_material(rng: Generator, table: Picture, wooden: bool) -> Material:
     paint = _paint(rng, table)
-    finish = _material(rng, paint, ink_for(rng, paint), wooden)
-    return replace(finish, inks=_inks(rng, paint)) if rng.random() < 0.3 else finish
+    material = _material(rng, paint, ink_for(rng, paint), wooden)
+    return replace(material, inks=_inks(rng, paint)) if rng.random() < 0.3 else material
 
 
-def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Finish:
+def _material(rng: Generator, paint: Paint, ink: Paint, wooden: bool) -> Material:
     if wooden:
         grain = 1 + rng.uniform(0, 0.04) * clouds(rng, 64, 64, 2, 8)
         shine = rng.uniform(0, 0.12), rng.uniform(4, 30)
-        return Finish(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
+        return Material(paint, ink, rng.uniform(0.07, 0.28), rng.uniform(0.7, 0.9), *shine, rng.uniform(0, 1), 0, grain)
     sharp = rng.random() < 0.5
     shape = (rng.uniform(0.02, 0.12), 1.0) if sharp else (rng.uniform(0.04, 0.24), rng.uniform(0.66, 0.78))
     clarity = rng.uniform(0.3, 1) * (rng.random() < 0.35)
     marbling = _marbling(rng) if rng.random() < 0.42 else None
-    return Finish(paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling)
+    return Material(
+        paint, ink, *shape, rng.uniform(0, 0.7), rng.uniform(30, 200), rng.uniform(0, 1.3), clarity, marbling
+    )
 
 
 def _view(rng: Generator, size: float) -> Array:
@@ -186,7 +188,9 @@ def scene(
     lamp = Lamp(towards, 0.04 + 0.86 * rng.random() ** 1.6, 0.02 + 0.23 * rng.random() ** 2, rng.uniform(0.25, 0.85))
     packed = rng.random() < _PACKED
     stances = _stances(rng, view, _packed(rng, picture, view) if packed else _strewn(rng, view))
-    one_set = _finish(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.2) else None
+    one_set = (
+        _any_material(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.2) else None
+    )
     for stance in stances:
         draw_shadow(picture, stance, lamp)
     if stances and rng.random() < 0.15:  # The shadow of a die that is not there.
@@ -197,10 +201,10 @@ def scene(
         family = rng.choice(["icons", "drawings", "letters", "numerals", "pips"], p=[0.38, 0.28, 0.11, 0.11, 0.12])
         symbols = [glyphs.pick(rng, family) for _ in range(4)]
         faces = [glyphs.face(rng, symbol) for symbol in symbols]
-        finish = one_set or _finish(
+        material = one_set or _any_material(
             rng, picture, wooden=rng.random() < (0.15 if family in ("numerals", "pips") else 0.6)
         )
-        rows, columns, on_top, ink = draw_die(picture, stance, finish, [faces[i] for i in (0, 1, 2, 2, 3, 3)], lamp)
+        rows, columns, on_top, ink = draw_die(picture, stance, material, [faces[i] for i in (0, 1, 2, 2, 3, 3)], lamp)
         owner[rows, columns], inked[rows, columns] = np.where(on_top, index, -1), 255 * ink * on_top
         drawn.append((symbols[0], on_top.sum(), stance))
     if rng.random() < 0.25:

@@ -12,7 +12,7 @@ from mackenzie_vision.crops import FACE_SIDE, FACE_SPAN, turn, warp
 
 from . import glyphs
 from .fitting import Training, fit, recoloured
-from .networks import EMBEDDING, Symbol
+from .networks import EMBEDDING, SymbolNet
 
 _BATCH = 96
 _SHARPNESS, _MARGIN = 20.0, 0.2
@@ -24,8 +24,8 @@ def _own_angle(symbol: int, quarter: int) -> float:
     return quarter * np.pi / 2 + (0 if symbol < _CHARACTERS.stop else symbol * (np.pi / 2 if symbol % 7 else 1))
 
 
-def _example(run: Training, rng: Generator, dice: Array) -> tuple[Picture, Array, int, int]:
-    photo = run.photos[rng.integers(len(run.photos))]
+def _example(training: Training, rng: Generator, dice: Array) -> tuple[Picture, Array, int, int]:
+    photo = training.photos[rng.integers(len(training.photos))]
     if photo.tops and rng.random() < 0.14:
         top = photo.tops[rng.integers(len(photo.tops))]
         picture, centre, axes, symbol = photo.picture, top.centre, top.axes, top.symbol
@@ -33,7 +33,7 @@ def _example(run: Training, rng: Generator, dice: Array) -> tuple[Picture, Array
             axes = axes @ turn(rng.integers(4) * np.pi / 2)
     else:
         die = dice[rng.integers(len(dice))]
-        picture, symbol = run.scenes.picture(die["scene"]), int(die["symbol"])
+        picture, symbol = training.scenes.picture(die["scene"]), int(die["symbol"])
         centre, axes = die["centre"] + die["projection"][:, 2] / 2, die["projection"][:, :2]
     quarter = int(rng.integers(4)) if symbol in _CHARACTERS else 0
     axes = axes @ turn(_own_angle(symbol, quarter))
@@ -53,20 +53,20 @@ def _plainly_drawn(rng: Generator, symbol: int, quarter: int) -> Picture:
     return cv2.cvtColor(warp(soft, np.full(2, (glyphs.SIDE - 1) / 2), axes, FACE_SIDE), cv2.COLOR_GRAY2BGR)
 
 
-def train(run: Training, steps: int) -> Symbol:
+def train(training: Training, steps: int) -> SymbolNet:
     classes = [(symbol, way) for symbol in range(glyphs.count()) for way in range(4 if symbol in _CHARACTERS else 1)]
     owners = torch.tensor([symbol for symbol, _ in classes])
-    network, ideals = Symbol(), nn.Linear(EMBEDDING, len(owners), bias=False)
-    dice = run.scenes.dice[run.scenes.dice["seen"] > 0.9]
-    run.start("symbol", network, lambda rng: _example(run, rng, dice)[0])
-    if run.earlier:  # The file has no ideals, and random ones would undo what the network knows.
-        rng = np.random.default_rng(run.seed)
+    network, ideals = SymbolNet(), nn.Linear(EMBEDDING, len(owners), bias=False)
+    dice = training.scenes.dice[training.scenes.dice["seen"] > 0.9]
+    training.start("symbol", network, lambda rng: _example(training, rng, dice)[0])
+    if training.earlier:  # The file has no ideals, and random ones would undo what the network knows.
+        rng = np.random.default_rng(training.seed)
         with torch.no_grad():
             drawn = np.stack([_plainly_drawn(rng, *each) for each in classes])
             ideals.weight.copy_(network(torch.from_numpy(drawn))[0])
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(run, rng, dice) for _ in range(_BATCH)]
+        examples = [_example(training, rng, dice) for _ in range(_BATCH)]
         faces, ink, symbols, quarters = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         vectors, logits = network(faces)
         likeness = vectors @ F.normalize(ideals.weight).T
@@ -77,5 +77,5 @@ def train(run: Training, steps: int) -> Symbol:
         inking = F.binary_cross_entropy_with_logits(logits, ink.nan_to_num(), reduction="none") * ~ink.isnan()
         return naming + 12 * inking.mean()
 
-    fit(run, "symbol", nn.ModuleList([network, ideals]), loss, steps)
+    fit(training, "symbol", nn.ModuleList([network, ideals]), loss, steps)
     return network

@@ -6,8 +6,8 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.doubts import Doubt, flaws_of
-from mackenzie_vision.finding import Find
+from mackenzie_vision.dice.detection import Detection
+from mackenzie_vision.dice.doubts import Doubt, flaws_of
 
 _TABLE_WIDTH = 45
 """Die edges, about 70 cm."""
@@ -21,7 +21,7 @@ class Flaw(StrEnum):
     STEEP = "steep"
 
 
-def flaws(picture: Picture, dice: list[Find]) -> list[Flaw]:
+def flaws(picture: Picture, dice: list[Detection]) -> list[Flaw]:
     spoilt = flaws_of(picture, [die.pose.crop for die in dice])
     white_tops = sum(_burnt_out(die.pose.level_face) > 1 / 2 for die in dice)
     found = {
@@ -35,7 +35,7 @@ def flaws(picture: Picture, dice: list[Find]) -> list[Flaw]:
     return [flaw for flaw in Flaw if found.get(flaw)]
 
 
-def covers_whole_table(picture: Picture, dice: list[Find]) -> bool:
+def covers_whole_table(picture: Picture, dice: list[Detection]) -> bool:
     """The view is wide enough for banks and card rows, and dice and cards can still be read in it."""
     wide = max(picture.shape[:2]) / np.median([die.size for die in dice]) >= _TABLE_WIDTH
     return bool(wide) and not {Flaw.SMALL, Flaw.BLURRED}.intersection(flaws(picture, dice))

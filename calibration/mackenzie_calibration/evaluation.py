@@ -9,7 +9,7 @@ import numpy as np
 
 from mackenzie_calibration.sheets import Label
 from mackenzie_vision import pictures
-from mackenzie_vision.reader import Reader, SeenDie
+from mackenzie_vision.dice.reader import Reader, SeenDie
 
 _REACH = 0.6
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from mackenzie_calibration.areas import NAMES, Areas, outline_around
-from mackenzie_vision.area_guard import anchor_of
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import Reference
-from mackenzie_vision.rolls import RollTracker
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import Reference
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking.area_guard import anchor_of
+from mackenzie_vision.tracking.rolls import RollTracker
 
 
 class Marking:

@@ -17,10 +17,10 @@ from mackenzie_models import networks
 from mackenzie_storage.files import locked, set_aside
 from mackenzie_storage.places import DataFolder
 from mackenzie_storage.records import Format, Record
-from mackenzie_vision import reference
 from mackenzie_vision.crops import CROP_SIDE
-from mackenzie_vision.faces import ANGLES
-from mackenzie_vision.reference import TAUGHT, Reference, Sample, with_examples
+from mackenzie_vision.dice import reference
+from mackenzie_vision.dice.faces import ANGLES
+from mackenzie_vision.dice.reference import TAUGHT, Reference, Sample, with_examples
 
 FORMAT, SHELF = Format("profile", 2), DataFolder("profiles", ".profile")
 DEFAULT_NAME = "default"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 from mackenzie_vision.sources import Frame
-from mackenzie_vision.stillness import Stills
+from mackenzie_vision.tracking.stills import StillDetector
 
 
 class CardsShown:
@@ -14,7 +14,7 @@ class CardsShown:
         self.cards: list[SeenCard] = []
         self.picture: Picture | None = None
         self._reader = reader
-        self._stills = Stills(0.15)
+        self._stills = StillDetector(0.15)
 
     def see(self, frame: Frame) -> None:
         if self._stills.is_new(frame):

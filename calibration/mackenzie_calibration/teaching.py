@@ -9,12 +9,13 @@ import numpy as np
 
 from mackenzie_calibration.errors import RelightError, SheetError
 from mackenzie_calibration.sheets import Label
-from mackenzie_vision import colours, pictures, thresholds
+from mackenzie_vision import pictures, thresholds
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.finding import Find, find_at, find_dice
-from mackenzie_vision.palettes import Palette, Swatch
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import RELIT, Reference, Sample
+from mackenzie_vision.dice import colours
+from mackenzie_vision.dice.detection import Detection, detect_at, find_dice
+from mackenzie_vision.dice.palettes import Palette, Swatch
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import RELIT, Reference, Sample
 
 MAX_SAMPLES = 600
 _MOST_COLOURS = 8
@@ -63,16 +64,18 @@ def samples_from(picture: Picture, labels: list[Label]) -> list[Sample]:
 def samples_at(picture: Picture, labels: list[Label]) -> dict[Label, Sample | None]:
     """Each is cut where the finder puts it, as the dice that it is compared with will be."""
     wanted = [label for label in labels if label.face or label.colour]
-    finds = find_dice(picture, max(float(np.median([label.size for label in wanted])), 20)) if wanted else []
+    detections = find_dice(picture, max(float(np.median([label.size for label in wanted])), 20)) if wanted else []
     samples: dict[Label, Sample | None] = dict.fromkeys(wanted)
     for label in wanted:
         centre = np.array([label.x, label.y])
         inside = (centre >= 0).all() and (centre < picture.shape[1::-1]).all()
         reach = thresholds.SAME_PLACE * label.size
-        near: list[Find] = [find for find in finds if np.hypot(*(find.centre - centre)) < reach]
-        find = near[0] if near else find_at(picture, [(centre, label.size)])[0] if inside else None
-        if find and find.pose.solid > _TRACE_OF_A_DIE:
-            samples[label] = replace(Sample.of(find, picture), colour=label.colour, face=label.face)
+        near: list[Detection] = [
+            detection for detection in detections if np.hypot(*(detection.centre - centre)) < reach
+        ]
+        detection = near[0] if near else detect_at(picture, [(centre, label.size)])[0] if inside else None
+        if detection and detection.pose.solid > _TRACE_OF_A_DIE:
+            samples[label] = replace(Sample.of(detection, picture), colour=label.colour, face=label.face)
     return samples
 
 
@@ -82,17 +85,17 @@ def relight(reference: Reference, picture: Picture, only: list[Array] | None = N
     known = Reference(kept)
     dice = [die for die in Reader(known).read(picture).dice if die.familiar and die.solid]
     dice = [die for die in dice if only is None or any(np.hypot(*(die.centre - at)) < die.size / 2 for at in only)]
-    studies = [die.study for die in dice if die.study and die.study.pose.whole > thresholds.WHOLE]
-    names: list[str | None] = [None] * len(studies)
+    analyses = [die.analysis for die in dice if die.analysis and die.analysis.pose.whole > thresholds.WHOLE]
+    names: list[str | None] = [None] * len(analyses)
     taught = len(known.palettes[0].names) if known.palettes else 0
     least, most = (min(3, taught), min(taught, _MOST_COLOURS)) if taught else (1, MAX_SAMPLES)
-    if not least <= len(studies) <= most:
+    if not least <= len(analyses) <= most:
         raise RelightError(
-            "{count} readable dice are in the picture, but it needs one of each colour", count=len(studies)
+            "{count} readable dice are in the picture, but it needs one of each colour", count=len(analyses)
         )
     if taught:
-        names = list(_one_of_each(known.palettes, [each.swatch for each in studies]))
-    relit = [replace(each.sample, colour=name, origin=RELIT) for each, name in zip(studies, names, strict=True)]
+        names = list(_one_of_each(known.palettes, [each.swatch for each in analyses]))
+    relit = [replace(each.sample, colour=name, origin=RELIT) for each, name in zip(analyses, names, strict=True)]
     return Reference(kept + relit)
 
 

@@ -8,13 +8,13 @@ from itertools import combinations
 import numpy as np
 
 from mackenzie_calibration.advice import Flaw, covers_whole_table, flaws
-from mackenzie_vision import faces, palettes
-from mackenzie_vision.finding import Find, plainly_dice, search
-from mackenzie_vision.reader import Reader, SeenDie
-from mackenzie_vision.reference import Reference, Sample, Study, study
-from mackenzie_vision.rolls import RollTracker
+from mackenzie_vision.dice import faces, palettes
+from mackenzie_vision.dice.detection import Detection, plainly_dice, search
+from mackenzie_vision.dice.reader import Reader, SeenDie
+from mackenzie_vision.dice.reference import Analysis, Reference, Sample, analyse
 from mackenzie_vision.sources import Frame
-from mackenzie_vision.stillness import Stills
+from mackenzie_vision.tracking.rolls import RollTracker
+from mackenzie_vision.tracking.stills import StillDetector
 
 HIS_COLOURS = ("red", "blue", "grey")
 THROWS = 3
@@ -39,7 +39,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class WizardResult:
     sure: int
     dice: int
     alike: tuple[str, str] | None
@@ -57,12 +57,12 @@ class Wizard:
         self._faces = faces
         self.flaws: list[Flaw] = []
         self.mistake: Mistake | None = None
-        self.found: list[Find] = []
+        self.found: list[Detection] = []
         self.throws: list[list[SeenDie]] = []
         self.reference: Reference | None = None
-        self.verdict: Verdict | None = None
-        self._rows: list[list[Study]] = []
-        self._stills = Stills(_REST)
+        self.verdict: WizardResult | None = None
+        self._rows: list[list[Analysis]] = []
+        self._stills = StillDetector(_REST)
         self._blurred_since: float | None = None
         self._tracker: RollTracker | None = None
         self._size: float | None = None
@@ -94,15 +94,16 @@ class Wizard:
         self.found = plainly_dice(search(frame.picture, self._size, plainly_dice))
         self.flaws, self.mistake = flaws(frame.picture, self.found), None
         if self.found:
-            self._size = float(np.median([find.size for find in self.found]))
+            self._size = float(np.median([detection.size for detection in self.found]))
         if self._waits_for_focus(frame.time):
             return
         if len(self.found) not in (4, 5):
             self.mistake = Mistake(Wrong.COUNT, str(len(self.found))) if self.found else None
             return
-        finds = _along_the_row(self.found)
-        row = study(
-            [replace(Sample.of(find, frame.picture), face=face) for find in finds], [find.pose for find in finds]
+        detections = _along_the_row(self.found)
+        row = analyse(
+            [replace(Sample.of(detection, frame.picture), face=face) for detection in detections],
+            [detection.pose for detection in detections],
         )
         named = _coloured(row) or _coloured(row[::-1])
         self.mistake = self._wrong_faces(named) if named else Mistake(Wrong.ORDER)
@@ -124,16 +125,16 @@ class Wizard:
             self._stills.offer_again(_REST)
         return waits
 
-    def _wrong_faces(self, row: list[Study]) -> Mistake | None:
+    def _wrong_faces(self, row: list[Analysis]) -> Mistake | None:
         agree = np.array(
-            [[faces.Symbols([("", other.symbol)]).match(each.symbol).familiar for other in row] for each in row]
+            [[faces.TaughtSymbols([("", other.symbol)]).match(each.symbol).familiar for other in row] for each in row]
         )
         friends = (agree | agree.T).sum(axis=1) - 1
         if (friends < 2).any():
             odd = row[int(friends.argmin())].sample.colour
             return Mistake(Wrong.ODD_FACE, str(odd)) if (friends < 2).sum() == 1 else Mistake(Wrong.MIXED_FACES)
         for face, earlier in zip(self._faces, self._rows, strict=False):
-            symbols = faces.Symbols([(face, each.symbol) for each in earlier])
+            symbols = faces.TaughtSymbols([(face, each.symbol) for each in earlier])
             if sum(symbols.match(each.symbol).plain for each in row) > 1:
                 return Mistake(Wrong.REPEATED, face)
         return None
@@ -146,16 +147,16 @@ class Wizard:
         pairs = [pair for pair in combinations(range(len(palette.names)), 2) if distances[pair] < _TOO_ALIKE]
         alike = next(((palette.names[one], palette.names[other]) for one, other in pairs), None)
         dice = [die for throw in self.throws for die in throw]
-        self.verdict = Verdict(sum(die.sure for die in dice), len(dice), alike, self._whole_table)
+        self.verdict = WizardResult(sum(die.sure for die in dice), len(dice), alike, self._whole_table)
 
 
-def _along_the_row(finds: list[Find]) -> list[Find]:
-    centres = np.array([find.centre for find in finds])
+def _along_the_row(detections: list[Detection]) -> list[Detection]:
+    centres = np.array([detection.centre for detection in detections])
     direction = np.linalg.svd(centres - centres.mean(axis=0))[2][0]
-    return [finds[index] for index in np.argsort(centres @ direction)]
+    return [detections[index] for index in np.argsort(centres @ direction)]
 
 
-def _coloured(row: list[Study]) -> list[Study] | None:
+def _coloured(row: list[Analysis]) -> list[Analysis] | None:
     """With their colours, if the row runs red, blue, grey and the player's own. Each is judged against the grey."""
     blue, green, red = np.log((np.array([each.swatch.paint for each in row]) + 10) / (row[2].swatch.paint + 10)).T
     own = ["yellow" if green[place] - blue[place] > 0.25 else "white" for place in range(3, len(row))]

@@ -12,9 +12,9 @@ from mackenzie_table.files.taught import load_profile
 from mackenzie_table.telling import doubts
 from mackenzie_table.telling.language import _
 from mackenzie_vision.clips import Clip
-from mackenzie_vision.reader import Reader, SeenDie
-from mackenzie_vision.rolls import DiceAtRest, RollTracker
+from mackenzie_vision.dice.reader import Reader, SeenDie
 from mackenzie_vision.sources import list_cameras
+from mackenzie_vision.tracking.rolls import DiceAtRest, RollTracker
 
 
 def _in_words(dice: list[SeenDie]) -> str:

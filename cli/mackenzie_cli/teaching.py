@@ -20,11 +20,11 @@ from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.telling import trouble
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import Reference
 from mackenzie_vision.errors import SourceError
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import Reference
 from mackenzie_vision.sources import Source, ask_permission
-from mackenzie_vision.stillness import Stills
+from mackenzie_vision.tracking.stills import StillDetector
 
 
 @click.command()
@@ -87,7 +87,7 @@ def relight(image: Path | None, camera: str | None, profile: str | None, listen:
 
 def _relight_from(source: Source, reference: Reference) -> Reference:
     complain(_("Throw one die of each colour under the camera."))
-    stills, failure = Stills(0), RelightError("no dice came to rest in {camera}", camera=source.name)
+    stills, failure = StillDetector(0), RelightError("no dice came to rest in {camera}", camera=source.name)
     on_signals(source.close)
     for frame in frames_of(source):
         if stills.is_new(frame):

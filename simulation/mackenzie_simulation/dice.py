@@ -16,7 +16,7 @@ _CORNERS = np.array(list(product((-0.47, 0.47), repeat=3)))
 
 
 @dataclass(frozen=True)
-class Finish:
+class Material:
     """What a die is made of. The default is painted wood."""
 
     paint: Paint
@@ -112,17 +112,19 @@ def draw_shadow(picture: Picture, stance: Stance, lamp: Lamp) -> None:
     patch[:] = patch * light[..., None]
 
 
-def draw_die(picture: Picture, stance: Stance, finish: Finish, symbols: list[Array], lamp: Lamp) -> tuple[Array, ...]:
+def draw_die(
+    picture: Picture, stance: Stance, material: Material, symbols: list[Array], lamp: Lamp
+) -> tuple[Array, ...]:
     """Draws a die whose six `symbols` are masks, the top one first.
 
     Returns the rows and columns of its pixels, which of them are on the top face, and how much ink they have.
     """
     eye = np.cross(*stance.projection)
     eye = (eye / np.linalg.norm(eye)).astype(np.float32)
-    rows, columns, points, cover = _cast(picture, stance, finish, eye)
+    rows, columns, points, cover = _cast(picture, stance, material, eye)
     if not len(rows):
         return rows, columns, cover > 0, cover
-    normals = _normals(points, finish)
+    normals = _normals(points, material)
     axis = np.abs(points).argmax(axis=0)
     ink, slope, ghost = _symbols_at(points, axis, symbols, stance.size)
     towards = (stance.rotation.T @ lamp.direction).astype(np.float32)
@@ -132,34 +134,34 @@ def draw_die(picture: Picture, stance: Stance, finish: Finish, symbols: list[Arr
     direct = np.minimum(np.maximum(towards @ normals, 0) / lamp.direction[2], 2.2)
     sky = (lamp.bounce + (1 - lamp.bounce) * np.maximum(up @ normals, 0) ** 1.5) * (0.85 + 0.3 * (up @ points))
     light = lamp.ambient * sky + (1 - lamp.ambient) * direct
-    light *= np.clip(1 + finish.recess * (towards[:2] @ slope - 0.25 * np.abs(slope).sum(axis=0)), 0.2, 2)
-    paint = np.tile(np.array(finish.paint, np.float32) / 255, (len(rows), 1))
-    if finish.marbling is not None:
-        last = len(finish.marbling) - 1
+    light *= np.clip(1 + material.recess * (towards[:2] @ slope - 0.25 * np.abs(slope).sum(axis=0)), 0.2, 2)
+    paint = np.tile(np.array(material.paint, np.float32) / 255, (len(rows), 1))
+    if material.marbling is not None:
+        last = len(material.marbling) - 1
         u, v = np.clip(((points[:2] + 0.6 * points[2]) * 0.6 + 0.5) * last, 0, last).astype(int)
-        marbling = finish.marbling[v, u].reshape(len(rows), -1)
+        marbling = material.marbling[v, u].reshape(len(rows), -1)
         paint = np.minimum(paint * marbling + 0.16 * np.maximum(marbling - 1, 0), 1)
     behind = picture[rows, columns].astype(np.float32) / 255
-    ink_colour = np.array(finish.ink, np.float32) / 255
-    if finish.inks is not None:
-        u, v = (np.clip(points[:2] + 0.5, 0, 0.999) * finish.inks.shape[1]).astype(int)
-        ink_colour = finish.inks[axis, v, u] / np.float32(255)
-    if finish.clarity:
-        paint += finish.clarity * (paint * behind - paint + 0.45 * ghost[:, None] * (paint + 0.1) * ink_colour)
+    ink_colour = np.array(material.ink, np.float32) / 255
+    if material.inks is not None:
+        u, v = (np.clip(points[:2] + 0.5, 0, 0.999) * material.inks.shape[1]).astype(int)
+        ink_colour = material.inks[axis, v, u] / np.float32(255)
+    if material.clarity:
+        paint += material.clarity * (paint * behind - paint + 0.45 * ghost[:, None] * (paint + 0.1) * ink_colour)
     surface = paint + ink[:, None] * (ink_colour - paint)
-    shine = finish.gloss * np.maximum(halfway @ normals, 1e-3) ** finish.polish
+    shine = material.gloss * np.maximum(halfway @ normals, 1e-3) ** material.polish
     shown = np.sqrt(surface**2 * np.maximum(light, 0)[:, None] + shine[:, None])
     picture[rows, columns] = np.clip((behind + cover[:, None] * (shown - behind)) * 255, 0, 255)
     return rows, columns, (axis == 2) & (cover > 0.5), ink
 
 
-def _distance(points: Array, finish: Finish) -> Array:
-    outside = np.maximum(np.abs(points) - (0.5 - finish.edge_radius), 0)
-    box = np.sqrt((outside * outside).sum(axis=0)) - finish.edge_radius
-    return np.asarray(np.maximum(box, np.sqrt((points * points).sum(axis=0)) - finish.corner_radius))
+def _distance(points: Array, material: Material) -> Array:
+    outside = np.maximum(np.abs(points) - (0.5 - material.edge_radius), 0)
+    box = np.sqrt((outside * outside).sum(axis=0)) - material.edge_radius
+    return np.asarray(np.maximum(box, np.sqrt((points * points).sum(axis=0)) - material.corner_radius))
 
 
-def _cast(picture: Picture, stance: Stance, finish: Finish, eye: Array) -> tuple[Array, Array, Array, Array]:
+def _cast(picture: Picture, stance: Stance, material: Material, eye: Array) -> tuple[Array, Array, Array, Array]:
     """The pixels that the die covers, the point on it that each one sees, and how much of each is covered."""
     projection = stance.projection
     rows, columns = np.mgrid[window(picture, stance.centre, np.abs(projection).sum(axis=1).max() / 2)].reshape(2, -1)
@@ -171,7 +173,7 @@ def _cast(picture: Picture, stance: Stance, finish: Finish, eye: Array) -> tuple
     points = (origins + enter * ray)[:, inside]
     nearest = np.ones(points.shape[1], np.float32)
     for _ in range(7):
-        distance = _distance(points, finish)
+        distance = _distance(points, material)
         nearest = np.minimum(nearest, distance)
         points -= 1.2 * distance * ray
     cover = np.clip(1.1 - nearest * stance.size, 0, 1)
@@ -179,10 +181,10 @@ def _cast(picture: Picture, stance: Stance, finish: Finish, eye: Array) -> tuple
     return rows[inside][hit], columns[inside][hit], points[:, hit], cover[hit]
 
 
-def _normals(points: Array, finish: Finish) -> Array:
-    outside = np.maximum(np.abs(points) - (0.5 - finish.edge_radius), 1e-6)
+def _normals(points: Array, material: Material) -> Array:
+    outside = np.maximum(np.abs(points) - (0.5 - material.edge_radius), 1e-6)
     length, radius = np.linalg.norm(outside, axis=0), np.linalg.norm(points, axis=0)
-    on_corner = np.clip(0.5 + 25 * (radius - finish.corner_radius - length + finish.edge_radius), 0, 1)
+    on_corner = np.clip(0.5 + 25 * (radius - material.corner_radius - length + material.edge_radius), 0, 1)
     normals = (1 - on_corner) * np.sign(points) * outside / length + on_corner * points / radius
     return np.asarray(normals / np.linalg.norm(normals, axis=0))
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from mackenzie_engine.dice import Colour, Die, Face
 from mackenzie_simulation import surfaces
-from mackenzie_simulation.dice import Finish, Lamp, Stance, draw_die, draw_shadow, lying, window
+from mackenzie_simulation.dice import Lamp, Material, Stance, draw_die, draw_shadow, lying, window
 from mackenzie_simulation.hands import draw_hand, hand, lay
 from mackenzie_simulation.symbols import drawings
 from mackenzie_vision.arrays import Array, Picture, Point
@@ -105,8 +105,8 @@ class Scene:
         self._rng = np.random.default_rng([3, self.rig.style])
         self.symbols = drawings(self.rig.style)
         pale_ink = self.rig.style % 3 != 1
-        self._finishes = {
-            colour: Finish(
+        self._materials = {
+            colour: Material(
                 tuple(np.array(paint) * (1 + self._rng.normal(0, 0.04) + self._rng.normal(0, 0.02, 3))),
                 (232, 236, 238) if pale_ink and colour not in (Colour.YELLOW, Colour.WHITE) else (38, 36, 36),
                 edge_radius=0.14,
@@ -200,7 +200,7 @@ class Scene:
             draw_shadow(target, local, lamp)
         sides = [each.die.face, *(face for face in Face if face is not each.die.face), Face.FOOTPRINTS, Face.JOURNAL]
         rows, columns, _, _ = draw_die(
-            patch, local, self._finishes[each.die.colour], [self.symbols[face] for face in sides], lamp
+            patch, local, self._materials[each.die.colour], [self.symbols[face] for face in sides], lamp
         )
         return shadow, rows + corner[1], columns + corner[0], patch[rows, columns]
 

@@ -14,7 +14,7 @@ from mackenzie_simulation import scene as scenes
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.layout import WHOLE_TABLE
 from mackenzie_simulation.scene import Light, LyingDie, Scene, row_of
-from mackenzie_vision.finding import find_dice
+from mackenzie_vision.dice.detection import find_dice
 from mackenzie_vision.sources import Frame
 from tests.films import RIG, Hands, profile_of
 

@@ -21,7 +21,7 @@ from mackenzie_table.game.teaching import WizardStep
 from mackenzie_table.telling import doubts, faults, language, names, sentences, teaching
 from mackenzie_table.telling.names import card_name
 from mackenzie_vision import pictures
-from mackenzie_vision.doubts import Doubt
+from mackenzie_vision.dice.doubts import Doubt
 from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import CameraFault
 from tests.support import Seat

@@ -10,8 +10,8 @@ from mackenzie_calibration import profiles
 from mackenzie_engine.dice import Colour, Face
 from mackenzie_simulation.scene import Light, Rig, Scene, row_of
 from mackenzie_table.files.memory import Memory
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import Reference
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import Reference
 from tests.engine.referee import FACES
 from tests.films import RIG, CameraSeat, profile_of
 
@@ -87,7 +87,7 @@ def test_examples_from_two_lights_are_not_blended():
     for face in Face:  # Only the white dice were shown under the lamp.
         scene.dice = row_of(face, RIG, (Colour.WHITE,))
         (die,) = Reader(profile_of(RIG).reference).read(scene.picture()).dice
-        samples += [replace(die.study.sample, colour="white", face=str(face))] * 2
+        samples += [replace(die.analysis.sample, colour="white", face=str(face))] * 2
     reader = Reader(Reference(profile_of(RIG).samples + samples))
     for light in Light(), LAMP:
         dice = reader.read(Scene(RIG, light, row_of(Face.NATIVE, RIG)).picture()).dice

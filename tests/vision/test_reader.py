@@ -16,8 +16,8 @@ from mackenzie_models import networks
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.hands import lay
 from mackenzie_simulation.scene import Light, LyingDie, Paper, Rig, Scene, row_of, slip
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.reference import Reference
+from mackenzie_vision.dice.reader import Reader
+from mackenzie_vision.dice.reference import Reference
 from tests.films import RIG, Hands, profile_of
 
 EVERY_DIE = [f"{colour} {face}" for colour in Colour for face in Face]

@@ -5,9 +5,9 @@ import numpy as np
 
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.scene import Light
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.rolls import RollTracker
+from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking.rolls import RollTracker
 from tests.films import RIG, Hands, profile_of
 
 ROLL = "blue journal, grey horseshoe, red footprints"

@@ -9,7 +9,7 @@ from aiohttp import web
 from mackenzie_table.running.port import CameraState, Snapshot
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.crops import shrink
-from mackenzie_vision.focus import Spot, focus_of
+from mackenzie_vision.dice.focus import DiePosition, focus_of
 from mackenzie_vision.pictures import jpeg
 from mackenzie_web.gate import Refused
 from mackenzie_web.view.book import id_of
@@ -39,7 +39,7 @@ class CameraPreview:
             body=self._jpeg, content_type="image/jpeg", headers=self.focus(picture, camera.overlay.dice)
         )
 
-    def focus(self, picture: Picture, dice: Sequence[Spot]) -> dict[str, str]:
+    def focus(self, picture: Picture, dice: Sequence[DiePosition]) -> dict[str, str]:
         """As headers, with the size in which the marks are given."""
         if time.monotonic() - self._focused_at >= _FOCUS_GAP:
             self._focused_at, focus = time.monotonic(), focus_of(picture, dice)

@@ -30,7 +30,7 @@ class Learning:
                 case LearnDice(samples):
                     memory.change_profile(lambda profile: profile.with_examples(samples))
                 case LearnCard(NewCard(card, seen, still), mark):
-                    learned = self.add_card(card, seen, still.glance.frame.picture, mark)
+                    learned = self.add_card(card, seen, still.scaled.frame.picture, mark)
                     return [Note(Remark.CARD_LEARNED if learned else Remark.CARD_NOT_LEARNED, {"card": card})]
                 case CompleteCard(old, new, marks) if any(page.mark in marks for page in memory.book):
                     memory.change_book(lambda book: books.renamed(book, old, new, marks))

@@ -25,7 +25,7 @@ from mackenzie_table.running.port import CameraMode, Mark, Overlay
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.table_camera import TableCamera
 from mackenzie_vision.arrays import Point
-from mackenzie_vision.reader import Reader
+from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import Frame
 
 _WIZARD_FACES = (Face.FOOTPRINTS, Face.HORSESHOE, Face.JOURNAL, Face.NATIVE)

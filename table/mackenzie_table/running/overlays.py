@@ -6,7 +6,7 @@ from mackenzie_table.running.port import Mark, Outline, Overlay
 from mackenzie_table.seeing.table_camera import TableCamera
 from mackenzie_vision.arrays import Array, Point
 from mackenzie_vision.cards.recognition import SeenCard
-from mackenzie_vision.reader import SeenDie
+from mackenzie_vision.dice.reader import SeenDie
 
 
 def of_table(camera: TableCamera | None, cards: Iterable[SeenCard] = ()) -> Overlay:

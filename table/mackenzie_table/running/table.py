@@ -27,7 +27,7 @@ from mackenzie_table.seeing.sights import CardSight, DiceSight, Pause, Sight, Sl
 from mackenzie_table.seeing.surroundings import Surroundings
 from mackenzie_table.seeing.tray import SeenRoll, Tray
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.focus import close_up
+from mackenzie_vision.dice.focus import close_up
 
 Outcome = Event | Lesson
 _QUESTIONS = count(1)
@@ -70,7 +70,7 @@ class Table:
     @property
     def unsure_die(self) -> Picture | None:
         seen = self._tray.played.get(self.game.doubt.unsure[0]) if self.game.doubt else None
-        return close_up(seen.study.sample.crop) if seen and seen.study else None
+        return close_up(seen.analysis.sample.crop) if seen and seen.analysis else None
 
     def lose_sight(self) -> None:
         self.surroundings.lose_sight()

@@ -38,7 +38,7 @@ class CardAnswers:
     def offer(self, sight: CardSight, kind: Kind, opening: bool) -> Offer:
         if sight.shown:
             return self.shown.offer(sight, kind)
-        return self.rows.offer(kind, sight.still.glance.frame.time, opening)
+        return self.rows.offer(kind, sight.still.scaled.frame.time, opening)
 
     def name_in_row(self, kind: Kind, slot: int, card: Card) -> NewCard:
         sight, seen = self.rows.sight, self.rows.name_card(kind, slot, card)

@@ -27,10 +27,10 @@ class CardJob:
         return CardSight(self.question, self.still, self._shown(reader), self._rows(reader))
 
     def _shown(self, reader: CardReader) -> list[SeenCard]:
-        glance = self.still.glance
-        cards = self._usable(reader.newly_laid(glance.frame.picture, self._picture_before()))
+        scaled = self.still.scaled
+        cards = self._usable(reader.newly_laid(scaled.frame.picture, self._picture_before()))
         in_tray = [card for card in cards if is_within(self.still.tray, card.centre)]
-        loose = [card for card in in_tray if not glance.moves_at(card.centre, card.size)]
+        loose = [card for card in in_tray if not scaled.moves_at(card.centre, card.size)]
         if self.before is None:  # Nobody saw it laid. So it counts only if it is alone and known, as no coaster is.
             return loose if len(loose) == 1 and loose[0].name else []
         along = int(np.ptp([card.centre for card in loose], axis=0).argmax()) if loose else 0
@@ -38,8 +38,8 @@ class CardJob:
 
     def _picture_before(self) -> Picture | None:
         """With no change outside the tray, so that none is looked into."""
-        picture, tray = self.still.glance.frame.picture, self.still.tray
-        before = self.before.glance.frame.picture if self.before else None
+        picture, tray = self.still.scaled.frame.picture, self.still.tray
+        before = self.before.scaled.frame.picture if self.before else None
         if before is None or tray is None or before.shape != picture.shape:
             return before
         return np.where(_with_margin(tray)[..., None], before, picture)
@@ -58,7 +58,7 @@ class CardJob:
     def _rows(self, reader: CardReader) -> dict[Kind, Row]:
         if not self.still.clear_rows:
             return {}
-        picture = self.still.glance.frame.picture
+        picture = self.still.scaled.frame.picture
         edges = Edges(picture)
         cards = self._usable(reader.read(picture, edges))
         return {kind: self._row(outline, cards, edges) for kind, outline in self.still.clear_rows.items()}

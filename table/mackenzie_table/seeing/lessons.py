@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mackenzie_engine.cards import Card
 from mackenzie_table.seeing.sights import Still
 from mackenzie_vision.cards.recognition import SeenCard
-from mackenzie_vision.reference import Sample
+from mackenzie_vision.dice.reference import Sample
 
 
 @dataclass(frozen=True)

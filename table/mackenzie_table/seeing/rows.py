@@ -87,7 +87,7 @@ class CardRows:
 
     @property
     def _seen_at(self) -> float:
-        return self.sight.still.glance.frame.time if self.sight else -np.inf
+        return self.sight.still.scaled.frame.time if self.sight else -np.inf
 
 
 def _lies_as(card: SeenCard, earlier: SeenCard) -> bool:

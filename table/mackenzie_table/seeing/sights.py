@@ -7,9 +7,9 @@ from mackenzie_engine.cards import Kind
 from mackenzie_engine.turn import Supply
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.cards.recognition import SeenCard
-from mackenzie_vision.motion import Glance
-from mackenzie_vision.reader import SeenDie
-from mackenzie_vision.rolls import DiceAtRest
+from mackenzie_vision.dice.reader import SeenDie
+from mackenzie_vision.tracking.motion import ScaledFrame
+from mackenzie_vision.tracking.rolls import DiceAtRest
 
 
 class Slip(IntEnum):
@@ -36,7 +36,7 @@ class DiceSight:
 class Still:
     """A frame in which the table has come to rest, with all that is needed to read its cards later."""
 
-    glance: Glance
+    scaled: ScaledFrame
     dice: list[SeenDie]
     slips: list[Array]
     """Their centres."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from mackenzie_engine.dice import HIS_DICE, Bank, Camp, Colour, Die, Face
 from mackenzie_engine.turn import Supply
-from mackenzie_vision.reader import SeenDie
+from mackenzie_vision.dice.reader import SeenDie
 
 
 def as_die(seen: SeenDie, colour: str | None = None) -> Die | None:

@@ -8,16 +8,16 @@ from mackenzie_calibration.areas import Areas
 from mackenzie_engine.cards import Kind
 from mackenzie_table.seeing.sights import DiceSight, Pause, Sight, Slip, Still
 from mackenzie_table.seeing.supply import supply_of
-from mackenzie_vision.area_guard import AreaGuard
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards.outlines import contains
-from mackenzie_vision.doubts import Doubt
+from mackenzie_vision.dice.doubts import Doubt
+from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.markers import find_markers
-from mackenzie_vision.motion import Glance
-from mackenzie_vision.places import Showings
-from mackenzie_vision.reader import Reader
-from mackenzie_vision.rolls import DiceAtRest, RollTracker
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking.area_guard import AreaGuard
+from mackenzie_vision.tracking.motion import ScaledFrame
+from mackenzie_vision.tracking.patches import ShownItems
+from mackenzie_vision.tracking.rolls import DiceAtRest, RollTracker
 
 ROW_AREAS = {Kind.DISCOVERY: "discoveries", Kind.TRIBE: "tribes"}
 _PAUSE = 0.5
@@ -34,22 +34,22 @@ class TableCamera:
         self._tray: Array | None = None
         self._extent = np.zeros(2)
         self._guard = AreaGuard([], None)
-        self._slips = Showings()
+        self._slips = ShownItems()
         self._paused_at = 0.0
 
     def see(self, frame: Frame) -> list[Sight]:
         if tuple(self._extent) != frame.picture.shape[1::-1]:
             self._fit_areas(frame.picture)
-        at_rest, glance = self.tracker.see(frame), self.tracker.glance
-        if at_rest is None or glance is None:
+        at_rest, scaled = self.tracker.see(frame), self.tracker.scaled
+        if at_rest is None or scaled is None:
             return self._pause(frame.time)
-        if at_rest.trouble and glance.frame.time < at_rest.time:  # A complaint, and no new look.
+        if at_rest.trouble and scaled.frame.time < at_rest.time:  # A complaint, and no new look.
             return [self._dice_sight(at_rest)]
         first, self.at_rest = self.at_rest is None, at_rest
-        self._guard.update(glance, frame.time)
-        markers = find_markers(frame.picture) if glance.quiet else []
-        slips = self._shown_slips(markers, glance) if glance.quiet else []
-        self.still = self._still(glance, at_rest, markers)
+        self._guard.update(scaled, frame.time)
+        markers = find_markers(frame.picture) if scaled.quiet else []
+        slips = self._shown_slips(markers, scaled) if scaled.quiet else []
+        self.still = self._still(scaled, at_rest, markers)
         return [self.still, self._dice_sight(at_rest), *([] if first else slips)]
 
     def finish(self) -> list[Sight]:
@@ -63,9 +63,9 @@ class TableCamera:
         self._paused_at = time
         return [Pause(time)]
 
-    def _still(self, glance: Glance, at_rest: DiceAtRest, markers: list[tuple[int, Array]]) -> Still:
+    def _still(self, scaled: ScaledFrame, at_rest: DiceAtRest, markers: list[tuple[int, Array]]) -> Still:
         return Still(
-            glance,
+            scaled,
             dice=[die for die in at_rest.dice.values() if die.solid],
             slips=[corners.mean(axis=0) for _, corners in markers],
             clear_rows={kind: self.outlines[name] for kind, name in ROW_AREAS.items() if self._is_clear(name)},
@@ -73,13 +73,13 @@ class TableCamera:
             handless=not self._guard.is_reached_into,
         )
 
-    def _shown_slips(self, markers: list[tuple[int, Array]], glance: Glance) -> list[Slip]:
+    def _shown_slips(self, markers: list[tuple[int, Array]], scaled: ScaledFrame) -> list[Slip]:
         slips = [
             (Slip(number), corners)
             for number, corners in markers
             if number in list(Slip) and self._is_shown(corners.mean(axis=0))
         ]
-        fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], glance)
+        fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], scaled)
         shown = [slip for (slip, _), new in zip(slips, fresh, strict=True) if new]
         return shown if len(shown) == 1 else []  # Several at once are the uncut page.
 

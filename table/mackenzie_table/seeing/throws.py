@@ -8,8 +8,8 @@ from itertools import islice, permutations, product
 import numpy as np
 
 from mackenzie_engine.dice import Colour
-from mackenzie_vision.reader import SeenDie
-from mackenzie_vision.rolls import DiceAtRest
+from mackenzie_vision.dice.reader import SeenDie
+from mackenzie_vision.tracking.rolls import DiceAtRest
 
 _IN_ONE_DIRECTION, _SHORT_PUSH, _HEAP = 0.93, 2, 2.5
 """Pushed dice go the same way, or only this many edges far, or end in a heap this many edges across."""

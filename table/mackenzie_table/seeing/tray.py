@@ -12,9 +12,9 @@ from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.lessons import LearnDice
 from mackenzie_table.seeing.supply import as_die
 from mackenzie_table.seeing.throws import Landing, Throws, Verdict
-from mackenzie_vision.doubts import PICTURE_FLAWS, Doubt
-from mackenzie_vision.reader import SeenDie
-from mackenzie_vision.rolls import DiceAtRest
+from mackenzie_vision.dice.doubts import PICTURE_FLAWS, Doubt
+from mackenzie_vision.dice.reader import SeenDie
+from mackenzie_vision.tracking.rolls import DiceAtRest
 
 _SPOIL_AN_EXAMPLE = frozenset({Doubt.BLURRED, Doubt.GLARE, Doubt.HARDLY_A_DIE})
 
@@ -83,9 +83,9 @@ class Tray:
         samples = []
         for die, seen in seen_as.items():
             new_face = (not seen.sure or seen.face != die.face) and not seen.doubts & _SPOIL_AN_EXAMPLE
-            if seen.study and seen.clear and (new_face or (colours_too and Doubt.GLARE not in seen.doubts)):
+            if seen.analysis and seen.clear and (new_face or (colours_too and Doubt.GLARE not in seen.doubts)):
                 colour, face = str(die.colour) if colours_too else None, str(die.face) if new_face else None
-                samples.append(replace(seen.study.sample, colour=colour, face=face, origin=mark))
+                samples.append(replace(seen.analysis.sample, colour=colour, face=face, origin=mark))
         self.played |= {die.colour: _as_told(seen, die) for die, seen in seen_as.items()}
         return [LearnDice(samples)] if samples else []
 

@@ -9,10 +9,10 @@ from mackenzie_table.telling import teaching
 from mackenzie_tui.widgets.preview import REFRESH, Preview
 from mackenzie_tui.widgets.words import Words
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.focus import Focus, Verdict, focus_of
+from mackenzie_vision.dice.focus import Focus, Sharpness, focus_of
 
 _METER = 16
-_INKS = {Verdict.SHARP: "green", Verdict.BLURRED: "red", Verdict.UNKNOWN: "dim"}
+_INKS = {Sharpness.SHARP: "green", Sharpness.BLURRED: "red", Sharpness.UNKNOWN: "dim"}
 
 
 class _CloseUp(Preview):

@@ -81,7 +81,7 @@ def _features(grey: Array, most: int) -> Features:
 
 
 @dataclass(frozen=True)
-class Place:
+class CardProposal:
     corners: Array
     votes: Array
     """For each feature that points here, the number of the card that it is from."""
@@ -94,7 +94,7 @@ class FeatureIndex:
         self._owners = np.repeat(np.arange(len(cards)), [len(card.places) for card in cards])
         self._known = Features.joined(cards)
 
-    def places(self, picture: Picture, near: Array, explained: list[Array]) -> list[Place]:
+    def places(self, picture: Picture, near: Array, explained: list[Array]) -> list[CardProposal]:
         """Where cards may lie around the points `near` and outside the `explained` ones, the likeliest first."""
         start, stop = np.maximum(near.min(axis=0) - _ROOM, 0).astype(int), near.max(axis=0).astype(int) + _ROOM
         part = picture[start[1] : stop[1], start[0] : stop[0]]
@@ -106,7 +106,7 @@ class FeatureIndex:
         if not len(seen.places) or not len(self._owners):
             return []
         places = [
-            Place(place.corners * flip + start, place.votes)
+            CardProposal(place.corners * flip + start, place.votes)
             for flip, features in (((1, 1), seen), ((1, -1), seen.mirrored()))
             for place in self._agreed(features, 2.5 / scale)
         ]
@@ -119,7 +119,7 @@ class FeatureIndex:
         alike = (descriptions * self._known.descriptions[nearest]).sum(axis=1) > thresholds.FEATURE_LIKENESS
         return np.flatnonzero(alike), nearest[alike]
 
-    def _agreed(self, seen: Features, slack: float) -> Iterator[Place]:
+    def _agreed(self, seen: Features, slack: float) -> Iterator[CardProposal]:
         mine, theirs = self._nearest(seen.descriptions)
         at, known = seen.places[mine], self._known.places[theirs]
         spin = (seen.spins[mine] / self._known.spins[theirs]).astype(np.complex64)
@@ -135,7 +135,7 @@ class FeatureIndex:
             agree[voters] = False
             corners = _fitted(_points(known[voters]), _points(at[voters]), slack)
             if corners is not None:
-                yield Place(corners, self._owners[theirs[voters]])
+                yield CardProposal(corners, self._owners[theirs[voters]])
 
 
 def _points(places: Array) -> Array:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from mackenzie_vision import colours, faces, thresholds
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.doubts import Doubt
-from mackenzie_vision.finding import Find, Pose, find_dice, other_sizes, same_size, search
-from mackenzie_vision.reference import Reference, Sample, Study, study
+from mackenzie_vision.dice import colours, faces
+from mackenzie_vision.dice.detection import Detection, Pose, find_dice, other_sizes, same_size, search
+from mackenzie_vision.dice.doubts import Doubt
+from mackenzie_vision.dice.reference import Analysis, Reference, Sample, analyse
 
 _NOT_CLEAR = frozenset({Doubt.OUT_OF_VIEW, Doubt.HIDDEN, Doubt.COCKED})
 _DICE_FOR_SLANT = 3
@@ -26,7 +27,7 @@ class SeenDie:
     doubts: frozenset[Doubt] = frozenset()
     possible_colours: frozenset[str] = frozenset()
     """Every colour that it could be, when its colour is in doubt."""
-    study: Study | None = field(default=None, repr=False)
+    analysis: Analysis | None = field(default=None, repr=False)
 
     @property
     def sure(self) -> bool:
@@ -73,27 +74,27 @@ class Reading:
 
 
 @dataclass(frozen=True, eq=False)
-class Compared:
+class Candidate:
     """A find, and the taught face that it is most like."""
 
-    find: Find
-    study: Study
+    detection: Detection
+    analysis: Analysis
     match: faces.FaceMatch
 
     @property
     def is_die(self) -> bool:
         """Or may be one: a taught symbol rescues a doubtful find."""
-        inked = abs(self.study.swatch.contrast) > thresholds.INKED
-        return self.convincing or self.match.plain or (self.find.pose.likely_solid and inked)
+        inked = abs(self.analysis.swatch.contrast) > thresholds.INKED
+        return self.convincing or self.match.plain or (self.detection.pose.likely_solid and inked)
 
     @property
     def is_solid(self) -> bool:
         """What is neither plainly a die with a symbol, nor shows a taught one, may be print, a token or a knuckle."""
-        return self.convincing or self.find.pose.plainly_a_die
+        return self.convincing or self.detection.pose.plainly_a_die
 
     @property
     def convincing(self) -> bool:
-        return self.match.familiar and self.find.pose.likely_solid
+        return self.match.familiar and self.detection.pose.likely_solid
 
 
 class Reader:
@@ -108,18 +109,18 @@ class Reader:
     def read(self, picture: Picture) -> Reading:
         return self.judge(self.search(picture), picture)
 
-    def search(self, picture: Picture) -> list[Compared]:
+    def search(self, picture: Picture) -> list[Candidate]:
         """The dice of the usual size, or else of any size."""
-        known: dict[Find, Compared | None] = {}
+        known: dict[Detection, Candidate | None] = {}
 
-        def dice_in(finds: list[Find]) -> list[Compared]:
-            new = [find for find in finds if find not in known]
+        def dice_in(detections: list[Detection]) -> list[Candidate]:
+            new = [detection for detection in detections if detection not in known]
             known.update(dict.fromkeys(new))
-            known.update((each.find, each) for each in self.compare(new, picture, strictly=True))
-            return [each for find in finds if (each := known[find]) and each.is_die]
+            known.update((each.detection, each) for each in self.compare(new, picture, strictly=True))
+            return [each for detection in detections if (each := known[detection]) and each.is_die]
 
-        def convincing(finds: list[Find]) -> list[Find]:
-            return [each.find for each in dice_in(finds) if each.convincing]
+        def convincing(detections: list[Detection]) -> list[Detection]:
+            return [each.detection for each in dice_in(detections) if each.convincing]
 
         return dice_in(search(picture, self.die_size(picture), convincing))
 
@@ -127,26 +128,34 @@ class Reader:
         """Takes on the size of the dice in the picture, if it has some of another than the usual one."""
         usual = self.die_size(picture)
         for guess in other_sizes(picture, usual):
-            sizes = [each.find.size for each in self.compare(find_dice(picture, guess), picture) if each.convincing]
+            sizes = [
+                each.detection.size for each in self.compare(find_dice(picture, guess), picture) if each.convincing
+            ]
             if sizes and not same_size(size := float(np.median(sizes)), usual):
                 self.size = size / max(picture.shape[:2])
                 return size
         return None
 
-    def compare(self, finds: list[Find], picture: Picture, strictly: bool = False) -> list[Compared]:
+    def compare(self, detections: list[Detection], picture: Picture, strictly: bool = False) -> list[Candidate]:
         """`strictly` leaves out what is neither plainly a die nor shows a taught symbol."""
-        symbols = dict(zip(finds, faces.describe([find.pose.level_face for find in finds]), strict=True))
-        matches = {find: self._match(symbol, find.pose) for find, symbol in symbols.items()}
-        kept = [find for find in finds if not strictly or matches[find].familiar or find.pose.plainly_solid]
-        samples = [Sample.of(find, picture) for find in kept]
-        studies = study(samples, [find.pose for find in kept], [symbols[find] for find in kept])
-        return [Compared(find, each, matches[find]) for find, each in zip(kept, studies, strict=True)]
+        symbols = dict(
+            zip(detections, faces.describe([detection.pose.level_face for detection in detections]), strict=True)
+        )
+        matches = {detection: self._match(symbol, detection.pose) for detection, symbol in symbols.items()}
+        kept = [
+            detection
+            for detection in detections
+            if not strictly or matches[detection].familiar or detection.pose.plainly_solid
+        ]
+        samples = [Sample.of(detection, picture) for detection in kept]
+        analyses = analyse(samples, [detection.pose for detection in kept], [symbols[detection] for detection in kept])
+        return [Candidate(detection, each, matches[detection]) for detection, each in zip(kept, analyses, strict=True)]
 
-    def judge(self, found: list[Compared], picture: Picture, expected: colours.Expected | None = None) -> Reading:
+    def judge(self, found: list[Candidate], picture: Picture, expected: colours.Expected | None = None) -> Reading:
         if not found:
             return Reading([])
-        flat, palettes = self._lying_flat([each.study for each in found]), self.reference.palettes
-        judgement = colours.judge(palettes, [each.study.swatch for each in found], expected) if palettes else None
+        flat, palettes = self._lying_flat([each.analysis for each in found]), self.reference.palettes
+        judgement = colours.judge(palettes, [each.analysis.swatch for each in found], expected) if palettes else None
         dice = []
         for index, each in enumerate(found):
             chances, glare = (judgement.chances[index], judgement.glare[index]) if judgement else ({}, False)
@@ -161,24 +170,24 @@ class Reader:
         mirrored = self.reference.symbols.match(flipped)
         return mirrored if mirrored.plain else match
 
-    def _lying_flat(self, studies: list[Study]) -> list[bool]:
+    def _lying_flat(self, analyses: list[Analysis]) -> list[bool]:
         """A cocked die leans unlike the taught ones, and unlike the others in the picture."""
         slant = self.reference.slant
-        odd = np.array([each.pose.lean - slant.lean_at(each.sample.place) for each in studies])
+        odd = np.array([each.pose.lean - slant.lean_at(each.sample.place) for each in analyses])
         oddness = np.hypot(*odd.T)
-        if len(studies) >= _DICE_FOR_SLANT:
+        if len(analyses) >= _DICE_FOR_SLANT:
             oddness = np.minimum(oddness, np.hypot(*(odd - np.median(odd, axis=0)).T) + 0.05)
         limit = max(thresholds.COCKED, thresholds.COCKED_BY_SCATTER * slant.scatter)
         return [each < limit for each in oddness.tolist()]
 
 
-def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, float], glare: bool) -> SeenDie:
-    find, match = found.find, found.match
+def _seen(found: Candidate, picture: Picture, flat: bool, chances: dict[str, float], glare: bool) -> SeenDie:
+    detection, match = found.detection, found.match
     colour, chance = max(chances.items(), key=lambda pair: pair[1], default=(None, 1.0))
-    margin = np.minimum(find.centre, np.array(picture.shape[1::-1]) - find.centre).min()
+    margin = np.minimum(detection.centre, np.array(picture.shape[1::-1]) - detection.centre).min()
     reasons = {
-        Doubt.OUT_OF_VIEW: margin < thresholds.IN_VIEW * find.size,
-        Doubt.HIDDEN: find.pose.whole < thresholds.WHOLE,
+        Doubt.OUT_OF_VIEW: margin < thresholds.IN_VIEW * detection.size,
+        Doubt.HIDDEN: detection.pose.whole < thresholds.WHOLE,
         Doubt.COCKED: not flat,
         Doubt.GLARE: glare,
         Doubt.UNKNOWN_FACE: not match.familiar,
@@ -190,6 +199,6 @@ def _seen(found: Compared, picture: Picture, flat: bool, chances: dict[str, floa
     possible = frozenset[str]()
     if doubts & {Doubt.COLOUR, Doubt.GLARE}:
         possible = frozenset(name for name in chances if glare or chances[name] > thresholds.POSSIBLE_COLOUR * chance)
-    confidence = min(match.confidence, chance, find.pose.solid, 0.3 if glare or doubts & _NOT_CLEAR else 1)
-    x, y = find.centre.tolist()
-    return SeenDie(colour, match.face, x, y, find.size, confidence, doubts, possible, found.study)
+    confidence = min(match.confidence, chance, detection.pose.solid, 0.3 if glare or doubts & _NOT_CLEAR else 1)
+    x, y = detection.centre.tolist()
+    return SeenDie(colour, match.face, x, y, detection.size, confidence, doubts, possible, found.analysis)

@@ -11,28 +11,28 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.following import Spot
-from mackenzie_vision.motion import Glance
-from mackenzie_vision.places import Place
-from mackenzie_vision.reader import SeenDie
+from mackenzie_vision.dice.reader import SeenDie
+from mackenzie_vision.tracking.motion import ScaledFrame
+from mackenzie_vision.tracking.patches import TablePatch
+from mackenzie_vision.tracking.tracks import Track
 
 _NUMBERS = count()
 _MOST_HIDDEN, _MOST_PAIRS = 60, 12
 
-Seen = dict[Spot, SeenDie]
+Seen = dict[Track, SeenDie]
 
 
 @dataclass(frozen=True)
-class _Lying:
+class _KnownDie:
     die: SeenDie
-    spot: Spot
-    place: Place | None
+    track: Track
+    place: TablePatch | None
     visible: bool = True
 
 
-class LyingDice:
+class KnownDice:
     def __init__(self) -> None:
-        self._dice: dict[int, _Lying] = {}
+        self._dice: dict[int, _KnownDie] = {}
 
     @property
     def visible(self) -> dict[int, SeenDie]:
@@ -51,11 +51,11 @@ class LyingDice:
             die = replace(each.die, x=x, y=y, size=each.die.size * factor)
             self._dice[number] = replace(each, die=die, place=None)
 
-    def recognise(self, seen: Seen) -> dict[Spot, int]:
+    def recognise(self, seen: Seen) -> dict[Track, int]:
         """The number of each die that has not moved. A bumped camera moves all dice as one."""
         known = self._pair(seen, 1, 0)
         loose = [each.die for number, each in self._dice.items() if number not in known.values() and each.visible]
-        others = [die for spot, die in seen.items() if spot not in known]
+        others = [die for track, die in seen.items() if track not in known]
         pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)]
         slight, most = thresholds.BUMP_TURN
         for (old, new), (old_too, new_too) in combinations(pairs[:_MOST_PAIRS], 2):
@@ -75,39 +75,41 @@ class LyingDice:
         dice = (each.die for each in self._dice.values())
         return any(abs(_point(die) - complex(*centre)) < (1 - thresholds.UNMOVED) * die.size for die in dice)
 
-    def remember(self, seen: Seen, known: dict[Spot, int], fresh: list[Spot], glance: Glance) -> dict[Spot, int]:
+    def remember(
+        self, seen: Seen, known: dict[Track, int], fresh: list[Track], scaled: ScaledFrame
+    ) -> dict[Track, int]:
         """Returns the numbers of the fresh dice."""
-        numbers = {spot: next(_NUMBERS) for spot in fresh}
+        numbers = {track: next(_NUMBERS) for track in fresh}
         hidden = {
             number: replace(each, visible=False)
             for number, each in self._dice.items()
             if number not in known.values()
-            and not (each.place and each.place.is_bare(glance))
-            and not any(_gap(each.die, seen[spot]) < thresholds.SAME_PLACE for spot in fresh)
+            and not (each.place and each.place.is_bare(scaled))
+            and not any(_gap(each.die, seen[track]) < thresholds.SAME_PLACE for track in fresh)
         }
         dice = dict(list(hidden.items())[-_MOST_HIDDEN:])
-        for spot, number in (known | numbers).items():
-            die, old = seen[spot], self._dice.get(number)
+        for track, number in (known | numbers).items():
+            die, old = seen[track], self._dice.get(number)
             if old and old.die.sure and not die.sure:  # A shadow or a fingertip takes nothing from what was read.
                 die = replace(old.die, x=die.x, y=die.y) if die.clear else old.die
-            place = old.place if old and old.place and not glance.quiet else Place(glance, die.centre, die.size)
-            dice[number] = _Lying(die, spot, place)
+            place = old.place if old and old.place and not scaled.quiet else TablePatch(scaled, die.centre, die.size)
+            dice[number] = _KnownDie(die, track, place)
         self._dice = dice
         return numbers
 
-    def _pair(self, seen: Seen, spin: complex, shift: complex, strictly: bool = False) -> dict[Spot, int]:
+    def _pair(self, seen: Seen, spin: complex, shift: complex, strictly: bool = False) -> dict[Track, int]:
         candidates = []
         for number, old in self._dice.items():
-            for spot, die in seen.items():
+            for track, die in seen.items():
                 gap = abs(_point(old.die) * spin + shift - _point(die)) / die.size
-                if spot is old.spot:  # It was never lost from sight.
-                    candidates.append((-1.0, spot, number))
+                if track is old.track:  # It was never lost from sight.
+                    candidates.append((-1.0, track, number))
                 elif gap < thresholds.SAME_PLACE and _unmoved(old.die, die, gap, strictly):
-                    candidates.append((gap, spot, number))
-        known: dict[Spot, int] = {}
-        for _, spot, number in sorted(candidates, key=lambda candidate: candidate[0]):
-            if spot not in known and number not in known.values():
-                known[spot] = number
+                    candidates.append((gap, track, number))
+        known: dict[Track, int] = {}
+        for _, track, number in sorted(candidates, key=lambda candidate: candidate[0]):
+            if track not in known and number not in known.values():
+                known[track] = number
         return known
 
 
@@ -126,7 +128,7 @@ def _same_label(old: SeenDie, new: SeenDie) -> bool:
 def _unmoved(old: SeenDie, new: SeenDie, gap: float, strictly: bool) -> bool:
     if not (old.clear and new.clear and old.familiar and new.familiar):
         return gap < thresholds.UNMOVED and not strictly
-    turned = old.study and new.study and abs(old.study.pose.spin - new.study.pose.spin) > thresholds.TURNED
+    turned = old.analysis and new.analysis and abs(old.analysis.pose.spin - new.analysis.pose.spin) > thresholds.TURNED
     if old.face != new.face or turned:
         return False
     # In a changed light, the colour of a die that has not stirred may be read anew.

@@ -6,7 +6,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.crops import warp
-from mackenzie_vision.motion import Glance
+from mackenzie_vision.tracking.motion import ScaledFrame
 
 _SIDE = 21
 _RADII = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - _SIDE // 2)) / _SIDE * 3
@@ -17,46 +17,46 @@ _RING_SEEN, _SPOT_KEPT = 0.45, 0.7
 """The shares that are unchanged when the table around is in view, and when the thing is still there."""
 
 
-class Place:
+class TablePatch:
     """How the table looked around a thing of `size` pixels when it was last seen."""
 
-    def __init__(self, glance: Glance, centre: Array, size: float) -> None:
-        self._centre, self._size = centre * glance.scale, size * glance.scale
-        self._before = self._patch(glance)
+    def __init__(self, scaled: ScaledFrame, centre: Array, size: float) -> None:
+        self._centre, self._size = centre * scaled.scale, size * scaled.scale
+        self._before = self._patch(scaled)
 
-    def is_bare(self, glance: Glance) -> bool:
+    def is_bare(self, scaled: ScaledFrame) -> bool:
         """The table around is as it was, and now runs on through the middle. A hand or card would change both."""
-        now = self._patch(glance)
+        now = self._patch(scaled)
         return self._only_middle_changed(now) and _standing_out(now) < thresholds.BARE
 
-    def is_taken(self, glance: Glance) -> bool:
+    def is_taken(self, scaled: ScaledFrame) -> bool:
         """The other way round: something now lies in the middle of it."""
-        now = self._patch(glance)
+        now = self._patch(scaled)
         return self._only_middle_changed(now) and _standing_out(now) > thresholds.BARE
 
     def _only_middle_changed(self, now: Array) -> bool:
         unchanged = np.abs(now - self._before).max(axis=2) < thresholds.SAME_TABLE
         return bool(unchanged[_RING].mean() >= _RING_SEEN and unchanged[_SPOT].mean() <= _SPOT_KEPT)
 
-    def _patch(self, glance: Glance) -> Array:
-        patch = cv2.blur(warp(glance.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (3, 3))
-        return np.asarray(np.log((patch + 15.0) / (glance.table + 15)))
+    def _patch(self, scaled: ScaledFrame) -> Array:
+        patch = cv2.blur(warp(scaled.small, self._centre, np.eye(2) * self._size * 3, _SIDE), (3, 3))
+        return np.asarray(np.log((patch + 15.0) / (scaled.table + 15)))
 
 
 def _standing_out(patch: Array) -> float:
     return float(np.abs(np.median(patch[_SPOT], axis=0) - np.median(patch[_RING], axis=0)).max())
 
 
-class Showings:
+class ShownItems:
     """Tells a card or slip that has just been shown from one that is still there, or has only been uncovered."""
 
     def __init__(self) -> None:
-        self._known: list[tuple[object, Array, Place, bool]] = []
+        self._known: list[tuple[object, Array, TablePatch, bool]] = []
 
-    def fresh(self, things: list[tuple[object, Array]], glance: Glance) -> list[bool]:
+    def fresh(self, items: list[tuple[object, Array]], scaled: ScaledFrame) -> list[bool]:
         """For each name with its corners. A thing without a name is known only by its place."""
         fresh, kept = [], list(self._known)
-        for name, corners in things:
+        for name, corners in items:
             size = np.ptp(corners, axis=0).max()
             old = [
                 each
@@ -66,10 +66,10 @@ class Showings:
             ]
             fresh.append(not old)
             kept = [each for each in kept if not old or each is not old[0]]
-        hidden = [(name, corners, place, False) for name, corners, place, _ in kept if not place.is_bare(glance)]
+        hidden = [(name, corners, place, False) for name, corners, place, _ in kept if not place.is_bare(scaled)]
         shown = [
-            (name, corners, Place(glance, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True)
-            for name, corners in things
+            (name, corners, TablePatch(scaled, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True)
+            for name, corners in items
         ]
         self._known = hidden[-20:] + shown
         return fresh

@@ -10,7 +10,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture, Point
 from mackenzie_vision.crops import cut, shrink
-from mackenzie_vision.doubts import sharpness
+from mackenzie_vision.dice.doubts import sharpness
 
 _DICE_ACROSS = 24
 """Where no die is known, the picture is taken to be this many dice wide."""
@@ -21,11 +21,11 @@ _LEAST_CONTRAST = 25
 _EMPTY, _FULL = 0.04, 0.23
 """The sharpness at the two ends of the meter."""
 
-Spot = tuple[Point, float]
+DiePosition = tuple[Point, float]
 """A die's centre and edge."""
 
 
-class Verdict(StrEnum):
+class Sharpness(StrEnum):
     SHARP = "sharp"
     BLURRED = "blurred"
     UNKNOWN = "unknown"
@@ -36,19 +36,19 @@ class Verdict(StrEnum):
 class Focus:
     level: float
     """From 0 to 1."""
-    verdict: Verdict
+    verdict: Sharpness
     close_up: Picture
     """Of the first place that was judged."""
 
 
-def focus_of(picture: Picture, dice: Sequence[Spot] = ()) -> Focus | None:
+def focus_of(picture: Picture, dice: Sequence[DiePosition] = ()) -> Focus | None:
     """By the dice, or else by the places with most contrast. None for a plain picture."""
     crops = [cut(picture, np.array(centre), size) for centre, size in dice[:_PLACES] or _most_contrast(picture)]
     if not crops:
         return None
     measured = sharpness(crops)
     level = float(np.clip((measured - _EMPTY) / (_FULL - _EMPTY), 0, 1))
-    verdict = Verdict.SHARP if measured >= thresholds.BLURRED else Verdict.BLURRED if dice else Verdict.UNKNOWN
+    verdict = Sharpness.SHARP if measured >= thresholds.BLURRED else Sharpness.BLURRED if dice else Sharpness.UNKNOWN
     return Focus(level, verdict, close_up(crops[0]))
 
 
@@ -57,15 +57,15 @@ def close_up(crop: Picture) -> Picture:
     return crop[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
 
 
-def _most_contrast(picture: Picture) -> list[Spot]:
+def _most_contrast(picture: Picture) -> list[DiePosition]:
     size, cell = max(picture.shape[:2]) / _DICE_ACROSS, 6
     small = shrink(picture, cell / size)
     contrast = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((cell, cell), np.uint8)).max(axis=2)
     contrast = cv2.blur(contrast, (cell, cell))
-    spots: list[Spot] = []
+    positions: list[DiePosition] = []
     for _ in range(_PLACES):
         _least, most, _where, (x, y) = cv2.minMaxLoc(contrast)
         if most >= _LEAST_CONTRAST:
-            spots.append(((x * size / cell, y * size / cell), size))
+            positions.append(((x * size / cell, y * size / cell), size))
             cv2.circle(contrast, (x, y), 2 * cell, (0,), -1)
-    return spots
+    return positions

@@ -9,7 +9,7 @@ _GAPS_KEPT = 7
 _STALL_MEMORY = 180.0
 
 
-class Pace:
+class FrameTiming:
     def __init__(self) -> None:
         self._gaps: deque[float] = deque(maxlen=_GAPS_KEPT)
         self._stirred_at = self._alive_at = self._stalled_at = float("-inf")

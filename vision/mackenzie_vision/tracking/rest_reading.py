@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.colours import Expected
-from mackenzie_vision.doubts import Doubt
-from mackenzie_vision.finding import distinct, finds_in
-from mackenzie_vision.following import Spot
-from mackenzie_vision.lying import LyingDice, Seen
-from mackenzie_vision.motion import Glance
-from mackenzie_vision.reader import Reader, SeenDie
-from mackenzie_vision.reference import Sample, light_from
+from mackenzie_vision.dice.colours import Expected
+from mackenzie_vision.dice.detection import detect_in_crops, distinct
+from mackenzie_vision.dice.doubts import Doubt
+from mackenzie_vision.dice.reader import Reader, SeenDie
+from mackenzie_vision.dice.reference import Sample, light_from
+from mackenzie_vision.tracking.known_dice import KnownDice, Seen
+from mackenzie_vision.tracking.motion import ScaledFrame
+from mackenzie_vision.tracking.tracks import Track
 
 _LASTING = frozenset({Doubt.OUT_OF_VIEW, Doubt.COCKED})
 """More frames do not settle these."""
@@ -20,12 +20,12 @@ _HAND = 4
 
 
 @dataclass(frozen=True)
-class Resting:
-    glance: Glance
+class RestReading:
+    scaled: ScaledFrame
     seen: Seen
-    known: dict[Spot, int]
+    known: dict[Track, int]
     """The numbers of those that lay there before."""
-    fresh: list[Spot]
+    fresh: list[Track]
     new_light: bool
     expected: int
     """How many dice a throw should have, or 0 if that is not known."""
@@ -34,8 +34,8 @@ class Resting:
     troubled_since: float = 0.0
 
     @property
-    def thrown(self) -> dict[Spot, SeenDie]:
-        return {spot: self.seen[spot] for spot in self.fresh if spot.in_area and self.seen[spot].solid}
+    def thrown(self) -> dict[Track, SeenDie]:
+        return {track: self.seen[track] for track in self.fresh if track.in_area and self.seen[track].solid}
 
     @property
     def short(self) -> bool:
@@ -52,12 +52,12 @@ class Resting:
 
     @property
     def worth_waiting(self) -> bool:
-        new = [self.seen[spot] for spot in self.fresh if spot.in_area]
+        new = [self.seen[track] for track in self.fresh if track.in_area]
         # What is hardly a die matters only if it could be the one that is missing.
         unsure = [
             die for die in new if not die.sure and (die.solid or self.short or (die.familiar and not self.expected))
         ]
-        if self.short and not self.glance.quiet and self._lain < thresholds.PATIENCE:
+        if self.short and not self.scaled.quiet and self._lain < thresholds.PATIENCE:
             return True
         if not (self.trouble or (self.thrown and unsure)):
             return False
@@ -70,39 +70,39 @@ class Resting:
         dice = self.thrown.values()
         if not self.new_light or any(die.possible_colours or not die.clear for die in dice):
             return []
-        return light_from([(die.colour, die.study) for die in dice if die.study])
+        return light_from([(die.colour, die.analysis) for die in dice if die.analysis])
 
     @property
     def _lain(self) -> float:
-        since = self.troubled_since if self.trouble else max(spot.since for spot in self.thrown)
-        return self.glance.frame.time - since
+        since = self.troubled_since if self.trouble else max(track.since for track in self.thrown)
+        return self.scaled.frame.time - since
 
     @property
     def _in_a_hand(self) -> bool:
-        return any(not die.clear and self.glance.moves_at(die.centre, _HAND * die.size) for die in self.thrown.values())
+        return any(not die.clear and self.scaled.moves_at(die.centre, _HAND * die.size) for die in self.thrown.values())
 
 
 def read_resting(
-    glance: Glance, spots: list[Spot], reader: Reader, lying: LyingDice, colours: Sequence[str]
-) -> Resting:
+    scaled: ScaledFrame, tracks: list[Track], reader: Reader, known_dice: KnownDice, colours: Sequence[str]
+) -> RestReading:
     """`colours` are those of the throw that is expected."""
-    picture = glance.frame.picture
-    finds = finds_in([(spot.crop(picture), spot.centre, spot.size) for spot in spots])
-    spot_of = dict(zip(finds, spots, strict=True))
-    found = {spot_of[each.find]: each for each in reader.compare(distinct(finds), picture) if each.is_die}
+    picture = scaled.frame.picture
+    detections = detect_in_crops([(track.crop(picture), track.centre, track.size) for track in tracks])
+    track_of = dict(zip(detections, tracks, strict=True))
+    found = {track_of[each.detection]: each for each in reader.compare(distinct(detections), picture) if each.is_die}
     reading = reader.judge(list(found.values()), picture)
     seen = dict(zip(found, reading.dice, strict=True))
 
-    known = lying.recognise(seen)
-    fresh = [spot for spot, die in seen.items() if spot not in known and not lying.is_glimpse(die)]
-    thrown = [spot for spot in fresh if spot.in_area and seen[spot].solid]
-    plainly = {seen[spot].colour for spot in thrown if not seen[spot].possible_colours} == set(colours)
+    known = known_dice.recognise(seen)
+    fresh = [track for track, die in seen.items() if track not in known and not known_dice.is_glimpse(die)]
+    thrown = [track for track in fresh if track.in_area and seen[track].solid]
+    plainly = {seen[track].colour for track in thrown if not seen[track].possible_colours} == set(colours)
     if len(thrown) == len(colours) > 1 and not plainly:
-        expected = Expected([list(found).index(spot) for spot in thrown], colours)
+        expected = Expected([list(found).index(track) for track in thrown], colours)
         reading = reader.judge(list(found.values()), picture, expected)
         seen = dict(zip(found, reading.dice, strict=True))
 
-    for spot in spots:
-        spot.read = True
-        spot.sure = spot in seen and seen[spot].sure
-    return Resting(glance, seen, known, fresh, reading.new_light, len(colours))
+    for track in tracks:
+        track.read = True
+        track.sure = track in seen and seen[track].sure
+    return RestReading(scaled, seen, known, fresh, reading.new_light, len(colours))

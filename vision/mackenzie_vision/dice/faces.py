@@ -9,7 +9,7 @@ from mackenzie_models import networks
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import FACE_SIDE, turn, warp
-from mackenzie_vision.finding import Pose
+from mackenzie_vision.dice.detection import Pose
 
 ANGLES = np.linspace(0, 2 * np.pi, 36, endpoint=False)
 _SECOND_SAY = 0.4
@@ -63,7 +63,7 @@ class FaceMatch:
         return float(1 / (1 + np.exp(-25 * spare - 2)))
 
 
-class Symbols:
+class TaughtSymbols:
     """Taught symbols, each with the name of its face."""
 
     def __init__(self, examples: list[tuple[str, Symbol]]) -> None:

@@ -22,7 +22,7 @@ _BLACK = 20.0
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class ScaledFrame:
     """A frame, and what little is needed to compare it with another."""
 
     frame: Frame
@@ -51,23 +51,23 @@ class Glance:
         """Its usual colour."""
         return np.asarray(np.median(self.small[::8, ::8], axis=(0, 1)))
 
-    def for_keeping(self) -> "Glance":
+    def for_keeping(self) -> "ScaledFrame":
         """Without the large pictures, which comparing does not need."""
         return replace(self, frame=Frame(self.small, self.frame.time), medium=self.small)
 
-    def changes_since(self, other: "Glance") -> Array:
+    def changes_since(self, other: "ScaledFrame") -> Array:
         if self.detail is other.detail:
             return np.zeros_like(self.moving)
         now_fits = cv2.inRange(self.detail, other.lowest, other.highest)
         return cv2.bitwise_not(cv2.bitwise_and(now_fits, cv2.inRange(other.detail, self.lowest, self.highest)))
 
-    def differs_from(self, other: "Glance") -> bool:
+    def differs_from(self, other: "ScaledFrame") -> bool:
         levels = zip(self.light.tolist(), other.light.tolist(), strict=True)
         relit = any(abs(log((now + 5) / (then + 5))) > thresholds.RELIT for now, then in levels)
         changes = self.changes_since(other)
         return relit or is_change(changes if self.restless is None else changes & ~self.restless)
 
-    def likeness_at(self, other: "Glance", centre: Array, size: float) -> float:
+    def likeness_at(self, other: "ScaledFrame", centre: Array, size: float) -> float:
         """Of the patterns that lie there in both, however faint."""
         here, there = (
             warp(each.detail, centre * each.scale, np.eye(2) * size * each.scale * 1.4, 14) for each in (other, self)
@@ -89,14 +89,14 @@ def is_change(mask: Array) -> bool:
     return bool(np.count_nonzero(mask) >= thresholds.CHANGED_PIXELS)
 
 
-class Motion:
+class MotionDetector:
     """For frames of one size, in which a die's edge is about `die_size` pixels."""
 
     def __init__(self, shape: tuple[int, ...], die_size: float) -> None:
         self._medium_scale = 0.5 ** max(0, np.ceil(np.log2(die_size / _MEDIUM_EDGE)))
         self._scale = 0.5 ** np.ceil(np.log2(max(die_size / _SMALL_EDGE, max(shape) / _SMALL_SIDE)))
         self._surroundings = (max(3, round(die_size * self._scale)) | 1,) * 2
-        self._recent: deque[Glance] = deque()
+        self._recent: deque[ScaledFrame] = deque()
         self._restless: Array | None = None
         self._idle_for = 0.0
         self._worked_out = np.empty(0)
@@ -112,7 +112,7 @@ class Motion:
         return thresholds.CHANGE_OVER_NOISE * self._noise > thresholds.BLINDING
 
     @property
-    def earlier(self) -> list[Glance]:
+    def earlier(self) -> list[ScaledFrame]:
         """The frames before the last, newest first, as far back as a die needs to rest."""
         return list(self._recent)[-2::-1]
 
@@ -121,7 +121,7 @@ class Motion:
         idle = self._idle_for >= thresholds.REST_IN_DOUBT
         return idle and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
 
-    def notice(self, frame: Frame) -> Glance:
+    def notice(self, frame: Frame) -> ScaledFrame:
         medium = shrink(frame.picture, self._medium_scale)
         small = shrink(medium, self._scale / self._medium_scale)
         light = np.array(cv2.mean(small)[:3])
@@ -129,32 +129,32 @@ class Motion:
             self._recent.popleft()
         last = self._recent[-1] if self._recent else None
         if last and self._is_idle(small, last):
-            glance = replace(last, frame=frame, medium=medium, small=small, light=light)
+            scaled = replace(last, frame=frame, medium=medium, small=small, light=light)
         else:
             self._worked_out = small
-            glance = self._glance_at(frame, medium, small, light)
+            scaled = self._glance_at(frame, medium, small, light)
         if last:
-            step = glance.changes_since(last)
+            step = scaled.changes_since(last)
             self.stirred = is_change(step)
-            self.alive = self.stirred or _shows_life(glance, last)
-            glance = self._with_moving(glance, step | glance.changes_since(self._recent[0]), last)
-        self._recent.append(glance)
-        return glance
+            self.alive = self.stirred or _shows_life(scaled, last)
+            scaled = self._with_moving(scaled, step | scaled.changes_since(self._recent[0]), last)
+        self._recent.append(scaled)
+        return scaled
 
-    def _is_idle(self, small: Picture, last: Glance) -> bool:
+    def _is_idle(self, small: Picture, last: ScaledFrame) -> bool:
         """No pixel has changed by nearly enough to count, so the detail need not be worked out again."""
         enough = thresholds.CHANGE * (sum(last.light.tolist()) / 3 + _BLACK)
         return bool(cv2.norm(small, self._worked_out, cv2.NORM_INF) < enough)
 
-    def _with_moving(self, glance: Glance, moving: Array, last: Glance) -> Glance:
-        if glance.detail is last.detail and not (moving.any() or last.moving.any()):
-            self._idle_for += glance.frame.time - last.frame.time
-            return glance
-        restless = self._restless_places(moving, glance.frame.time - last.frame.time)
+    def _with_moving(self, scaled: ScaledFrame, moving: Array, last: ScaledFrame) -> ScaledFrame:
+        if scaled.detail is last.detail and not (moving.any() or last.moving.any()):
+            self._idle_for += scaled.frame.time - last.frame.time
+            return scaled
+        restless = self._restless_places(moving, scaled.frame.time - last.frame.time)
         moving &= ~restless
-        return replace(glance, moving=moving * is_change(moving), restless=restless)
+        return replace(scaled, moving=moving * is_change(moving), restless=restless)
 
-    def _glance_at(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> Glance:
+    def _glance_at(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> ScaledFrame:
         grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _BLACK, dtype=cv2.CV_32F)
         detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
         if self._recent:
@@ -163,7 +163,9 @@ class Motion:
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
         leeway = np.float32(max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
         lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
-        return Glance(frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0]))
+        return ScaledFrame(
+            frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0])
+        )
 
     def _restless_places(self, moving: Array, elapsed: float) -> Array:
         if self._restless is None:
@@ -175,7 +177,7 @@ class Motion:
         return np.asarray((self._restless > 255 * thresholds.RESTLESS).view(np.uint8) * 255)
 
 
-def _shows_life(glance: Glance, last: Glance) -> bool:
-    drift = abs(sum((glance.light - last.light).tolist())) / 3
-    noise = cv2.norm(glance.small, last.small, cv2.NORM_L1) / glance.small.size
+def _shows_life(scaled: ScaledFrame, last: ScaledFrame) -> bool:
+    drift = abs(sum((scaled.light - last.light).tolist())) / 3
+    noise = cv2.norm(scaled.small, last.small, cv2.NORM_L1) / scaled.small.size
     return bool(drift > thresholds.LIVE_DRIFT or noise > thresholds.LIVE_NOISE)

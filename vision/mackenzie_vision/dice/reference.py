@@ -8,9 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from mackenzie_vision import faces, palettes, thresholds
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.finding import Find, Pose, examine
+from mackenzie_vision.dice import faces, palettes
+from mackenzie_vision.dice.detection import Detection, Pose, examine
 
 TAUGHT, RELIT, BUILT_IN = "taught", "relit", "built-in"
 LIGHT = "light "
@@ -48,14 +49,21 @@ class Sample:
         return self.origin not in (TAUGHT, RELIT, BUILT_IN) and not self.is_light
 
     @classmethod
-    def of(cls, find: Find, picture: Picture) -> "Sample":
+    def of(cls, detection: Detection, picture: Picture) -> "Sample":
         extent = np.array(picture.shape[1::-1])
-        ground = palettes.ground_around(picture, find.centre - find.pose.lean * find.size / 2, find.size)
-        return cls(find.pose.crop, ground, (find.centre - extent / 2) / extent.max(), find.size / float(extent.max()))
+        ground = palettes.ground_around(
+            picture, detection.centre - detection.pose.lean * detection.size / 2, detection.size
+        )
+        return cls(
+            detection.pose.crop,
+            ground,
+            (detection.centre - extent / 2) / extent.max(),
+            detection.size / float(extent.max()),
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class Analysis:
     """A sample, worked out."""
 
     sample: Sample
@@ -64,19 +72,19 @@ class Study:
     swatch: palettes.Swatch
 
 
-def study(samples: list[Sample], poses: list[Pose], symbols: list[faces.Symbol] | None = None) -> list[Study]:
+def analyse(samples: list[Sample], poses: list[Pose], symbols: list[faces.Symbol] | None = None) -> list[Analysis]:
     tops = [pose.level_face for pose in poses]
-    studies = []
+    analyses = []
     for sample, pose, top, symbol in zip(samples, poses, tops, symbols or faces.describe(tops), strict=True):
         paint, contrast = faces.paint_and_contrast(top, symbol.ink)
         if sample.face is not None:
             vectors = faces.describe_all_round(pose) if sample.vectors is None else sample.vectors
             sample, symbol = replace(sample, vectors=vectors), replace(symbol, vectors=vectors)
-        studies.append(Study(sample, pose, symbol, palettes.Swatch(paint, sample.ground, contrast)))
-    return studies
+        analyses.append(Analysis(sample, pose, symbol, palettes.Swatch(paint, sample.ground, contrast)))
+    return analyses
 
 
-def light_from(dice: Sequence[tuple[str | None, Study]]) -> list[Sample]:
+def light_from(dice: Sequence[tuple[str | None, Analysis]]) -> list[Sample]:
     """Dice of one throw, with their colours, as a light to remember. It takes several colours to fix one."""
     if len({colour for colour, _ in dice}) < _COLOURS_FOR_LIGHT:
         return []
@@ -108,52 +116,56 @@ class Slant:
 
 class Reference:
     def __init__(self, samples: list[Sample]) -> None:
-        self.studies = study(samples, examine([sample.crop for sample in samples]))
+        self.analyses = analyse(samples, examine([sample.crop for sample in samples]))
         self._taught = self._of(TAUGHT) or self._of(BUILT_IN)
 
     @property
     def samples(self) -> list[Sample]:
-        return [each.sample for each in self.studies]
+        return [each.sample for each in self.analyses]
 
     @cached_property
     def size(self) -> float:
         return float(np.median([each.sample.size for each in self._of(RELIT) or self._taught]))
 
     @cached_property
-    def symbols(self) -> faces.Symbols:
-        return faces.Symbols(
-            [(each.sample.face, each.symbol) for each in self.studies if each.sample.face and each not in self.outvoted]
+    def symbols(self) -> faces.TaughtSymbols:
+        return faces.TaughtSymbols(
+            [
+                (each.sample.face, each.symbol)
+                for each in self.analyses
+                if each.sample.face and each not in self.outvoted
+            ]
         )
 
     @cached_property
-    def outvoted(self) -> list[Study]:
+    def outvoted(self) -> list[Analysis]:
         """Slips in a label, and built-in drawings that the player's own dice have shown to mislead."""
         return self._slips() + self._misleading_drawings()
 
     @cached_property
     def palettes(self) -> list[palettes.Palette]:
         """One for each light that dice were seen in. Examples from different lights are never blended."""
-        later: dict[str, list[Study]] = {}
-        for each in self.studies:
+        later: dict[str, list[Analysis]] = {}
+        for each in self.analyses:
             if each not in self._taught:
                 later.setdefault(each.sample.origin, []).append(each)
-        lights = palettes.by_light(_named(self._taught)) + [_named(studies) for studies in later.values()]
+        lights = palettes.by_light(_named(self._taught)) + [_named(analyses) for analyses in later.values()]
         return palettes.palettes_of([light for light in lights if light]) if _named(self._taught) else []
 
     @cached_property
     def slant(self) -> Slant:
-        studies = self._of(RELIT) or self._taught
-        places = np.array([each.sample.place for each in studies])
-        leans = np.array([each.pose.lean for each in studies])
+        analyses = self._of(RELIT) or self._taught
+        places = np.array([each.sample.place for each in analyses])
+        leans = np.array([each.pose.lean for each in analyses])
         spread, swing = places - places.mean(axis=0), leans - leans.mean(axis=0)
         lens = float(np.clip(((spread * swing).sum() + 0.1 * _LENS) / ((spread**2).sum() + 0.1), 0, 1.6))
         slant = Slant(np.median(leans - lens * places, axis=0), lens)
         return replace(slant, scatter=float(np.median(np.hypot(*(leans - slant.lean_at(places)).T))))
 
-    def _of(self, origin: str) -> list[Study]:
-        return [each for each in self.studies if each.sample.origin == origin]
+    def _of(self, origin: str) -> list[Analysis]:
+        return [each for each in self.analyses if each.sample.origin == origin]
 
-    def _slips(self) -> list[Study]:
+    def _slips(self) -> list[Analysis]:
         """They look just like several taught dice of another face, and not like their own."""
         voters = [each for each in self._of(TAUGHT) if each.sample.face]
         if not voters:
@@ -161,7 +173,7 @@ class Reference:
         vectors = np.stack([each.symbol.vectors for each in voters])
         names = np.array([each.sample.face for each in voters])
         slips = []
-        for each in self.studies:
+        for each in self.analyses:
             if each.sample.face:
                 likeness = (vectors @ each.symbol.vectors[0]).max(axis=1) * [voter is not each for voter in voters]
                 own = likeness[names == each.sample.face].max(initial=0)
@@ -170,17 +182,17 @@ class Reference:
                     slips.append(each)
         return slips
 
-    def _misleading_drawings(self) -> list[Study]:
+    def _misleading_drawings(self) -> list[Analysis]:
         """Every built-in drawing of a face that one of the player's dice, with another face, would be taken for."""
         drawings = self._of(BUILT_IN)
         if not drawings:
             return []
-        drawn = faces.Symbols([(str(each.sample.face), each.symbol) for each in drawings])
-        corrected = [each for each in self.studies if each.sample.face and each.sample.is_correction]
+        drawn = faces.TaughtSymbols([(str(each.sample.face), each.symbol) for each in drawings])
+        corrected = [each for each in self.analyses if each.sample.face and each.sample.is_correction]
         matches = [(each.sample.face, drawn.match(each.symbol)) for each in corrected]
         misleading = {match.face for face, match in matches if match.familiar and match.face != face}
         return [each for each in drawings if each.sample.face in misleading]
 
 
-def _named(studies: list[Study]) -> palettes.Named:
-    return [(each.sample.colour, each.swatch) for each in studies if each.sample.colour]
+def _named(analyses: list[Analysis]) -> palettes.Named:
+    return [(each.sample.colour, each.swatch) for each in analyses if each.sample.colour]

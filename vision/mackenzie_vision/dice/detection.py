@@ -85,7 +85,7 @@ class Pose:
 
 
 @dataclass(frozen=True, eq=False)
-class Find:
+class Detection:
     pose: Pose
     centre: Array
     """Of the top face, in the picture's pixels."""
@@ -121,17 +121,19 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     return poses
 
 
-def search(picture: Picture, size: float | None, convincing: Callable[[list[Find]], list[Find]]) -> list[Find]:
+def search(
+    picture: Picture, size: float | None, convincing: Callable[[list[Detection]], list[Detection]]
+) -> list[Detection]:
     """The dice at the given size, or else at the first size where some are `convincing`."""
-    fallback: list[Find] = []
+    fallback: list[Detection] = []
     for guess in ([] if size is None else [size]) + other_sizes(picture, size):
-        finds = find_dice(picture, guess)
-        if good := convincing(finds):
-            measured = float(np.median([find.size for find in good]))
-            return finds if same_size(measured, guess) else find_dice(picture, measured)
+        detections = find_dice(picture, guess)
+        if good := convincing(detections):
+            measured = float(np.median([detection.size for detection in good]))
+            return detections if same_size(measured, guess) else find_dice(picture, measured)
         # With no taught symbol to go by, a whole card can pass for a large die.
         if guess == size:
-            fallback = [find for find in finds if same_size(find.size, guess)]
+            fallback = [detection for detection in detections if same_size(detection.size, guess)]
     return fallback
 
 
@@ -146,35 +148,35 @@ def other_sizes(picture: Picture, size: float | None) -> list[float]:
     return [each for each in sizes if size is None or not same_size(each, size)]
 
 
-def plainly_dice(finds: list[Find]) -> list[Find]:
-    return [find for find in finds if find.pose.plainly_a_die]
+def plainly_dice(detections: list[Detection]) -> list[Detection]:
+    return [detection for detection in detections if detection.pose.plainly_a_die]
 
 
-def find_dice(picture: Picture, size: float) -> list[Find]:
+def find_dice(picture: Picture, size: float) -> list[Detection]:
     """What may be dice with an edge of roughly `size` pixels, from two thirds of that to half as much again."""
-    return distinct(find_at(picture, propose(picture, size)))
+    return distinct(detect_at(picture, propose(picture, size)))
 
 
-def distinct(finds: list[Find]) -> list[Find]:
+def distinct(detections: list[Detection]) -> list[Detection]:
     """Those that may be dice, and of several in one place the best."""
-    kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -find.pose.solid - find.pose.whole):
-        apart = (np.hypot(*(find.centre - other.centre)) > thresholds.SAME_PLACE * other.size for other in kept)
-        if find.pose.maybe_solid and all(apart):
-            kept.append(find)
-    return sorted(kept, key=lambda find: tuple(find.centre))
+    kept: list[Detection] = []
+    for detection in sorted(detections, key=lambda detection: -detection.pose.solid - detection.pose.whole):
+        apart = (np.hypot(*(detection.centre - other.centre)) > thresholds.SAME_PLACE * other.size for other in kept)
+        if detection.pose.maybe_solid and all(apart):
+            kept.append(detection)
+    return sorted(kept, key=lambda detection: tuple(detection.centre))
 
 
-def find_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Find]:
+def detect_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Detection]:
     """Whatever lies at each centre, taken for a die of about that size."""
-    return finds_in([(cut(picture, centre, edge), centre, edge) for centre, edge in places])
+    return detect_in_crops([(cut(picture, centre, edge), centre, edge) for centre, edge in places])
 
 
-def finds_in(crops: list[tuple[Picture, Array, float]], quickly: bool = False) -> list[Find]:
+def detect_in_crops(crops: list[tuple[Picture, Array, float]], quickly: bool = False) -> list[Detection]:
     """Each crop comes with the centre and size that it was cut for."""
     poses = examine([crop for crop, _, _ in crops], quickly)
     return [
-        Find(pose, centre + (pose.top - CROP_CENTRE) * edge / CROP_EDGE, float(pose.edge * edge / CROP_EDGE))
+        Detection(pose, centre + (pose.top - CROP_CENTRE) * edge / CROP_EDGE, float(pose.edge * edge / CROP_EDGE))
         for pose, (_, centre, edge) in zip(poses, crops, strict=True)
     ]
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.palettes import (
+from mackenzie_vision.dice.palettes import (
     AXES,
     CONTRAST_SPREAD,
     FLOOR,
@@ -60,7 +60,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Trial:
+class LightTrial:
     """Some lights, and how each one explains the picture."""
 
     prior: Array
@@ -115,12 +115,12 @@ def _expecting(weights: Array, chances: Array, dice: Sequence[int], colours: lis
     return weights * total, chances
 
 
-def try_lights(palettes: list[Palette], swatches: list[Swatch]) -> Trial:
+def try_lights(palettes: list[Palette], swatches: list[Swatch]) -> LightTrial:
     """Around the known lights in which the table looked most as it does now."""
     ground = np.median([swatch.ground for swatch in swatches], axis=0)
     nearest = sorted(palettes, key=lambda palette: table_distance(ground, palette.ground))[:_PALETTES_TRIED]
     trials = [_try_around(palette, swatches, ground) for palette in nearest]
-    return Trial(*(np.concatenate([getattr(trial, part.name) for trial in trials]) for part in fields(Trial)))
+    return LightTrial(*(np.concatenate([getattr(trial, part.name) for trial in trials]) for part in fields(LightTrial)))
 
 
 def _closeness(differences: Array, spread: Array) -> Array:
@@ -140,7 +140,7 @@ def _ink_fit(palette: Palette, swatches: list[Swatch]) -> Array:
     return np.asarray(fit - 8 * np.clip(-seen * taught / 0.12, 0, 1))  # No light turns dark ink into pale ink.
 
 
-def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Trial:
+def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> LightTrial:
     paints = np.array([swatch.paint + 1 for swatch in swatches])
     shades = shading(np.array([swatch.ground for swatch in swatches]), ground)
     by_table = np.log((ground + 5) / (palette.ground + 5))
@@ -152,7 +152,7 @@ def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Tria
     glossy = np.sqrt(np.maximum(squares + _GLOSS[:, None] * lamp**2, 0.1 * squares), dtype=np.float32)
     seen = (paints[:, None, None] + FLOOR).astype(np.float32)
 
-    def trial(tried: Array) -> Trial:
+    def trial(tried: Array) -> LightTrial:
         same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
         other = _closeness(tried, _LIGHT_SPREAD) - _OTHER_TABLE
         known = (same > other) & (np.abs(tried @ AXES) < thresholds.NEW_LIGHT).all(axis=1)
@@ -162,7 +162,7 @@ def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Tria
         best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
         misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
         glare = fit.argmax(axis=3) >= len(_SHEEN)
-        return Trial(np.logaddexp(same, other), known, fit.max(axis=3).astype(float), glare, misfit)
+        return LightTrial(np.logaddexp(same, other), known, fit.max(axis=3).astype(float), glare, misfit)
 
     by_dice = light_between(paints[:_DICE_ASKED, None], palette.paints)[0] - shades[:_DICE_ASKED, None]
     tried = np.vstack([by_table, by_dice.reshape(-1, 3), (by_dice.reshape(-1, 3) + by_table) / 2])

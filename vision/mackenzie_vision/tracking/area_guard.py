@@ -5,7 +5,7 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.motion import Glance
+from mackenzie_vision.tracking.motion import ScaledFrame
 
 _WIDTH = 240
 _LEAST_ARM, _MOST_ARM = thresholds.ARM_SHARE
@@ -26,21 +26,21 @@ class AreaGuard:
         self._bare_at = 0.0
         self._covered = np.zeros((1, 1), np.uint8)
 
-    def update(self, glance: Glance, time: float) -> None:
-        now = anchor_of(glance.small)
+    def update(self, scaled: ScaledFrame, time: float) -> None:
+        now = anchor_of(scaled.small)
         if self._anchor is None:
             self._anchor = now
         self._anchor = cv2.resize(self._anchor, now.shape[1::-1])
         if self._bare is None or self._bare.shape != now.shape or time - self._bare_at > thresholds.ARM_PATIENCE:
             self._bare = now
         arms = _reaching_in(now, self._bare)
-        if glance.quiet and self._outlines:
+        if scaled.quiet and self._outlines:
             self.moved = self._has_moved(now, self._anchor, arms)
-        if glance.quiet and not arms.any():
+        if scaled.quiet and not arms.any():
             self._bare = now
         if self._bare is now or not self._covered.any():
             self._bare_at = time
-        self._covered = arms | cv2.resize(cv2.dilate(glance.moving, np.ones((5, 5), np.uint8)), now.shape[1::-1])
+        self._covered = arms | cv2.resize(cv2.dilate(scaled.moving, np.ones((5, 5), np.uint8)), now.shape[1::-1])
 
     @property
     def is_reached_into(self) -> bool:

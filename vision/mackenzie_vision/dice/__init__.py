@@ -1,0 +1,1 @@
+"""Finds and reads the dice in one picture."""

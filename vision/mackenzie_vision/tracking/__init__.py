@@ -1,0 +1,1 @@
+"""Follows dice over time, and the camera's moves."""
