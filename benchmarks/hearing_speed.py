@@ -13,8 +13,6 @@ from statistics import median
 import numpy as np
 import soxr
 
-from benchmarks import hearing_phrases, voices
-from benchmarks.hearing import SPEECH
 from benchmarks.measuring import HEADER, Terminal, cpu_over, limit_row, peak_megabytes
 from mackenzie_calibration import books, profiles
 from mackenzie_cli.simulated import taught_book
@@ -26,6 +24,8 @@ from mackenzie_voice import install
 from mackenzie_voice.sounds import RATE, Samples, read_sound
 from tests.films import Hands, MjpegServer, jpeg, profile_of
 from tests.support import COMMAND, Running
+from tests.voice import cases, voices
+from tests.voice.trials import SPEECH
 
 _VOICE, _CARDS, _GAP = "flite:slt", 8, 3.0
 _LISTEN = "--new", "--no-speech", "--microphone", "default"
@@ -33,12 +33,10 @@ _LISTEN = "--new", "--no-speech", "--microphone", "default"
 
 def _spoken_cards() -> tuple[Samples, list[float]]:
     """Each is taken back with a "no". Also returns when each phrase's last word ends."""
-    cases = [
-        case for case in hearing_phrases.cases(hearing_phrases.card, "en", _VOICE, 30) if case.about == "discovery"
-    ]
+    discoveries = [case for case in cases.seeded(cases.card, "en", _VOICE, 30) if case.about == "discovery"]
     place = room.Room(np.random.default_rng(0), read_sound(SPEECH / "kitchen.wav"))
     sound, ends = [place.until(_GAP)], []
-    for text in (text for case in cases[:_CARDS] for text in (case.text, "No")):
+    for text in (text for case in discoveries[:_CARDS] for text in (case.text, "No")):
         speech = voices.spoken(f"{text}.", _VOICE)
         place.play("player", speech)
         ends.append(place.time + np.flatnonzero(np.abs(speech) > 0.02)[-1] / RATE)
@@ -106,7 +104,7 @@ def remembering() -> None:
 
 if __name__ == "__main__":
     print(HEADER)
-    paths = Path(__file__).parent / "played_microphone", os.environ.get("PYTHONPATH")
+    paths = Path(__file__).parents[1] / "tests/voice/played_microphone", os.environ.get("PYTHONPATH")
     os.environ["PYTHONPATH"] = os.pathsep.join(map(str, filter(None, paths)))
     os.environ["MACKENZIE_HEARING_MODEL"] = str(install.checked_folder())
     for part in answering, idling, remembering:

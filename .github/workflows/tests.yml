@@ -13,7 +13,20 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+env:
+  PYTEST_ADDOPTS: "-m ''" # Takes in the slow tests.
+
 jobs:
+  everything:
+    name: Every test and linter, with no unexpected skip
+    runs-on: ubuntu-latest
+    container: node:22-bookworm # Debian has Chromium as an ordinary package.
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - run: apt-get update && apt-get install -y python3-venv
+      - run: .ci/run
+
   readme:
     name: The README's test command on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}

@@ -46,11 +46,13 @@ def test_a_video_is_played_as_nine_turns(kit):
     assert (told.rolls, told.state["turns"], told.asks) == (rolls_of(kit), 9, ["discovery", "tribe"])
 
 
+@pytest.mark.slow
 def test_dice_only_asks_nothing(kit):
     told = play("--camera", kit / "rolls.mp4", "--dice-only")
     assert (told.rolls, told.state["turns"], told.asks) == (rolls_of(kit), 9, [])
 
 
+@pytest.mark.slow
 def test_the_video_served_once_in_real_time_as_a_stream(kit):
     frames = [jpeg(frame.picture) for frame in iter(open_source(str(kit / "rolls.mp4")).read, None)]
     with MjpegServer() as server, Running("--camera", server.address, "--dice-only") as game:
@@ -61,6 +63,7 @@ def test_the_video_served_once_in_real_time_as_a_stream(kit):
     assert (game.heard.rolls, game.heard.asks) == (rolls_of(kit), [])
 
 
+@pytest.mark.slow
 def test_real_throws(run, data):
     folder = data / "photos/throws"
     run.done("calibrate", "--from", folder / "teach.csv")
@@ -71,11 +74,13 @@ def test_real_throws(run, data):
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
 @pytest.mark.parametrize("camera", ["4 frames a second, repeated", "frozen for 0.3 s in each throw", "noise"])
+@pytest.mark.slow
 def test_a_kit_through_a_poor_camera_gives_its_nine_turns(camera):
     counts, _ = cameras.played("rendered/b", cameras.POOR_CAMERAS[camera])
     assert (counts["right"], counts["wrong"]) == (9, 0)
 
 
+@pytest.mark.slow
 def test_cards():
     counts = cards.named(cards.taught_book())
     assert counts["wrong"] == 0

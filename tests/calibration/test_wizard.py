@@ -51,6 +51,7 @@ class Teacher(Hands):
     ids=["left to right", "mirrored", "upwards"],
 )
 @pytest.mark.parametrize("own", [Colour.WHITE, Colour.YELLOW])
+@pytest.mark.slow
 def test_the_row_may_run_any_way(rig, layout, own):
     teacher = Teacher(wizard := Wizard(tuple(Face)), rig)
     teacher.teach((*COLOURS[:3], own), layout)

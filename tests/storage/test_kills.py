@@ -1,4 +1,4 @@
-from benchmarks.kills import lost_turns
+from tests.storage.kills import lost_turns
 
 
 def test_a_kill_loses_no_confirmed_turn():

@@ -46,6 +46,7 @@ def gesture(rng, hands):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_nothing_crashes_or_sticks_and_the_saved_game_is_the_one_shown(seed, monkeypatch):
     rng, hands, source, shown = random.Random(seed), Hands(seed=seed), FedSource(), []
     delays, run = cycle([rng.choice([0, 0.05, 0.3]) for _ in range(7)]), CardJob.run

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks import hands_free
 from mackenzie_calibration.areas import Areas
 from mackenzie_cli.simulated import simulated_game, taught_book
 from mackenzie_engine.cards import Kind
@@ -24,6 +23,7 @@ from mackenzie_table.running.port import Begin
 from mackenzie_table.seeing.sights import Slip
 from mackenzie_vision.markers import find_markers
 from tests.films import RIG, CameraSeat, profile_of
+from tests.table import filmed_games
 
 NATIVE = "red native, blue journal, grey journal"
 
@@ -131,6 +131,7 @@ def test_a_moved_camera_is_named_and_not_trusted_until_it_is_back():
 @pytest.mark.parametrize(
     "evening", [Scenario(1, Rig(style=5), cards=10), Scenario(2, TABLE, True, cards=8)], ids=["tray", "table"]
 )
+@pytest.mark.slow
 def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
     host, player = simulated_game(evening, Settings())
     host.send(Begin())
@@ -142,7 +143,8 @@ def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
     assert len(game.standing.pile) > 2
 
 
+@pytest.mark.slow
 def test_in_a_cluttered_tray_on_the_live_path_every_promised_card_is_known_the_next_time():
-    counts = hands_free.play(7, whole_table=False, full_book=False, cards=10)
+    counts = filmed_games.play(7, whole_table=False, full_book=False, cards=10)
     assert counts["known again"] == counts["promised"] > 2
     assert counts["exact pile"] == 1

@@ -39,6 +39,7 @@ def lights_in(profile):
 @pytest.mark.parametrize(
     "light", [LAMP, Light((0.75, 0.55, 0.35)), Light((0.15, 0.5, 0.95))], ids=["warm", "cold", "red"]
 )
+@pytest.mark.slow
 def test_from_day_to_another_light_and_back_needs_no_key_and_the_light_is_kept(tmp_path, light):
     path = tmp_path / "own.profile"
     seat = CameraSeat(dice_only=True, memory=Memory(profiles.replace_dice(path, profile_of(RIG).samples), path))

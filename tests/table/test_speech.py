@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks import speaking
 from mackenzie_engine import errors
 from mackenzie_engine.dice import Bank, Colour
 from mackenzie_engine.notation import read_card
@@ -29,6 +28,7 @@ from mackenzie_table.telling.names import which_route
 from mackenzie_vision.sources import CameraFault
 from mackenzie_voice.speaker import Sound
 from tests.support import Seat, play
+from tests.table import spoken_games
 
 ROLL = "red footprints, blue footprints, grey journal"
 NOTATION = re.compile(r"\b[RMFB]{2,}\b|\bt\d|[/\\#{}]")
@@ -320,11 +320,11 @@ def test_a_fault_is_said_without_its_address_or_path():
 @pytest.mark.parametrize("dice_only", [False, True])
 @pytest.mark.parametrize("tongue", LANGUAGES)
 def test_a_whole_game_is_brief_and_loses_no_clause_on_its_way_to_the_voice(monkeypatch, tongue, dice_only):
-    game = speaking.given_game(1, dice_only)
-    assert 3 < statistics.median(speaking.timed(game, tongue)[1:-1]) < speaking.MOST_SECONDS
-    said = speaking.said_in(game), speaking.said_in(game, in_full=True)
+    game = spoken_games.given_game(1, dice_only)
+    assert 3 < statistics.median(spoken_games.timed(game, tongue)[1:-1]) < spoken_games.MOST_SECONDS
+    said = spoken_games.said_in(game), spoken_games.said_in(game, in_full=True)
     monkeypatch.setattr("mackenzie_table.telling.announcement.for_the_ear", str)
-    assert said == (speaking.said_in(game), speaking.said_in(game, in_full=True))
+    assert said == (spoken_games.said_in(game), spoken_games.said_in(game, in_full=True))
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
     assert [(each.mackenzie, each.player) for each in results.load()] == [(19, 29)]
 
 
+@pytest.mark.slow
 async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(monkeypatch):
     monkeypatch.setattr("mackenzie_tui.screens.wizard.VERDICT_SECONDS", 1.5)
     hands, colours = Hands(replace(RIG, style=4)), tuple(Colour)[:4]

@@ -39,6 +39,7 @@ def test_what_hides_nothing_costs_no_name(hindrance):
 
 
 @pytest.mark.parametrize("hindrance", ["cut by the frame", "die", "coin", "fingers", "shadow", "glare"])
+@pytest.mark.slow
 def test_what_hides_a_part_gives_a_name_or_a_guess_but_no_wrong_name(hindrance):
     counts = benchmark.named_despite(hindrance, scenes=8)
     assert counts["wrong"] == 0
@@ -109,6 +110,7 @@ def test_noise_of_any_size_holds_no_card(size):
     [(benchmark.PHOTOGRAPHS[0], 35), (benchmark.PHOTOGRAPHS[1], 42)],
     ids=["sleeves", "playing cards"],
 )
+@pytest.mark.slow
 def test_photographs(folder, least):
     counts = benchmark.named(benchmark.taught_book(folder), folder)
     assert counts["wrong"] == 0

@@ -3,9 +3,9 @@
 import numpy as np
 import soundfile
 
-from benchmarks import voices
 from mackenzie_simulation import room
 from mackenzie_voice.sounds import RATE
+from tests.voice import voices
 
 
 def sound(*parts, voice="flite:rms"):

@@ -8,8 +8,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from benchmarks import hearing as benchmark
-from benchmarks import hearing_games, hearing_phrases
 from mackenzie_simulation.room import rattle
 from mackenzie_table.game.hearing import ABOUT
 from mackenzie_table.hearing.phrases import may_go_on, phrases_for
@@ -19,6 +17,7 @@ from mackenzie_voice.sounds import RATE
 from tests.films import RIG, Hands, write_video
 from tests.support import COMMAND, lines_of, play
 from tests.tui.pilot import calibrated
+from tests.voice import cases, talked_games, trials
 from tests.voice.recordings import sound, wav
 
 
@@ -50,22 +49,23 @@ def test_german_is_heard(model, run, tmp_path):
     assert run.json("hear", path, "--about", "tribe", "--lang", "de")[0]["entry"] == "wary t2"
 
 
+@pytest.mark.slow
 def test_cards_in_a_noisy_room(matcher, data):
-    counts = benchmark.measure(
-        matcher, benchmark.synthetic(hearing_phrases.card, "en", ["flite:rms", "flite:kal16"], 8)
-    )
+    counts = trials.measure(matcher, trials.synthetic(cases.card, "en", ["flite:rms", "flite:kal16"], 8))
     assert (counts["phrases"], counts["wrong"]) == (16, 0)
     assert counts["sure"] >= 13
 
 
+@pytest.mark.slow
 def test_people_saying_digits(matcher, data):
-    counts = benchmark.measure(matcher, benchmark.digits("*_2.wav"))
+    counts = trials.measure(matcher, trials.digits("*_2.wav"))
     assert counts["phrases"] == 30
     assert counts["right"] >= 28
 
 
+@pytest.mark.slow
 def test_talk_is_no_answer(matcher, data):
-    counts = benchmark.measure(matcher, benchmark.talk(["number", "nothing"], most=10))
+    counts = trials.measure(matcher, trials.talk(["number", "nothing"], most=10))
     assert counts["right"] == counts["phrases"] == 20
 
 
@@ -84,6 +84,7 @@ def test_his_own_voice_is_not_heard_and_what_it_cuts_off_is_not_sure(matcher):
     assert listen(matcher, AudioChunk(start), AudioChunk(rest, during_playback=True)) == [("RR", False)]
 
 
+@pytest.mark.slow
 def test_a_game_with_no_camera_is_played_from_a_wav_file(model, tmp_path):
     phrases = [
         *("Three rivers, five points.", 2, "No.", 2),
@@ -101,6 +102,7 @@ def test_a_game_with_no_camera_is_played_from_a_wav_file(model, tmp_path):
     assert told.of("score") == [{"event": "score", "mackenzie": 6, "player": 41}]
 
 
+@pytest.mark.slow
 def test_a_sound_file_and_a_film_wait_for_each_other(model, tmp_path):
     calibrated()
     hands = Hands(RIG)
@@ -125,12 +127,14 @@ def test_a_missing_or_broken_sound_file_is_refused_at_the_start(run, tmp_path, c
     assert "a.wav" in run.refused("play", "--no-camera", "--json", "--microphone", tmp_path / "a.wav")
 
 
+@pytest.mark.slow
 def test_a_whole_game_needs_no_key(model, data):
-    counts = hearing_games.play(2, "flite:rms", cards=8)
+    counts = talked_games.play(2, "flite:rms", cards=8)
     assert (counts["no key"], counts["exact score"], counts["unprompted"]) == (1, 1, 0)
     assert counts["learned"] >= 3
 
 
+@pytest.mark.slow
 def test_the_demo_talks(model):
     """Its first two answers will do, since the test above plays such a game to its end."""
     with subprocess.Popen([*COMMAND, "demo", "--json"], stdout=subprocess.PIPE, encoding="utf-8") as demo:

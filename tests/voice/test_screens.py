@@ -6,7 +6,6 @@ import sys
 import numpy as np
 import pytest
 
-from benchmarks.played_microphone import sounddevice
 from mackenzie_table.files import settings
 from mackenzie_table.game.hearing import EarState, EarStatus
 from mackenzie_table.running.port import EarChanged
@@ -17,6 +16,7 @@ from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
 from mackenzie_voice.sounds import RATE
 from tests.support import Seat
 from tests.tui.pilot import playing
+from tests.voice.played_microphone import sounddevice
 from tests.voice.recordings import sound
 from tests.voice.test_sounds import FakeLibrary
 
@@ -31,6 +31,7 @@ def microphone(monkeypatch):
     return fed
 
 
+@pytest.mark.slow
 async def test_from_the_set_up_to_a_spoken_card(installed, microphone, monkeypatch):
     monkeypatch.setattr(install, "_download", lambda part, drafts, progress: shutil.copy(installed / part.name, drafts))
     async with playing() as player:
@@ -72,6 +73,7 @@ def microphone_line(result):
     return next(line for line in result.stdout.splitlines() if " microphone:" in line)
 
 
+@pytest.mark.slow
 def test_doctor_checks_the_microphone(model, run, monkeypatch, tmp_path):
     monkeypatch.setattr(devices, "_in_use", set())
     monkeypatch.setitem(sys.modules, "sounddevice", FakeLibrary("Built-in"))

@@ -6,9 +6,11 @@ import socket
 import subprocess
 from itertools import chain
 
+import cv2
 import numpy as np
 import pytest
 
+from mackenzie_vision import pictures
 from tests.films import Hands, write_video
 from tests.support import COMMAND
 from tests.tui.pilot import ROLL, calibrated
@@ -43,6 +45,29 @@ def wizard_film(path, kit):
     return make_film(path, *rows, *throws, "-filter_complex", "concat=5,tpad=stop=250:stop_mode=clone")
 
 
+def picture_at(video, second):
+    capture = cv2.VideoCapture(str(video))
+    capture.set(cv2.CAP_PROP_POS_MSEC, 1000 * second)
+    return capture.read()[1]
+
+
+def camera_shows(page, picture):
+    """Whether the game's newest frame is this picture. A die more or less changes hundreds of pixels."""
+    reply = page.ask("picture")
+    if reply.status != 200:
+        return False
+    shown = cv2.resize(pictures.decode(reply.body), picture.shape[1::-1])
+    return np.count_nonzero(cv2.absdiff(shown, picture).max(axis=2) > 60) < 100
+
+
+def milliseconds_for_frames(phone, count):
+    began = phone.evaluate("performance.now()")
+    for _ in range(count):
+        phone.wait_for_event("request", lambda request: "/frame" in request.url)
+    return phone.evaluate("performance.now()") - began
+
+
+@pytest.mark.slow
 def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_cut(data, tmp_path, home):
     kit, film = data / "rendered/a", tmp_path / "film.mjpeg"
     throws = json.loads((kit / "rolls.json").read_text())
@@ -76,11 +101,14 @@ def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_
         sees(phone, "The connection to the computer is lost")
         phone.context.set_offline(False)
         eventually(lambda: len(game.heard.rolls) >= 9)
-        phone.wait_for_timeout(1000 * (throws[-1]["gone"] - throws[-1]["settled"]))
+        cleared = picture_at(kit / "rolls.mp4", throws[-1]["gone"] + 1.5)
+        probe = Client(game.url)
+        eventually(lambda: camera_shows(probe, cleared))
         assert game.heard.rolls == rolls
         sees(phone, "Turn 9")
 
 
+@pytest.mark.slow
 def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path):
     film = make_film(tmp_path / "film.mjpeg", "-f", "lavfi", "-i", "smptebars=640x480:d=1")
     with PhoneGame() as game, chromium(film) as browser:
@@ -92,12 +120,9 @@ def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path
         button(phone, "Lock the focus").tap()
         assert phone.evaluate("[awake, wished]") == [True, [{"torch": True}, {"focusMode": "manual"}]]
 
-        phone.wait_for_timeout(3000)
-        browser.requests.clear()
-        began = phone.evaluate("performance.now()")
-        phone.wait_for_timeout(2000)
-        sent = sum("/frame" in url for url in browser.requests)
-        assert sent <= 2 + (phone.evaluate("performance.now()") - began) / 500
+        eventually(lambda: milliseconds_for_frames(phone, 3) > 900)  # It has noticed that nothing moves.
+        sent = 6
+        assert sent <= 2 + milliseconds_for_frames(phone, sent) / 500
 
         phone.evaluate(HIDE, True)
         eventually(lambda: game.notes("locked"))
@@ -135,6 +160,7 @@ def test_a_page_is_the_microphone_and_he_is_deaf_while_it_speaks(tmp_path):
         assert not phone.is_speaking
 
 
+@pytest.mark.slow
 def test_a_page_that_is_left_open_films_for_one_command_after_another(tmp_path):
     hands = Hands()
     calibrated()

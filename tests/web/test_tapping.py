@@ -60,6 +60,7 @@ def catches_up(page, served):
     page.wait_for_selector(f"body[data-question$='-{question}']")
 
 
+@pytest.mark.slow
 def test_a_whole_first_game_is_played_by_taps_alone():
     rng, cards = random.Random(1), list(deck(np.random.default_rng(1), 12))
     typed, most_taps = Seat(), {"tribe": 0, "discovery": 0}
@@ -96,6 +97,7 @@ def test_a_whole_first_game_is_played_by_taps_alone():
         assert all(url.startswith(served.url) for url in browser.requests)
 
 
+@pytest.mark.slow
 def test_a_double_tap_counts_once_and_all_pages_agree():
     roll = "red journal, blue journal, grey journal"
     with serving("RRRRM 4", roll, roll, roll) as served, chromium() as browser:
@@ -133,6 +135,7 @@ def test_a_stale_tap_does_not_land_on_the_next_question_or_on_another_evening():
         assert page.tap(page.offer("card friendly t1")).status == 200
 
 
+@pytest.mark.slow
 def test_known_cards_are_offered_by_their_pictures_and_the_book_is_mended():
     path, hostile = books.SHELF.named("default"), '<img src=x onerror="alert(1)"> [bold]'
     pages = taught_book({read_card(card) for card in ("RMR 4 bird", "MM 5", "wary t2")})
@@ -160,6 +163,7 @@ def test_known_cards_are_offered_by_their_pictures_and_the_book_is_mended():
         eventually(lambda: sorted(each.name for each in books.load(path)) == ["MM 5", "RMR 4 fish", "friendly t1"])
 
 
+@pytest.mark.slow
 def test_with_ordered_routes_the_spaces_are_tapped_in_turn_and_a_card_without_a_route_is_refused():
     with serving(rules={"ordered_routes": True}) as served, chromium() as browser:
         page = browser.open(served.url)
@@ -171,6 +175,7 @@ def test_with_ordered_routes_the_spaces_are_tapped_in_turn_and_a_card_without_a_
         assert str(eventually(lambda: served.game.standing.expedition).card) == "RMR 11"
 
 
+@pytest.mark.slow
 def test_an_unsure_die_is_enlarged_and_takes_one_tap_and_areas_are_drawn_with_a_finger():
     source, hands = FedSource(), Hands()
     calibrated()
@@ -217,6 +222,7 @@ def test_the_page_speaks_german_and_names_the_end_of_the_program():
 
 
 @pytest.mark.parametrize("size", [PHONE, PHONE[::-1]])
+@pytest.mark.slow
 def test_a_long_turn_is_all_in_view_without_scrolling(size):
     turn = "red footprints, blue journal, grey native", "friendly t1", "RRM/MMM 5"
     with serving("R 2", *turn) as served, chromium() as browser:

@@ -56,7 +56,7 @@ class Speaker:
     def __init__(self) -> None:
         self.speed = USUAL_SPEED
         self._jobs: deque[_Job] = deque(maxlen=_MOST_WAITING)
-        self._news = threading.Condition()
+        self._condition = threading.Condition()
         self._held = False
         self._playing: _Job | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -68,21 +68,21 @@ class Speaker:
         return self._playing is not None
 
     def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None:
-        with self._news:
+        with self._condition:
             last = self._jobs[-1] if self._jobs else None
             goes_on = last is not None and (last.language, last.topic) == (language, topic)
             if goes_on and last and isinstance(last.what, str) and isinstance(what, str):
                 last.what += f" {what}"  # Starting a voice takes a while.
             else:
                 self._jobs.append(_Job(what, language, topic))
-            self._news.notify_all()
+            self._condition.notify_all()
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="mackenzie-speech", daemon=True)
                 self._thread.start()
 
     def hush(self, topic: str | None = None) -> None:
         """Drops what is being said and what waits: all of it, or only that on one topic."""
-        with self._news:
+        with self._condition:
             self._jobs = deque((job for job in self._jobs if topic not in (None, job.topic)), _MOST_WAITING)
             if self._playing and topic in (None, self._playing.topic):
                 self._playing.dropped = True
@@ -91,36 +91,36 @@ class Speaker:
 
     def hold(self, held: bool) -> None:
         """While it is held, nothing new is begun."""
-        with self._news:
+        with self._condition:
             self._held = held
-            self._news.notify_all()
+            self._condition.notify_all()
 
     def close(self) -> None:
         self.hush()
-        with self._news:
-            self._news.wait_for(lambda: not self.speaking, _STOPPING)
+        with self._condition:
+            self._condition.wait_for(lambda: not self.speaking, _STOPPING)
         if self._folder:
             self._folder.cleanup()
 
     def _work(self) -> None:
         while True:
-            with self._news:
-                self._news.wait_for(lambda: self._jobs and not self._held)
+            with self._condition:
+                self._condition.wait_for(lambda: self._jobs and not self._held)
                 job = self._playing = self._jobs.popleft()
             with suppress(OSError, RuntimeError):  # A broken voice or sound card must not end the game.
                 if isinstance(job.what, Sound):
                     self._chime(job, job.what)
                 else:
                     self._run(job, programs(job.language, self.speed), speakable(job.what))
-            with self._news:
+            with self._condition:
                 self._playing = self._process = None
-                self._news.notify_all()
+                self._condition.notify_all()
 
     def _run(self, job: _Job, choice: list[AudioProgram], text: bytes = b"") -> None:
         """With the first program that works."""
         for program in choice:
             with suppress(OSError, SpeakingError):
-                with self._news:
+                with self._condition:
                     if job.dropped:
                         return
                     run = SpeechProcess(program.command)

@@ -21,7 +21,7 @@ TUNING = ("piper:ljspeech", "flite:rms", "flite:kal16", "flite:awb", "espeak:en-
 """The thresholds and the prompts were chosen with these."""
 REPORTING = ("piper:john", "piper:cori", "flite:slt", "espeak:en-gb+f3")
 GERMAN_TUNING, GERMAN_REPORTING = ("espeak:de", "espeak:de+f2", "espeak:de+m3"), ("espeak:de+f3", "espeak:de+m2")
-_BUILD = Path(__file__).parents[1] / "build" / "voices"
+_BUILD = Path(__file__).parents[2] / "build" / "voices"
 
 
 def spoken(text: str, voice: str) -> Samples:

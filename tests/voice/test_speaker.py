@@ -65,7 +65,7 @@ def test_only_the_topic_that_is_hushed_is_dropped(voices):
 def test_while_it_is_held_nothing_is_begun(voices):
     voices.speaker.hold(True)
     voices.speaker.say("one")
-    time.sleep(0.2)
+    until(lambda: voices.speaker._condition._waiters)  # Its thread has seen the sentence, and gone back to waiting.
     assert (voices.speaker.speaking, voices.heard()) == (False, b"")
     voices.speaker.say("two")
     voices.speaker.hold(False)

@@ -53,6 +53,6 @@ def _route(wording: Wording) -> str:
     return "".join(parts if wording.chance.random() < 0.8 else parts[::-1])
 
 
-def cases(kind: Callable[[Wording], Case], language: str, voice: str, count: int) -> list[Case]:
+def seeded(kind: Callable[[Wording], Case], language: str, voice: str, count: int) -> list[Case]:
     wording = Wording(language, f"{kind.__name__} {voice}")
     return [kind(wording) for _ in range(count)]

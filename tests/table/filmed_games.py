@@ -1,0 +1,76 @@
+"""Plays a seeded whole game through pictures alone, and counts what the player had to type or repeat."""
+
+import threading
+from collections import Counter
+from dataclasses import replace
+from typing import cast
+
+import cv2
+import numpy as np
+
+from mackenzie_calibration.profiles import Profile
+from mackenzie_cli.simulated import simulated_game
+from mackenzie_engine.cards import Card, Kind
+from mackenzie_simulation.cards import printed
+from mackenzie_simulation.gestures import FRAME_RATE
+from mackenzie_simulation.layout import WHOLE_TABLE
+from mackenzie_simulation.player import Scenario
+from mackenzie_simulation.scene import Light, Rig, clutter
+from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.entries import Answer
+from mackenzie_table.game.events import Event, Note, Remark
+from mackenzie_table.game.records import Settings
+from mackenzie_table.running.host import Host
+from mackenzie_table.running.port import Begin, Snapshot
+from tests.films import CameraSeat
+
+COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"
+
+
+def play_out(host: Host) -> None:
+    """From the start to the end of its film."""
+    over = threading.Event()
+    host.subscribe(lambda events, snapshot: over.set() if snapshot.closed or snapshot.camera.waits else None)
+    host.send(Begin())
+    host.start()
+    over.wait()
+    host.stop()
+    if failure := host.snapshot.failure or host.snapshot.hearing.status.error:
+        raise failure
+
+
+def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Counter[str]:
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(seed)
+    rig = WHOLE_TABLE if whole_table else Rig(die_size=rng.uniform(34, 48))
+    rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
+    evening = Scenario(seed, rig, whole_table, cards, cluttered=not whole_table)
+    host, player = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE)
+    promised: set[Card] = set()
+
+    def hear(events: list[Event], snapshot: Snapshot) -> None:
+        notes = [event for event in events if isinstance(event, Note) and event.remark is Remark.CARD_LEARNED]
+        promised.update(cast(Card, note.facts["card"]) for note in notes)
+
+    host.subscribe(hear)
+    play_out(host)
+    game, memory = host.snapshot.game, host.session.memory
+    exact = game.standing.pile == player.position.standing.pile and game.turns == player.turns
+    known = sum(_is_known(card, memory, replace(rig, width=960, height=540), rng) for card in sorted(promised, key=str))
+    counts = player.turns, player.keys == 0, exact, player.keys, player.throws_repeated, player.cards_repeated
+    return Counter(dict(zip(COLUMNS, map(int, (*counts, len(promised), known)), strict=True)))
+
+
+def _is_known(card: Card, memory: Memory, rig: Rig, rng: np.random.Generator) -> bool:
+    """Shown once on another evening, in a tray with dice and clutter in it."""
+    known = Memory(Profile(memory.profile.samples))
+    known.book = memory.book
+    seat = CameraSeat("RRRRR", rig=rig, memory=known)
+    seat.rng = rng
+    seat.scene.light, seat.scene.cards = Light.evening(rng), clutter(rng, rig)
+    seat.scene.dice = seat.land("red native, blue journal, grey journal")
+    seat.look_afresh()
+    seat.see(seat.rest())
+    seat.say("set card none" if card.kind is Kind.DISCOVERY else "red native, blue journal")
+    seat.see(seat.show(printed(card)), seat.rest(1))
+    return bool(seat.session.table.log.entries[-1] == Answer((card,)))

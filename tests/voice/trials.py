@@ -1,0 +1,56 @@
+"""Sets of recordings with known meanings, and how many of them are heard rightly."""
+
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from mackenzie_simulation import room
+from mackenzie_simulation.wording import Wording
+from mackenzie_table.game.hearing import ABOUT
+from mackenzie_table.hearing.phrases import phrases_for
+from mackenzie_voice.matching import Matcher, PhraseMatch
+from mackenzie_voice.sounds import Samples, read_sound
+from mackenzie_voice.vad import extract_speech
+from tests.support import SHARED
+from tests.voice import cases, voices
+from tests.voice.cases import Case
+
+SPEECH = SHARED / "data" / "speech"
+Trials = Iterable[tuple[Case, Samples]]
+
+
+def synthetic(kind: Callable[[Wording], Case], language: str, names: Iterable[str], count: int) -> Trials:
+    noise = read_sound(SPEECH / "kitchen.wav")
+    for voice in names:
+        for number, case in enumerate(cases.seeded(kind, language, voice, count)):
+            rng = np.random.default_rng([number, zlib.crc32(voice.encode())])
+            yield case, room.in_a_room(voices.spoken(f"{case.text}.", voice), noise, rng)
+
+
+def digits(pattern: str = "*.wav") -> Trials:
+    return (
+        (Case(path.name, "number", path.name[0]), read_sound(path)) for path in sorted(SPEECH.glob(f"digits/{pattern}"))
+    )
+
+
+def talk(abouts: Iterable[str] = ABOUT, most: int | None = None) -> Trials:
+    paths = sorted(SPEECH.glob("talk/*.wav"))[:most]
+    return ((Case(path.name, about, None), read_sound(path)) for about in abouts for path in paths)
+
+
+def measure(matcher: Matcher, trials: Trials, language: str = "en", shows_misses: bool = False) -> Counter[str]:
+    counts = Counter[str]()
+    for case, samples in trials:
+        speech, start = extract_speech(samples), time.process_time()
+        match = PhraseMatch() if speech is None else matcher.match(speech, phrases_for(ABOUT[case.about], language))
+        is_right = match.meaning == case.entry
+        milliseconds = round(1000 * (time.process_time() - start))
+        counts.update(phrases=1, right=is_right, sure=is_right and match.sure, wrong=match.sure and not is_right)
+        counts.update(milliseconds=milliseconds)
+        if shows_misses and not (is_right and (match.sure or case.entry is None)):
+            figures = f"gap {match.logit_gap:.1f}, posterior {match.posterior:.2f}, cost {match.token_cost:.1f}"
+            print(f"  {case.text} -> {match.words} = {match.meaning}{'' if match.sure else '?'} ({figures})")
+    return counts
