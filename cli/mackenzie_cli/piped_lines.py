@@ -4,26 +4,19 @@ import codecs
 import io
 from collections.abc import Iterator
 
+from mackenzie_storage.text import decode
 from mackenzie_table.game.typed import MAX_LINE
 
-_WINDOWS_ENCODINGS = "cp1252", "cp850"
-"""Those of its editors, and of `echo` in its command prompt."""
-_GERMAN_LETTERS = "äöüÄÖÜß"
+_ENCODINGS = ["utf_8", "cp1252", "cp850"]
+"""Windows' editors write the second, and `echo` in its command prompt writes the third."""
 
 
 def read_lines(raw: io.BufferedReader) -> Iterator[str]:
-    """Each as soon as it has ended. One that is too long is cut, but stays too long."""
+    """Yields each line as soon as it has ended. An overlong line is cut off just past the limit."""
+    # A line break is two bytes in UTF-16, so the stream cannot be cut into lines without knowing that.
     wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     lines = io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace" if wide else "surrogateescape")
     while line := lines.readline(MAX_LINE + 2):
-        yield _decoded(line.encode(errors="surrogateescape"))
+        yield decode(line.encode(errors="surrogateescape"), _ENCODINGS)
         while line and not line.endswith("\n"):
             line = lines.readline(1 << 16)
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        readings = (line.decode(encoding, errors="replace") for encoding in _WINDOWS_ENCODINGS)
-        return max(readings, key=lambda reading: sum(map(reading.count, _GERMAN_LETTERS)))

@@ -1,7 +1,7 @@
 """Text files as people, Windows and spreadsheets save them."""
 
-import codecs
 import json
+import math
 import re
 import sys
 from pathlib import Path
@@ -14,12 +14,9 @@ from mackenzie_storage.wording import BadValueError
 MAX_TEXT_BYTES = 20_000_000
 MAX_JSON_CHARACTERS, MAX_JSON_DEPTH = 1_000_000, 20
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+FILE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Latin-1 accepts any bytes, so that the intact lines of a damaged file can still be read."""
+_NOT_ENGLISH_OR_GERMAN = re.compile(r"[^ -~\t\r\näöüÄÖÜß]+")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -37,16 +34,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:4]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = content.decode(encoding or "cp1252", errors="replace")
+def decode(content: bytes, encodings: list[str] = FILE_ENCODINGS) -> str:
+    """The text, with Unix line endings and without byte order marks or an end-of-file mark."""
+    from charset_normalizer import from_bytes
+
+    # A short text says too little for the library's own ranking, which knows no expected language.
+    readings = map(str, from_bytes(content, cp_isolation=encodings, threshold=math.inf))
+    text = max(readings, key=_share_of_english_or_german)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "").rstrip("\x1a")
+
+
+def _share_of_english_or_german(text: str) -> float:
+    return len(_NOT_ENGLISH_OR_GERMAN.sub("", text)) / max(len(text), 1)
 
 
 def read_text(path: Path) -> str:
