@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from mackenzie_models.whisper import SOUND_PLACES, Whisper
+from mackenzie_models.whisper import AUDIO_POSITIONS, Whisper
 from mackenzie_voice import install
 from mackenzie_voice.matching import Matcher
 from mackenzie_voice.spectrum import window_of
@@ -28,7 +28,7 @@ def _sets(tuning: bool, count: int) -> Iterator[tuple[str, str, Trials]]:
 
 
 def _matcher(size: str | None, whole_window: bool) -> Matcher:
-    window = partial(window_of, silent_places=2 * SOUND_PLACES) if whole_window else window_of
+    window = partial(window_of, silent_positions=2 * AUDIO_POSITIONS) if whole_window else window_of
     if size is None:
         return Matcher(install.checked_folder(), window=window)
     from huggingface_hub import hf_hub_download

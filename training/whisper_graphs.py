@@ -14,7 +14,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from mackenzie_models.whisper import BANDS, HEAD_WIDTH, SOUND_PLACES, TEXT_PLACES, TOKENS
+from mackenzie_models.whisper import AUDIO_POSITIONS, HEAD_WIDTH, MEL_BANDS, TEXT_POSITIONS, VOCABULARY_SIZE
 
 _OPSET, _FILE_FORMAT = 17, 8
 """Old enough for ONNX Runtime 1.18."""
@@ -117,14 +117,14 @@ class _Graph:
 def encoder(size: Size) -> _Graph:
     """Each column pair of `spectrum` is put at one of `places`, and counts `exp(bias)` times in attention."""
     graph, width = _Graph(size), size.width
-    x = graph.input("spectrum", FLOAT, 1, BANDS, "columns")
+    x = graph.input("spectrum", FLOAT, 1, MEL_BANDS, "columns")
     places, bias = graph.input("places", INT64, "places"), graph.input("bias", FLOAT, "places")
-    for name, wide, stride in ("encoder.conv1", BANDS, 1), ("encoder.conv2", width, 2):
+    for name, wide, stride in ("encoder.conv1", MEL_BANDS, 1), ("encoder.conv2", width, 2):
         kernel, shift = graph.weight(f"{name}.weight", width, wide, 3), graph.weight(f"{name}.bias", width)
         x = graph.gelu(graph.op("Conv", x, kernel, shift, pads=[1, 1], strides=[stride]))
     x = graph.op("Transpose", graph.op("Squeeze", x, graph.constant([0])))
     x = graph.op(
-        "Add", x, graph.op("Gather", graph.weight("encoder.embed_positions.weight", SOUND_PLACES, width), places)
+        "Add", x, graph.op("Gather", graph.weight("encoder.embed_positions.weight", AUDIO_POSITIONS, width), places)
     )
     for number in range(size.layers):
         layer = f"encoder.layers.{number}"
@@ -147,7 +147,7 @@ def decoder(size: Size) -> _Graph:
     mask, bias = graph.input("mask", FLOAT, "new", "all"), graph.input("bias", FLOAT, "sound")
     wanted = graph.input("wanted", INT64, "wanted")
     x = graph.op(
-        "Add", x, graph.op("Gather", graph.weight("decoder.embed_positions.weight", TEXT_PLACES, width), places)
+        "Add", x, graph.op("Gather", graph.weight("decoder.embed_positions.weight", TEXT_POSITIONS, width), places)
     )
     for number in range(size.layers):
         layer = f"decoder.layers.{number}"
@@ -165,7 +165,7 @@ def decoder(size: Size) -> _Graph:
         x = graph.op("Add", x, graph.attend(y, f"{layer}.encoder_attn", keys, values, bias))
         x = graph.feed_forward(x, layer)
     x = graph.norm(graph.op("Gather", x, wanted), "decoder.layer_norm")
-    graph.output("logits", graph.linear(x, "decoder.embed_tokens", width, TOKENS, bias=False))
+    graph.output("logits", graph.linear(x, "decoder.embed_tokens", width, VOCABULARY_SIZE, bias=False))
     return graph
 
 

@@ -95,7 +95,7 @@ def test_a_program_that_fails_is_named_or_gives_way_to_the_next(voices, command,
 
 
 def test_a_program_that_hangs_fails_the_trial_and_none_is_no_error(voices, monkeypatch):
-    monkeypatch.setattr(system_voice, "_PATIENCE", 0.1)
+    monkeypatch.setattr(system_voice, "_TIMEOUT", 0.1)
     voices.installed[:] = [AudioProgram("slow", script("import time; time.sleep(600)"))]
     with pytest.raises(SpeakingError, match="hangs"):
         try_voice("en")

@@ -1,1 +1,1 @@
-"""Speaking, and hearing which of some given phrases was said. It knows no game."""
+"""Text to speech, and speech recognition that is limited to a given grammar. It knows nothing of the game."""

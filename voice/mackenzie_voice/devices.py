@@ -1,5 +1,6 @@
 """The computer's own microphones. They are known by name, since their numbers shift."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -7,21 +8,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from mackenzie_voice import microphones
 from mackenzie_voice.microphones import AudioChunk, FileMicrophone, Microphone, MicrophoneFault, StreamMicrophone
 
 DEFAULT = "default"
 """The name of whichever microphone the system prefers."""
-_RETRY_GAP = 2.0
-_PIECES_A_SECOND = 10
-_FORBIDDEN = "denied", "permission", "not permitted"
+_RETRY_SECONDS = 2.0
+_WORDS_FOR_FORBIDDEN = "denied", "permission", "not permitted"
 _library_lock = threading.RLock()
 _in_use: set["DeviceMicrophone"] = set()
 
 
 def is_file_name(written: str) -> bool:
-    with suppress(OSError):
-        return written.lower().endswith(".wav") or Path(written).is_file()
-    return False
+    return written.lower().endswith(".wav") or os.path.isfile(written)
 
 
 def open_microphone(written: str) -> Microphone:
@@ -30,12 +29,12 @@ def open_microphone(written: str) -> Microphone:
 
 def list_microphones() -> list[str]:
     with suppress(OSError), _library_lock:
-        return list(_devices(_library()))
+        return list(_devices(_sounddevice()))
     return []
 
 
-def _library() -> Any:
-    """Raises OSError where PortAudio is not installed, or cannot start."""
+def _sounddevice() -> Any:
+    """The sounddevice module, with a fresh list of devices. Raises OSError if PortAudio is missing or fails."""
     try:
         import sounddevice
 
@@ -43,13 +42,13 @@ def _library() -> Any:
             with suppress(sounddevice.PortAudioError):  # The last start may have failed.
                 sounddevice._terminate()
             sounddevice._initialize()
-    except Exception as error:  # A failed import leaves no name for the library's own error.
+    except Exception as error:  # PortAudioError cannot be named here, since the import may have failed.
         raise OSError(str(error)) from error
     return sounddevice
 
 
 def _devices(library: Any) -> dict[str, Any]:
-    """The default comes first. Windows lists each microphone under several interfaces, and the first will do."""
+    """Input devices by name, the default first. Windows lists each under several APIs, and the first will do."""
     devices: dict[str, Any] = {}
     with suppress(library.PortAudioError):
         devices[DEFAULT] = library.query_devices(kind="input")
@@ -65,28 +64,30 @@ class DeviceMicrophone(StreamMicrophone):
     def __init__(self, name: str, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(name, delay=0.1, clock=clock)
         self._stream: Any = None
-        self._tried = -float("inf")
+        self._tried_at = -float("inf")
         self._has_worked = False
 
     def read(self) -> AudioChunk | None:
-        if (self._stream is None or self.fault is MicrophoneFault.LOST) and self._clock() - self._tried >= _RETRY_GAP:
-            self._tried = self._clock()
+        if (
+            self._stream is None or self.fault is MicrophoneFault.LOST
+        ) and self._clock() - self._tried_at >= _RETRY_SECONDS:
+            self._tried_at = self._clock()
             self._close_stream()
             self.silent_fault = self._open()
-        piece = super().read()
+        chunk = super().read()
         if self._stream is None:
             self.fault = self.silent_fault
-        return piece
+        return chunk
 
     def close(self) -> None:
         self._close_stream()
         super().close()
 
     def _open(self) -> MicrophoneFault:
-        """Returns what it will mean if no sound comes."""
+        """Starts the stream. Returns the fault to report if no audio comes."""
         with _library_lock:
             try:
-                library = _library()
+                library = _sounddevice()
             except OSError:
                 return MicrophoneFault.NO_LIBRARY
             devices = _devices(library)
@@ -100,18 +101,15 @@ class DeviceMicrophone(StreamMicrophone):
                     device=device["index"],
                     samplerate=rate,
                     channels=min(device["max_input_channels"], 2),  # An interface may have its microphone on the right.
-                    blocksize=rate // _PIECES_A_SECOND,
+                    blocksize=int(rate * microphones.CHUNK_SECONDS),
                     dtype="float32",
                     callback=lambda samples, *details: self.feed(samples.copy(), rate),
                 )
                 self._stream.start()
             except library.PortAudioError as error:
                 self._close_stream()
-                return (
-                    MicrophoneFault.FORBIDDEN
-                    if any(word in str(error).lower() for word in _FORBIDDEN)
-                    else MicrophoneFault.BUSY
-                )
+                is_forbidden = any(word in str(error).lower() for word in _WORDS_FOR_FORBIDDEN)
+                return MicrophoneFault.FORBIDDEN if is_forbidden else MicrophoneFault.BUSY
             _in_use.add(self)
             self._has_worked = True
             return MicrophoneFault.LOST

@@ -1,12 +1,12 @@
-"""Gets the hearing model, once. A file comes to its place only when it is whole and has the right checksum."""
+"""Installs the hearing model. A file is moved into place only when it is whole and has the right checksum."""
 
 import hashlib
 import logging
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ SIZE = sum(part.size for part in PARTS)
 MEGABYTES = round(SIZE / 1e6)
 
 Progress = Callable[[float], None]
-"""Is told the share that is done. It may raise, to cancel."""
+"""Is called with the fraction that is done. It may raise a VoiceError, to cancel."""
 
 
 def folder() -> Path:
@@ -52,7 +52,7 @@ def folder() -> Path:
 
 
 def is_installed() -> bool:
-    """A quick look, without the checksums."""
+    """Whether the model's files exist. Their checksums are not tested."""
     return all(os.path.isfile(folder() / part.name) for part in PARTS)
 
 
@@ -65,36 +65,30 @@ def checked_folder() -> Path:
 
 
 def install(source: Path | None = None, progress: Progress = lambda share: None) -> None:
-    """From the folder `source`, or else from the model's page. What is in place already is kept."""
-    originals = {part: _found(part, source) for part in PARTS} if source else {}
-    lacking = [part for part in PARTS if not part.is_at(folder() / part.name)]
-    if not lacking:
+    """Copies the model from the folder `source`, or else downloads it. Files that are already right are kept."""
+    originals = {part: _find(part, source) for part in PARTS} if source else {}
+    missing = [part for part in PARTS if not part.is_at(folder() / part.name)]
+    if not missing:
         return
-    with _workshop() as drafts:
-        if shutil.disk_usage(drafts).free < sum(part.size for part in lacking):
-            raise VoiceError("{path} has less than {size} MB free", path=folder(), size=MEGABYTES)
-        for part in lacking:
-            if source:
-                shutil.copyfile(originals[part], drafts / part.name)
-            else:
-                _download(part, drafts, progress)
-            part.check(drafts / part.name)
-        for part in lacking:
-            (drafts / part.name).replace(folder() / part.name)
-    progress(1)
-
-
-@contextmanager
-def _workshop() -> Iterator[Path]:
     with locked(folder() / WEIGHTS, wait=1), writing(folder() / WEIGHTS):
         for left_by_a_kill in folder().glob(".drafts-*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
-        with tempfile.TemporaryDirectory(prefix=".drafts-", dir=folder(), ignore_cleanup_errors=True) as drafts:
-            yield Path(drafts)
+        if shutil.disk_usage(folder()).free < sum(part.size for part in missing):
+            raise VoiceError("{path} has less than {size} MB free", path=folder(), size=MEGABYTES)
+        with tempfile.TemporaryDirectory(prefix=".drafts-", dir=folder(), ignore_cleanup_errors=True) as staging:
+            for part in missing:
+                if source:
+                    shutil.copyfile(originals[part], Path(staging, part.name))
+                else:
+                    _download(part, Path(staging), progress)
+                part.check(Path(staging, part.name))
+            for part in missing:
+                Path(staging, part.name).replace(folder() / part.name)
+    progress(1)
 
 
-def _found(part: Part, source: Path) -> Path:
-    """Also in a folder below, as in a copy of the data folder or of Hugging Face's cache."""
+def _find(part: Part, source: Path) -> Path:
+    """Finds the file in `source` or below it, as in a copy of the data folder or of Hugging Face's cache."""
     if not source.is_dir():
         raise VoiceError("there is no folder {path}", path=source)
     paths = [path for depth in range(4) for path in source.glob("*/" * depth + part.name) if path.is_file()]
@@ -103,7 +97,7 @@ def _found(part: Part, source: Path) -> Path:
     return part.check(next((path for path in paths if path.stat().st_size == part.size), paths[0]))
 
 
-def _download(part: Part, drafts: Path, progress: Progress) -> None:
+def _download(part: Part, staging: Path, progress: Progress) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # It would keep a second copy, and cannot be cancelled.
     from huggingface_hub import hf_hub_download
@@ -120,10 +114,10 @@ def _download(part: Part, drafts: Path, progress: Progress) -> None:
 
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
     try:
-        hf_hub_download(REPOSITORY, part.name, revision=REVISION, local_dir=drafts, token=False, tqdm_class=Bar)
+        hf_hub_download(REPOSITORY, part.name, revision=REVISION, local_dir=staging, token=False, tqdm_class=Bar)
     except VoiceError:
         raise
-    except Exception as error:  # The client passes on those of its HTTP library, which differs between its versions.
+    except Exception as error:  # The client raises the errors of its HTTP library, which differs by version.
         cause = " ".join(str(error.__cause__ or error).split())[:200] or type(error).__name__
         raise VoiceError(
             "the hearing model could not be downloaded ({cause}): try again, or use voice install --from FOLDER",

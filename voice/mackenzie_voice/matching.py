@@ -1,7 +1,7 @@
-"""Which of the allowed phrases a sound is, if any, and how sure that is.
+"""Finds which of the allowed phrases an utterance is, if any, and how sure that is.
 
 A prompt of sample phrases lets Whisper hear rare words, but also makes it hear them where they are not. So the
-winner must also pass with no prompt at all. A close case is heard twice, with other prompts and other cleaning.
+best text is scored again with no prompt. A close case is decoded twice, with another prompt and no noise reduction.
 """
 
 from collections.abc import Callable
@@ -10,14 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from mackenzie_models.whisper import Transcript, Whisper
+from mackenzie_models.whisper import Decoding, EncoderInput, Whisper
 from mackenzie_voice import thresholds
 from mackenzie_voice.grammar import GrammarState
 from mackenzie_voice.install import VOCABULARY, WEIGHTS
-from mackenzie_voice.search import Text, search, strain_after
+from mackenzie_voice.search import Hypothesis, beam_search, logit_gap_after
 from mackenzie_voice.sounds import RATE, Samples
-from mackenzie_voice.spectrum import Window, window_of
-from mackenzie_voice.tokens import Tokens
+from mackenzie_voice.spectrum import window_of
+from mackenzie_voice.tokens import Tokenizer
 
 _TOKENS_A_SECOND, _SPARE_TOKENS = 9, 6
 _LETTERS_A_DIGIT = 5
@@ -27,7 +27,7 @@ _LETTERS_A_DIGIT = 5
 class Meaning:
     text: str
     trusted: bool = True
-    """False for what is known to be misheard without any sign of doubt."""
+    """False for a phrase that Whisper is known to mishear with high confidence."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class Phrases:
     start: GrammarState
     language: str
     prompts: tuple[str, str]
-    """Each is some sample phrases. They should have the same words, in other company."""
+    """Sample phrases for the first and the second pass. Both should use the same words, in other combinations."""
     read: Callable[[str], Meaning | None] = Meaning
-    """Makes a meaning of a phrase's tags, or turns the phrase down."""
+    """Turns a phrase's tags into its meaning, or rejects the phrase with None."""
 
 
 @dataclass(frozen=True)
@@ -45,100 +45,96 @@ class PhraseMatch:
     meaning: str | None = None
     sure: bool = False
     unfinished: bool = False
-    """It is only the beginning of a phrase."""
+    """True if the utterance is only the beginning of a phrase."""
     words: str = ""
     logit_gap: float = np.inf
     posterior: float = 0
-    """Of the likelihood of all phrases that fit."""
+    """This meaning's share of the probability of all meanings that were found."""
     token_cost: float = np.inf
-    """For each token: how unlikely it is after the prompt, and its strain without one."""
+    """The negative log probability after the prompt plus the logit gap with no prompt, per token."""
 
 
 @dataclass
-class _Rival:
+class _Candidate:
+    """A meaning, the best hypothesis that has it, and the combined score of all that have it."""
+
     meaning: Meaning | None
-    text: Text
-    """The likeliest with that meaning."""
-    transcript: Transcript
-    likelihood: float = -np.inf
-    """Of them all."""
+    best: Hypothesis
+    decoding: Decoding
+    score: float = -np.inf
 
 
-_Rivals = dict[str | None, _Rival]
-"""One for each meaning, and one for all texts that have none."""
+_Candidates = dict[str | None, _Candidate]
+"""The result of one pass, by meaning. All unfinished phrases share the key None."""
 
 
 class Matcher:
     def __init__(
-        self, folder: Path, whisper: Whisper | None = None, window: Callable[[Samples, bool], Window] = window_of
+        self, folder: Path, whisper: Whisper | None = None, window: Callable[[Samples, bool], EncoderInput] = window_of
     ) -> None:
         self._whisper = whisper or Whisper(folder / WEIGHTS)
-        self._tokens = Tokens(folder / VOCABULARY)
+        self._tokenizer = Tokenizer(folder / VOCABULARY)
         self._window = window
 
     def match(self, samples: Samples, phrases: Phrases) -> PhraseMatch:
-        first = self._hear(samples, phrases, phrases.prompts[0], cleaned=True)
-        match = self._judged([first], phrases)
-        is_clear = (match.sure or match.unfinished) and match.posterior >= thresholds.CLEAR_SHARE
-        if is_clear or match.token_cost > thresholds.HOPELESS_ODDNESS:
+        first = self._decode(samples, phrases, phrases.prompts[0], denoise=True)
+        match = self._choose([first], phrases.language)
+        is_clear = (match.sure or match.unfinished) and match.posterior >= thresholds.CLEAR_POSTERIOR
+        if is_clear or match.token_cost > thresholds.HOPELESS_TOKEN_COST:
             return match
-        return self._judged([first, self._hear(samples, phrases, phrases.prompts[1], cleaned=False)], phrases)
+        second = self._decode(samples, phrases, phrases.prompts[1], denoise=False)
+        return self._choose([first, second], phrases.language)
 
-    def _hear(self, samples: Samples, phrases: Phrases, prompt: str, cleaned: bool) -> _Rivals:
-        window, seconds = self._window(samples, cleaned), len(samples) / RATE
-        transcript = Transcript(self._whisper, window.spectrum, window.places, window.counts)
-        lead, most_tokens = self._tokens.lead(prompt, phrases.language), _SPARE_TOKENS + _TOKENS_A_SECOND * seconds
-        rivals: _Rivals = {}
-        for text in search(transcript, lead, phrases.start, self._tokens, int(most_tokens)):
-            for meaning, rarity in _meanings(text, phrases) if _may_take(text, seconds) else ():
-                rival = rivals.setdefault(meaning.text if meaning else None, _Rival(meaning, text, transcript))
-                rival.likelihood = np.logaddexp(rival.likelihood, text.weighed(rarity))
-        return rivals
+    def _decode(self, samples: Samples, phrases: Phrases, prompt: str, denoise: bool) -> _Candidates:
+        decoding, seconds = Decoding(self._whisper, self._window(samples, denoise)), len(samples) / RATE
+        initial = self._tokenizer.initial_tokens(prompt, phrases.language)
+        max_tokens = int(_SPARE_TOKENS + _TOKENS_A_SECOND * seconds)
+        candidates: _Candidates = {}
+        for hypothesis in beam_search(decoding, initial, phrases.start, self._tokenizer, max_tokens):
+            if _is_long_enough(hypothesis.text, seconds):
+                for meaning, rarity in _meanings(hypothesis.state, phrases).items():
+                    key = meaning.text if meaning else None
+                    candidate = candidates.setdefault(key, _Candidate(meaning, hypothesis, decoding))
+                    candidate.score = np.logaddexp(candidate.score, hypothesis.score(rarity))
+        return candidates
 
-    def _judged(self, hearings: list[_Rivals], phrases: Phrases) -> PhraseMatch:
-        shares = _shares(hearings)
-        if not shares:
+    def _choose(self, passes: list[_Candidates], language: str) -> PhraseMatch:
+        if not any(passes):
             return PhraseMatch()
-        name = max(shares, key=shares.__getitem__)
-        best = max((rivals[name] for rivals in hearings if name in rivals), key=lambda rival: rival.likelihood)
-        unprompted = strain_after(best.transcript, self._tokens.lead("", phrases.language), best.text)
-        oddness = float(unprompted - best.text.likelihood) / len(best.text.tokens)
-        match = PhraseMatch(
-            words=" ".join(best.text.words.split()),
-            logit_gap=best.text.strain,
-            posterior=shares[name],
-            token_cost=oddness,
-        )
-        if oddness > thresholds.MOST_ODDNESS:
+        key, posterior = _likeliest_meaning(passes)
+        winner = max((found[key] for found in passes if key in found), key=lambda candidate: candidate.score)
+        best = winner.best
+        unprompted_gap = logit_gap_after(winner.decoding, self._tokenizer.initial_tokens("", language), best.tokens)
+        cost = float(unprompted_gap - best.log_prob) / len(best.tokens)
+        words = " ".join(best.text.split())
+        match = PhraseMatch(words=words, logit_gap=best.logit_gap, posterior=posterior, token_cost=cost)
+        if cost > thresholds.MAX_TOKEN_COST:
             return match
-        if best.meaning is None:
+        if winner.meaning is None:
             return replace(match, unfinished=True)
-        fits = match.logit_gap <= thresholds.SURE_STRAIN and oddness <= thresholds.SURE_ODDNESS[phrases.language]
-        leads = match.posterior >= thresholds.SURE_SHARE[phrases.language]
-        return replace(match, meaning=name, sure=best.meaning.trusted and fits and leads)
+        fits = best.logit_gap <= thresholds.SURE_LOGIT_GAP and cost <= thresholds.SURE_TOKEN_COST[language]
+        leads = posterior >= thresholds.SURE_POSTERIOR[language]
+        return replace(match, meaning=key, sure=winner.meaning.trusted and fits and leads)
 
 
-def _meanings(text: Text, phrases: Phrases) -> list[tuple[Meaning | None, int]]:
-    """Each with its rarity. It is rare, too, to break off, or to say what is never trusted."""
-    read = ((phrases.read(tags), rarity) for tags, rarity in text.place.meanings.items())
-    meanings = {meaning: rarity + (not meaning.trusted) for meaning, rarity in read if meaning}
-    return [*meanings.items()] or [(None, text.place.rarity + 1)]
+def _meanings(state: GrammarState, phrases: Phrases) -> dict[Meaning | None, int]:
+    """Each meaning with its rarity, which is one higher for an untrusted meaning and for an unfinished phrase."""
+    read = ((phrases.read(tags), rarity) for tags, rarity in state.meanings.items())
+    return {meaning: rarity + (not meaning.trusted) for meaning, rarity in read if meaning} or {None: state.rarity + 1}
 
 
-def _may_take(text: Text, seconds: float) -> bool:
-    """Whisper may pass over most of a sentence, and pick one word from it."""
-    letters = sum(_LETTERS_A_DIGIT if letter.isdecimal() else letter.isalpha() for letter in text.words)
+def _is_long_enough(text: str, seconds: float) -> bool:
+    """Whether the text can fill that much audio. Whisper may pick one word from a sentence, and skip the rest."""
+    letters = sum(_LETTERS_A_DIGIT if letter.isdecimal() else letter.isalpha() for letter in text)
     return seconds <= thresholds.SPARE_TIME + letters * thresholds.SLOWEST_LETTER
 
 
-def _shares(hearings: list[_Rivals]) -> dict[str | None, float]:
-    """By the mean likelihood. Where a hearing lacks a meaning, that is as far behind as a rival can be."""
-    names = list(dict.fromkeys(name for rivals in hearings for name in rivals))
-    if not names:
-        return {}
-    rows = []
-    for rivals in filter(None, hearings):
-        floor = max(rival.likelihood for rival in rivals.values()) - thresholds.FARTHEST_RIVAL
-        rows.append([rivals[name].likelihood if name in rivals else floor for name in names])
-    means = np.mean(rows, axis=0)
-    return dict(zip(names, np.exp(means - np.logaddexp.reduce(means)).tolist(), strict=True))
+def _likeliest_meaning(passes: list[_Candidates]) -> tuple[str | None, float]:
+    """The meaning with the best mean score, and its posterior. Where a pass lacks one, it scores at the beam's edge."""
+    keys = list(dict.fromkeys(key for found in passes for key in found))
+    scores = []
+    for found in filter(None, passes):
+        floor = max(candidate.score for candidate in found.values()) - thresholds.BEAM_MARGIN
+        scores.append([found[key].score if key in found else floor for key in keys])
+    means = np.mean(scores, axis=0)
+    return keys[means.argmax()], float(np.exp(means.max() - np.logaddexp.reduce(means)))

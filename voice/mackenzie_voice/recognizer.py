@@ -1,4 +1,4 @@
-"""Turns a stream of sound into phrases. It has no thread and no clock: time is the sound that it has been given."""
+"""Cuts a stream of audio into utterances and matches them. It has no clock: time is the length of audio so far."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from mackenzie_voice import thresholds
 from mackenzie_voice.matching import Matcher, PhraseMatch, Phrases
 from mackenzie_voice.microphones import AudioChunk
 from mackenzie_voice.sounds import RATE, Samples
-from mackenzie_voice.vad import BLOCK, BLOCK_TIME, SpeechFinder
+from mackenzie_voice.vad import BLOCK, BLOCK_TIME, SpeechCollector
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,13 @@ class Expectation:
 
     phrases: Phrases
     amid_talk: Phrases | None = None
-    """Those that count even right after other talk."""
+    """The phrases that count even when they directly follow unrelated talk."""
     may_go_on: Callable[[str], bool] = lambda meaning: False
-    """Whether a phrase with this meaning often has more to come."""
+    """Whether a phrase with this meaning is often continued after a pause."""
     starts_another: Callable[[str, str], bool] = lambda old, new: False
-    """Whether the new meaning makes a longer list of the old one."""
+    """Whether the new meaning is the old one with one more item in its list."""
     question: int = 0
-    """Comes back with what was said."""
+    """The caller's number for the open question, by which it can tell a late answer."""
     is_asking: bool = False
 
 
@@ -35,126 +35,133 @@ class Utterance:
     expectation: Expectation
     samples: Samples
     replaces: bool = False
-    """It is the phrase before, which has gone on after a pause."""
+    """True if this is the previous utterance together with its continuation."""
+
+    @property
+    def may_go_on(self) -> bool:
+        meaning = self.match.meaning
+        return self.match.unfinished if meaning is None else self.expectation.may_go_on(meaning)
 
 
 class Recognizer:
-    def __init__(self, matcher: Matcher, wanted: Callable[[], Expectation | None]) -> None:
+    def __init__(self, matcher: Matcher, expectation: Callable[[], Expectation | None]) -> None:
         self.quiet_for = np.inf
-        """Seconds of listening since the last phrase that meant something."""
-        self._matcher, self._wanted = matcher, wanted
-        self._finder = SpeechFinder()
-        self._left_over = np.zeros(0, np.float32)
-        self._since_drowned = np.inf
-        self._last: Utterance | None = None
-        self._last_age = 0.0
-        self._begin_phrase()
+        """Seconds of listening since the last utterance that had a meaning."""
+        self._matcher, self._current_expectation = matcher, expectation
+        self._speech = SpeechCollector()
+        self._partial_block = np.zeros(0, np.float32)
+        self._since_playback = np.inf
+        self._previous: Utterance | None = None
+        self._since_previous = 0.0
+        self._begin_utterance()
 
     @property
     def is_user_speaking(self) -> bool:
-        """Somebody is in the middle of what may be a phrase, or has only paused."""
-        pauses = self._last is not None and self._last_age < thresholds.HE_WAITS and self._goes_on(self._last)
-        speaks = self._finder.has_speech and not self._talk and self._finder.seconds < thresholds.LONGEST_HOLD
-        return pauses or speaks
+        """Whether somebody is saying what may be a phrase, or has only paused in one."""
+        if self._previous and self._previous.may_go_on and self._since_previous < thresholds.PLAYBACK_DELAY:
+            return True
+        speech = self._speech
+        return speech.has_speech and not self._unrelated_samples and speech.seconds < thresholds.LONGEST_PLAYBACK_DELAY
 
-    def feed(self, piece: AudioChunk, is_late: bool = False) -> Iterator[Utterance]:
-        """Each phrase must have had its effect before the next is asked for. `is_late` saves the early looks."""
-        samples = np.concatenate([self._left_over, piece.samples])
-        whole = len(samples) - len(samples) % BLOCK
-        self._left_over = samples[whole:]
-        for block in samples[:whole].reshape(-1, BLOCK):
-            if said := self._hear_block(block, piece.during_playback, is_late):
-                yield said
+    def feed(self, chunk: AudioChunk, is_late: bool = False) -> Iterator[Utterance]:
+        """Yields the utterances that end in this chunk. Act on each before taking the next.
+
+        A caller that has fallen behind sets `is_late`, which saves the work of matching early.
+        """
+        samples = np.concatenate([self._partial_block, chunk.samples])
+        blocks, self._partial_block = np.split(samples, [len(samples) - len(samples) % BLOCK])
+        for block in blocks.reshape(-1, BLOCK):
+            if utterance := self._feed_block(block, chunk.during_playback, is_late):
+                yield utterance
 
     def finish(self) -> Iterator[Utterance]:
+        """Ends the last utterance of a stream, by feeding silence."""
         return self.feed(AudioChunk(np.zeros(round((thresholds.LONG_PAUSE + 0.5) * RATE), np.float32)))
 
-    def _begin_phrase(self) -> None:
-        self._finder.forget()
-        self._wanted_at_start: Expectation | None = None
-        self._guess: Utterance | None = None
-        self._looked_at = 0
-        """Blocks of speech, at the last look."""
-        self._talk = 0
-        """Samples at the phrase's start that were found to be other talk."""
-        self._is_cut = False
+    def _begin_utterance(self) -> None:
+        self._speech.clear()
+        self._expectation_at_start: Expectation | None = None
+        self._candidate: Utterance | None = None
+        self._matched_blocks = 0
+        self._unrelated_samples = 0
+        """The length of the utterance's start that has matched nothing."""
+        self._is_cut_by_playback = False
 
-    def _hear_block(self, block: Samples, during_playback: bool, is_late: bool) -> Utterance | None:
-        finder, was_speaking = self._finder, self._finder.has_speech
-        self._since_drowned = 0 if during_playback else self._since_drowned + BLOCK_TIME
-        if during_playback:  # What comes after his reply is a new phrase.
-            self._last = None
-        is_deaf = self._since_drowned < thresholds.ECHO
-        self._is_cut |= is_deaf and was_speaking and finder.pause < thresholds.FIRST_LOOK
-        finder.feed(np.zeros_like(block) if is_deaf else block)
-        if not finder.has_speech:
-            self.quiet_for += BLOCK_TIME * (not is_deaf)
-            self._last_age += BLOCK_TIME
+    def _feed_block(self, block: Samples, during_playback: bool, is_late: bool) -> Utterance | None:
+        speech, had_speech = self._speech, self._speech.has_speech
+        self._since_playback = 0 if during_playback else self._since_playback + BLOCK_TIME
+        if during_playback:  # What follows the program's reply continues nothing.
+            self._previous = None
+        is_muted = self._since_playback < thresholds.ECHO
+        self._is_cut_by_playback |= is_muted and had_speech and speech.pause < thresholds.EARLY_MATCH
+        speech.feed(np.zeros_like(block) if is_muted else block)
+        if not speech.has_speech:
+            self.quiet_for += 0 if is_muted else BLOCK_TIME
+            self._since_previous += BLOCK_TIME
             return None
-        if not was_speaking:
-            self._wanted_at_start = self._wanted()
-            self._is_cut = self._since_drowned < thresholds.ECHO + thresholds.CUT_START
-        is_due = finder.pause >= (thresholds.PAUSE if is_late else thresholds.FIRST_LOOK)
-        if is_due and self._looked_at != finder.spoken_blocks:
-            self._look()
-        waits_long = self._guess is not None and self._goes_on(self._guess)
-        if finder.pause >= (thresholds.LONG_PAUSE if waits_long else thresholds.PAUSE):
-            return self._end_phrase()
-        if finder.seconds > thresholds.LONGEST_PHRASE:
-            finder.forget_start()
-            self._talk = len(finder.phrase)
+        if not had_speech:
+            self._expectation_at_start = self._current_expectation()
+            self._is_cut_by_playback = self._since_playback < thresholds.ECHO + thresholds.CUT_START
+        # Matching begins early in a pause, so that the result is ready when the pause proves to be the end.
+        is_due = speech.pause >= (thresholds.PAUSE if is_late else thresholds.EARLY_MATCH)
+        if is_due and self._matched_blocks != speech.speech_blocks:
+            self._update_candidate()
+        waits_long = self._candidate and self._candidate.may_go_on
+        if speech.pause >= (thresholds.LONG_PAUSE if waits_long else thresholds.PAUSE):
+            return self._end_utterance()
+        if speech.seconds > thresholds.LONGEST_UTTERANCE:
+            speech.keep_last(thresholds.LONGEST_UTTERANCE / 2)
+            self._unrelated_samples = len(speech.samples)
         return None
 
-    def _goes_on(self, said: Utterance) -> bool:
-        meaning = said.match.meaning
-        return said.match.unfinished if meaning is None else said.expectation.may_go_on(meaning)
-
-    def _end_phrase(self) -> Utterance | None:
-        said = self._guess
-        if said and self._is_cut:
-            said = replace(said, match=replace(said.match, sure=False))
-        if said and said.match.meaning:
+    def _end_utterance(self) -> Utterance | None:
+        utterance = self._candidate
+        if utterance and self._is_cut_by_playback:
+            utterance = replace(utterance, match=replace(utterance.match, sure=False))
+        if utterance and utterance.match.meaning:
             self.quiet_for = 0
-        self._last, self._last_age = said, self._finder.pause
-        self._begin_phrase()
-        return said
+        self._previous, self._since_previous = utterance, self._speech.pause
+        self._begin_utterance()
+        return utterance
 
-    def _look(self) -> None:
-        """Matching begins early in a pause, so that the answer is ready when the pause has proved to be the end."""
-        self._looked_at, samples = self._finder.spoken_blocks, self._finder.phrase
+    def _update_candidate(self) -> None:
+        self._matched_blocks = self._speech.speech_blocks
+        samples, unrelated = self._speech.samples, self._unrelated_samples
         # An answer belongs to the question that was open when it began, or else to one that has come up since.
-        asked = self._wanted_at_start
-        wanted = asked if asked and asked.is_asking else self._wanted()
-        self._guess = None
-        if wanted and self._talk <= thresholds.SHORT_TALK * RATE:
-            self._guess = self._with_last(samples, wanted)
-        if self._guess is None and 0 < self._talk < len(samples) and wanted and wanted.amid_talk:
-            self._guess = self._matched(samples[self._talk :], replace(wanted, phrases=wanted.amid_talk))
-        if self._guess is None:
-            self._talk = len(samples)
+        at_start = self._expectation_at_start
+        expectation = at_start if at_start and at_start.is_asking else self._current_expectation()
+        self._candidate = None
+        if expectation and unrelated <= thresholds.SHORT_TALK * RATE:
+            self._candidate = self._match_alone_or_continued(samples, expectation)
+        if self._candidate is None and 0 < unrelated < len(samples) and expectation and expectation.amid_talk:
+            self._candidate = self._match(samples[unrelated:], replace(expectation, phrases=expectation.amid_talk))
+        if self._candidate is None:
+            self._unrelated_samples = len(samples)
 
-    def _with_last(self, samples: Samples, wanted: Expectation) -> Utterance | None:
-        """The sound by itself, or as the rest of the phrase before. What is likelier is tried first."""
-        alone = partial(self._matched, samples, wanted)
-        last = self._last if self._last_age < thresholds.LONGEST_PAUSE else None
-        if last is None or len(last.samples) > thresholds.LONGEST_PHRASE * RATE:
+    def _match_alone_or_continued(self, samples: Samples, expectation: Expectation) -> Utterance | None:
+        """Matches the audio by itself, or as the rest of the previous utterance. The likelier is tried first."""
+        alone = partial(self._match, samples, expectation)
+        previous = self._previous if self._since_previous < thresholds.LONGEST_PAUSE else None
+        if previous is None or len(previous.samples) > thresholds.LONGEST_UTTERANCE * RATE:
             return alone()
-        joined = partial(self._joined, last, samples)
-        first, second = (joined, alone) if self._goes_on(last) and not last.match.sure else (alone, joined)
-        one = first()
-        if one and one.match.meaning and (one.match.sure or last.match.unfinished):
-            return one
-        tries = filter(None, (one, second()))
-        return max(tries, key=lambda said: (said.match.sure, said.match.meaning is not None), default=None)
+        continued = partial(self._match_continued, previous, samples)
+        try_first, try_next = (
+            (continued, alone) if previous.may_go_on and not previous.match.sure else (alone, continued)
+        )
+        first = try_first()
+        if first and first.match.meaning and (first.match.sure or previous.match.unfinished):
+            return first
+        found = filter(None, (first, try_next()))
+        return max(found, key=lambda each: (each.match.sure, each.match.meaning is not None), default=None)
 
-    def _joined(self, last: Utterance, samples: Samples) -> Utterance | None:
-        said = self._matched(np.concatenate([last.samples, samples]), last.expectation)
-        old, new = last.match.meaning, said.match.meaning if said else None
-        if said is None or old is None or new is None:
-            return said
-        is_late = self._last_age > thresholds.LIST_PAUSE and last.expectation.starts_another(old, new)
-        return None if new == old or is_late else replace(said, replaces=True)
+    def _match_continued(self, previous: Utterance, samples: Samples) -> Utterance | None:
+        joined = self._match(np.concatenate([previous.samples, samples]), previous.expectation)
+        old, new = previous.match.meaning, joined.match.meaning if joined else None
+        if joined is None or old is None or new is None:
+            return joined
+        is_late_item = self._since_previous > thresholds.LIST_PAUSE and previous.expectation.starts_another(old, new)
+        return None if new == old or is_late_item else replace(joined, replaces=True)
 
-    def _matched(self, samples: Samples, wanted: Expectation) -> Utterance | None:
-        match = self._matcher.match(samples, wanted.phrases)
-        return Utterance(match, wanted, samples) if match.meaning or match.unfinished else None
+    def _match(self, samples: Samples, expectation: Expectation) -> Utterance | None:
+        match = self._matcher.match(samples, expectation.phrases)
+        return Utterance(match, expectation, samples) if match.meaning or match.unfinished else None

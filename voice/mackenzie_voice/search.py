@@ -1,8 +1,4 @@
-"""Lets Whisper write the text token by token, and follows only the tokens that keep to the grammar.
-
-Likelihoods are natural logarithms. The *strain* of a text is how much less likely its tokens were than Whisper's own
-choice in their place.
-"""
+"""A beam search over Whisper's tokens, which follows only those that keep to the grammar."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,93 +6,92 @@ from functools import cached_property
 
 import numpy as np
 
-from mackenzie_models.whisper import Floats, Transcript
+from mackenzie_models.whisper import Decoding, Floats
 from mackenzie_voice import thresholds
 from mackenzie_voice.grammar import GrammarState
-from mackenzie_voice.tokens import END, Tokens, TokenSpelling
+from mackenzie_voice.tokens import END, Tokenizer
 
 
 @dataclass(frozen=True)
-class Text:
-    place: GrammarState
-    begun: str = ""
-    """The letters of a word that is still being spelled."""
-    words: str = ""
-    likelihood: float = 0
-    strain: float = 0
+class Hypothesis:
+    state: GrammarState
+    partial_word: str = ""
+    """The letters since the last word boundary. `state` does not include them yet."""
+    text: str = ""
+    log_prob: float = 0
+    logit_gap: float = 0
+    """How far the logit of each token lay below that of Whisper's own first choice, in sum."""
     tokens: tuple[int, ...] = ()
-    follows: int = 0
-    """The transcript's number for the token before the last."""
+    parent: int = 0
+    """The node in the decoding's tree that the last token follows."""
 
     @property
-    def promise(self) -> float:
-        return self.weighed(self.after_word.rarity or self.place.rarity)
+    def beam_score(self) -> float:
+        return self.score(self.state_after_word.rarity or self.state.rarity)
 
-    def weighed(self, rarity: int) -> float:
-        return self.likelihood - thresholds.RARE * rarity + thresholds.WORD_BONUS * len(self.words.split())
+    def score(self, rarity: int) -> float:
+        return self.log_prob - thresholds.RARITY_PENALTY * rarity + thresholds.WORD_BONUS * len(self.text.split())
 
     @cached_property
-    def after_word(self) -> GrammarState:
-        return self.place.after(self.begun) if self.begun else self.place
+    def state_after_word(self) -> GrammarState:
+        """The state if the word ends here."""
+        return self.state.after(self.partial_word) if self.partial_word else self.state
 
 
-def search(
-    transcript: Transcript, lead: list[int], start: GrammarState, vocabulary: Tokens, most_tokens: int
-) -> list[Text]:
-    """The texts that Whisper would end, the likeliest first. Some are only the beginning of a phrase."""
-    logits = transcript.add(lead, _chain(transcript, lead), [len(lead) - 1])
-    texts, ended = [Text(start)], list[Text]()
-    for _ in range(most_tokens):
-        numbers = range(len(transcript) - len(texts), len(transcript))
-        steps = zip(texts, numbers, logits, strict=True)
-        longer = [each for text, number, row in steps for each in _longer(text, number, row, vocabulary)]
-        ended += [text for text in longer if text.tokens[-1] == END]
-        texts = _best([text for text in longer if text.tokens[-1] != END], ended)
-        if not texts:
+def beam_search(
+    decoding: Decoding, initial: list[int], start: GrammarState, tokenizer: Tokenizer, max_tokens: int
+) -> list[Hypothesis]:
+    """The hypotheses that reached the end token, the likeliest first. Some are only the beginning of a phrase."""
+    logits = decoding.add_sequence(initial, logits_from=len(initial) - 1)
+    beam, ended = [Hypothesis(start)], list[Hypothesis]()
+    for _ in range(max_tokens):
+        nodes = range(len(decoding) - len(beam), len(decoding))
+        steps = zip(beam, nodes, logits, strict=True)
+        extended = [new for old, node, row in steps for new in _extensions(old, node, row, tokenizer)]
+        ended += [each for each in extended if each.tokens[-1] == END]
+        beam = _prune([each for each in extended if each.tokens[-1] != END], ended)
+        if not beam:
             break
-        logits = transcript.add(
-            [text.tokens[-1] for text in texts], [text.follows for text in texts], range(len(texts))
-        )
-    return sorted((text for text in ended if text.words.strip()), key=lambda text: -text.likelihood)
+        logits = decoding.add([each.tokens[-1] for each in beam], [each.parent for each in beam])
+    return sorted((each for each in ended if each.text.strip()), key=lambda each: -each.log_prob)
 
 
-def strain_after(transcript: Transcript, lead: list[int], text: Text) -> float:
-    """The text's strain after another lead."""
-    tokens = [*lead, *text.tokens[:-1]]
-    logits = transcript.add(tokens, _chain(transcript, tokens), range(len(lead) - 1, len(tokens)))[:, : END + 1]
-    return float(sum(row.max() - row[token] for row, token in zip(logits, text.tokens, strict=True)))
+def logit_gap_after(decoding: Decoding, initial: list[int], tokens: tuple[int, ...]) -> float:
+    """The logit gap that these tokens have after other initial ones."""
+    logits = decoding.add_sequence([*initial, *tokens[:-1]], logits_from=len(initial) - 1)[:, : END + 1]
+    return float(sum(row.max() - row[token] for row, token in zip(logits, tokens, strict=True)))
 
 
-def _chain(transcript: Transcript, tokens: list[int]) -> list[int | None]:
-    return [None, *range(len(transcript), len(transcript) + len(tokens) - 1)]
+def _extensions(old: Hypothesis, node: int, logits: Floats, tokenizer: Tokenizer) -> Iterator[Hypothesis]:
+    """The hypothesis with one more token, once for each spelling that the grammar allows next."""
+    gaps = logits[: END + 1].max() - logits[: END + 1]
+    top_log_prob = -float(np.log(np.exp(-gaps).sum()))
+    allowed = [*tokenizer.continuations(old.state.words, old.partial_word).items()]
+    if old.state_after_word.parses:
+        allowed += [*tokenizer.word_starts(old.state_after_word.words).items(), (" ", [END])]
+    for spelling, tokens in allowed:
+        token = min(tokens, key=gaps.item)
+        logit_gap = old.logit_gap + gaps.item(token)
+        if logit_gap < thresholds.MAX_LOGIT_GAP:
+            # Tokens that differ only in capitals or punctuation count together.
+            log_prob = old.log_prob + top_log_prob + float(np.logaddexp.reduce(-gaps[tokens]))
+            ends_word = spelling.startswith(" ")
+            state, word = (
+                (old.state_after_word, spelling[1:]) if ends_word else (old.state, old.partial_word + spelling)
+            )
+            yield Hypothesis(state, word, old.text + spelling, log_prob, logit_gap, (*old.tokens, token), node)
 
 
-def _longer(text: Text, number: int, logits: Floats, vocabulary: Tokens) -> Iterator[Text]:
-    strains = logits[: END + 1].max() - logits[: END + 1]
-    likeliest = -float(np.log(np.exp(-strains).sum()))
-    ways, after_word = vocabulary.going_on(text.place.words, text.begun, False), text.after_word
-    if after_word.readings:
-        ways = [*ways, *vocabulary.going_on(after_word.words, "", True), (TokenSpelling(True, ""), [END])]
-    for piece, numbers in ways:
-        token = min(numbers, key=strains.item)
-        strain = text.strain + strains.item(token)
-        if strain < thresholds.MOST_STRAIN:
-            # Spellings that differ only in capitals or punctuation count together.
-            likelihood = text.likelihood + likeliest + float(np.logaddexp.reduce(-strains[numbers]))
-            place, begun = (after_word, "") if piece.ends_word else (text.place, text.begun)
-            words = text.words + " " * piece.ends_word + piece.letters
-            yield Text(place, begun + piece.letters, words, likelihood, strain, (*text.tokens, token), number)
-
-
-def _best(texts: list[Text], ended: list[Text]) -> list[Text]:
-    """Texts that have come to the same place, such as `2` and `two`, go on as one."""
-    floor = max((text.promise for text in texts + ended), default=0) - thresholds.FARTHEST_RIVAL
-    best: dict[object, Text] = {}
-    for text in sorted((text for text in texts if text.promise >= floor), key=lambda text: -text.promise):
-        is_whole = not any(word.startswith(text.begun) and word != text.begun for word in text.place.words)
-        key = text.after_word if is_whole or not text.begun else (text.place, text.begun)
-        if key in best:
-            best[key] = replace(best[key], likelihood=np.logaddexp(best[key].likelihood, text.likelihood))
-        elif len(best) < thresholds.RIVALS:
-            best[key] = text
-    return list(best.values())
+def _prune(hypotheses: list[Hypothesis], ended: list[Hypothesis]) -> list[Hypothesis]:
+    """The next beam. Hypotheses that have reached the same state, such as `2` and `two`, are merged."""
+    floor = max((each.beam_score for each in hypotheses + ended), default=0) - thresholds.BEAM_MARGIN
+    beam: dict[object, Hypothesis] = {}
+    for new in sorted((each for each in hypotheses if each.beam_score >= floor), key=lambda each: -each.beam_score):
+        prefix = new.partial_word
+        word_may_grow = prefix and any(word.startswith(prefix) and word != prefix for word in new.state.words)
+        key = (new.state, prefix) if word_may_grow else new.state_after_word
+        if key in beam:
+            beam[key] = replace(beam[key], log_prob=np.logaddexp(beam[key].log_prob, new.log_prob))
+        elif len(beam) < thresholds.BEAM_SIZE:
+            beam[key] = new
+    return list(beam.values())

@@ -18,13 +18,13 @@ from pathlib import Path
 from mackenzie_voice.system_voice import USUAL_SPEED, AudioProgram, SpeakingError, SpeechProcess, programs, speakable
 
 _PLAYERS = ("afplay", "paplay", "pw-play", "aplay")
-_MOST_WAITING = 30
-_STOPPING = 1.0
+_MAX_QUEUED = 30
+_STOP_TIMEOUT = 1.0
 """Seconds that a program may take to fall silent."""
 
 
 class Sound(Enum):
-    """The values are the notes, in hertz."""
+    """A chime. The values are its notes, in hertz."""
 
     TAKEN = (660, 880)
     HELP = (440, 330, 440)
@@ -55,7 +55,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self.speed = USUAL_SPEED
-        self._jobs: deque[_Job] = deque(maxlen=_MOST_WAITING)
+        self._jobs: deque[_Job] = deque(maxlen=_MAX_QUEUED)
         self._condition = threading.Condition()
         self._held = False
         self._playing: _Job | None = None
@@ -70,9 +70,9 @@ class Speaker:
     def say(self, what: str | Sound, language: str = "en", topic: str | None = None) -> None:
         with self._condition:
             last = self._jobs[-1] if self._jobs else None
-            goes_on = last is not None and (last.language, last.topic) == (language, topic)
-            if goes_on and last and isinstance(last.what, str) and isinstance(what, str):
-                last.what += f" {what}"  # Starting a voice takes a while.
+            is_alike = last and (last.language, last.topic) == (language, topic)
+            if last and is_alike and isinstance(last.what, str) and isinstance(what, str):
+                last.what += f" {what}"  # Said in one go, since a program takes a while to start.
             else:
                 self._jobs.append(_Job(what, language, topic))
             self._condition.notify_all()
@@ -81,16 +81,16 @@ class Speaker:
                 self._thread.start()
 
     def hush(self, topic: str | None = None) -> None:
-        """Drops what is being said and what waits: all of it, or only that on one topic."""
+        """Cancels what is being said and what is queued: all of it, or only that on one topic."""
         with self._condition:
-            self._jobs = deque((job for job in self._jobs if topic not in (None, job.topic)), _MOST_WAITING)
+            self._jobs = deque((job for job in self._jobs if topic not in (None, job.topic)), _MAX_QUEUED)
             if self._playing and topic in (None, self._playing.topic):
                 self._playing.dropped = True
                 if self._process:
                     self._process.kill()
 
     def hold(self, held: bool) -> None:
-        """While it is held, nothing new is begun."""
+        """While the speaker is held, it finishes what it is saying and starts nothing new."""
         with self._condition:
             self._held = held
             self._condition.notify_all()
@@ -98,7 +98,7 @@ class Speaker:
     def close(self) -> None:
         self.hush()
         with self._condition:
-            self._condition.wait_for(lambda: not self.speaking, _STOPPING)
+            self._condition.wait_for(lambda: not self.speaking, _STOP_TIMEOUT)
         if self._folder:
             self._folder.cleanup()
 
@@ -116,9 +116,9 @@ class Speaker:
                 self._playing = self._process = None
                 self._condition.notify_all()
 
-    def _run(self, job: _Job, choice: list[AudioProgram], text: bytes = b"") -> None:
-        """With the first program that works."""
-        for program in choice:
+    def _run(self, job: _Job, alternatives: list[AudioProgram], text: bytes = b"") -> None:
+        """Plays the job with the first program that works."""
+        for program in alternatives:
             with suppress(OSError, SpeakingError):
                 with self._condition:
                     if job.dropped:
@@ -130,7 +130,7 @@ class Speaker:
                     return
                 finally:
                     if job.dropped and program.stop:
-                        SpeechProcess(program.stop).finish(patience=_STOPPING)
+                        SpeechProcess(program.stop).finish(timeout=_STOP_TIMEOUT)
 
     def _chime(self, job: _Job, sound: Sound) -> None:
         if sys.platform == "win32":

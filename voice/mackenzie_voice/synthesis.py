@@ -16,12 +16,11 @@ _POWERSHELL = (
     "Add-Type -AssemblyName System.Speech; $voice = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
     "$voice.SetOutputToWaveFile($env:MACKENZIE_SOUND); $voice.Speak([Console]::In.ReadToEnd()); $voice.Dispose()"
 )
-_LONGEST = 300
-"""Seconds."""
+_MAX_SECONDS = 300
 
 
 def _command(language: str, path: str) -> list[str] | None:
-    """The clearest one that is there. Only espeak-ng is sure to have German."""
+    """The command of the clearest installed voice, which writes a WAV file. Only espeak-ng is sure to have German."""
     commands = [["espeak-ng", "-v", language, "-b", "1", "--stdin", "-w", path]]
     if language == "en":
         own = {
@@ -42,5 +41,5 @@ def synthesised(text: str, language: str) -> Samples:
     with tempfile.TemporaryDirectory(prefix="mackenzie-") as folder:
         path = str(Path(folder) / "said.wav")
         command, environment = _command(language, path) or [], os.environ | {"MACKENZIE_SOUND": path}
-        subprocess.run(command, input=speakable(text), capture_output=True, env=environment, timeout=_LONGEST)
-        return read_sound(Path(path), _LONGEST)
+        subprocess.run(command, input=speakable(text), capture_output=True, env=environment, timeout=_MAX_SECONDS)
+        return read_sound(Path(path), _MAX_SECONDS)

@@ -15,7 +15,7 @@ from mackenzie_storage.wording import WordedError
 USUAL_SPEED = 100
 _WORDS_A_MINUTE = 175
 """The usual speed of espeak-ng, and about that of `say`."""
-_PATIENCE = 15
+_TIMEOUT = 15
 """Seconds for a program to say one word, or to list its voices."""
 _POWERSHELL = (
     "$ErrorActionPreference = 'Stop'; Add-Type -AssemblyName System.Speech; "
@@ -36,11 +36,11 @@ class AudioProgram:
     name: str
     command: list[str]
     stop: list[str] | None = None
-    """For a program that only passes the text on, so that killing it does not end the speech."""
+    """The command that stops a speech server, which would go on speaking after its client is killed."""
 
 
 def programs(language: str, speed: int = USUAL_SPEED) -> list[AudioProgram]:
-    """Those that are installed, the best first. `speed` is in percent."""
+    """The installed text-to-speech programs, the best first. `speed` is in percent."""
     words = str(round(_WORDS_A_MINUTE * speed / USUAL_SPEED))
     found = []
     if sys.platform == "win32":
@@ -61,7 +61,7 @@ def programs(language: str, speed: int = USUAL_SPEED) -> list[AudioProgram]:
 
 
 def speakable(text: str) -> bytes:
-    """Without what a program would obey: brackets, control codes, and the mark of spd-say's commands."""
+    """The text without what a program could take for a command: brackets, control codes and spd-say's `!-!`."""
     return re.sub(r"[\[\]<>\x00-\x1f]|!(?=-!)", " ", text).encode(errors="replace") + b"\n"
 
 
@@ -80,11 +80,11 @@ class SpeechProcess:
             self._errors.close()
             raise
 
-    def finish(self, text: bytes = b"", patience: float | None = None) -> None:
-        """Raises a SpeakingError with the program's own complaint."""
+    def finish(self, text: bytes = b"", timeout: float | None = None) -> None:
+        """Sends the text and waits for the end. Raises a SpeakingError that quotes the program's own error."""
         with self._errors, self.process:
             try:
-                self.process.communicate(text, patience)
+                self.process.communicate(text, timeout)
             except subprocess.TimeoutExpired:
                 self.process.kill()
                 raise SpeakingError("it hangs") from None
@@ -96,23 +96,21 @@ class SpeechProcess:
 
 
 def try_voice(language: str) -> str | None:
-    """Says a word aloud, and names the program that did. None if there is none, and an error if all of them fail."""
-    failure = None
+    """Says a word, and returns the name of the program that did. None if there is none; an error if all fail."""
+    failures = []
     for program in programs(language):
         try:
-            SpeechProcess(program.command).finish(speakable("MacKenzie"), _PATIENCE)
-        except (OSError, SpeakingError) as error:
-            facts = {"name": program.name, "cause": error}
-            failure = failure or SpeakingError("{name} cannot speak ({cause}). Check the sound output.", **facts)
-        else:
+            SpeechProcess(program.command).finish(speakable("MacKenzie"), _TIMEOUT)
             return program.name
-    if failure:
-        raise failure
+        except (OSError, SpeakingError) as error:
+            failures.append({"name": program.name, "cause": error})
+    if failures:
+        raise SpeakingError("{name} cannot speak ({cause}). Check the sound output.", **failures[0])
     return None
 
 
 def _rate(speed: int, top: int) -> int:
-    """On a scale from -top to top, whose ends are about a third of the usual speed and three times it."""
+    """Maps a speed in percent to the range -top to top, whose ends are a third and three times the usual."""
     return round(top * math.log(speed / USUAL_SPEED, 3))
 
 
@@ -120,7 +118,7 @@ def _rate(speed: int, top: int) -> int:
 def _mac_voice(say: str, language: str) -> list[str]:
     listing = b""
     with suppress(OSError, subprocess.TimeoutExpired):
-        listing = subprocess.run([say, "-v", "?"], capture_output=True, timeout=_PATIENCE).stdout
+        listing = subprocess.run([say, "-v", "?"], capture_output=True, timeout=_TIMEOUT).stdout
     voices = re.findall(rf"^(.+?)\s+{language}[_-]\w+\s+#", listing.decode(errors="replace"), re.MULTILINE)
     usual = [voice for voice in voices if voice.startswith(("Anna", "Samantha", "Daniel"))]  # Not the joke voices.
     return ["-v", (usual or voices)[0]] if voices else []

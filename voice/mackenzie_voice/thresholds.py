@@ -1,48 +1,51 @@
-"""Every limit of listening, with what it trades. `python -m benchmarks.hearing --tuning` shows their effect."""
+"""The thresholds of speech recognition, with what each trades. Times are in seconds.
 
-# Finding speech. Times are in seconds.
+`python -m benchmarks.hearing --tuning` shows their effect.
+"""
+
+# Voice activity detection
 SPEECH_STARTS, SPEECH_GOES_ON = 0.4, 0.2
-"""The detector's probability. Lower finds softer speech, and wakes Whisper for more noises."""
+"""The detector's probability of speech. Lower finds softer speech, and runs Whisper on more noises."""
 SHORTEST_SPEECH = 0.06
-BEFORE_SPEECH, AFTER_SPEECH = 0.3, 0.3
-"""Sound that is kept around the speech, since the detector misses soft consonants."""
-LONGEST_PHRASE = 20.0
+SPEECH_PADDING = 0.3
+"""Audio that is kept before and after speech, since the detector misses soft consonants."""
+LONGEST_UTTERANCE = 20.0
 
-# Pauses
-FIRST_LOOK = 0.35
-"""Matching starts this far into a pause. Sooner answers sooner, and wastes work on more commas."""
+# Finding the end of an utterance
+EARLY_MATCH = 0.35
+"""Matching starts this far into a pause. Sooner answers sooner, and wastes work on pauses within a sentence."""
 PAUSE, LONG_PAUSE = 0.75, 1.1
-"""A phrase has ended after the first, or after the second if it often has more to come. The answer waits this long."""
-HE_WAITS = 2.0
-"""He keeps quiet for this long after such a phrase, because he is deaf while he speaks."""
-LONGEST_HOLD = 10.0
-"""He interrupts anyone who talks for longer."""
+"""The silence that ends an utterance. The long one applies to a phrase that often has more to come."""
+PLAYBACK_DELAY = 2.0
+"""After such a phrase the program keeps quiet for this long, because it cannot listen while it speaks."""
+LONGEST_PLAYBACK_DELAY = 10.0
+"""The program interrupts anyone who talks for longer."""
 LONGEST_PAUSE = 5.0
-"""Up to here, a phrase can go on although it has been played."""
+"""Speech within this time can still extend the previous utterance, although that has been acted on."""
 LIST_PAUSE = 1.4
-"""The same for the next item of a list, which could as well be a new phrase."""
+"""The same limit for the next item of a list. It is shorter, since the item could as well be a new phrase."""
 SHORT_TALK = 2.5
-"""A start that matches nothing, but is no longer than this, may have been misheard for lack of what follows."""
+"""Speech that matched nothing is tried again with what follows it, if it is no longer than this."""
 
-# His own voice
+# The program's own voice
 ECHO = 0.15
-"""Deafness lasts this much longer than his speech. Longer cuts off more quick answers."""
+"""Audio is ignored for this long after playback. Longer cuts off more quick answers."""
 CUT_START = 0.15
-"""Speech that is there this soon afterwards may have lost its start, and is never sure."""
+"""Speech that begins this soon after that may have lost its start, and is never sure."""
 
-# Matching. `search.py` and `matching.py` explain the measures.
-MOST_STRAIN, MOST_ODDNESS = 8.0, 3.9
-"""Beyond these, a sound is no phrase. Higher asks about more mumbled answers, and about more talk in the room."""
-SURE_STRAIN = 3.5
-SURE_ODDNESS, SURE_SHARE = {"en": 2.9, "de": 2.2}, {"en": 0.8, "de": 0.96}
+# Matching. `Hypothesis` in search.py and `PhraseMatch` in matching.py define the measures.
+MAX_LOGIT_GAP, MAX_TOKEN_COST = 8.0, 3.9
+"""Beyond these, an utterance matches nothing. Higher asks about more mumbled answers, and more talk in the room."""
+SURE_LOGIT_GAP = 3.5
+SURE_TOKEN_COST, SURE_POSTERIOR = {"en": 2.9, "de": 2.2}, {"en": 0.8, "de": 0.96}
 """Stricter asks more often, and is wrong less often. Whisper knows less German, and copies more from the prompt."""
-RARE = 1.5
-"""What each mark of rarity in the grammar takes from a likelihood."""
+RARITY_PENALTY = 1.5
+"""What each `~` in the grammar takes from a beam score."""
 WORD_BONUS = 0.5
-"""What each word adds to it, since Whisper leaves out more words than it invents."""
-CLEAR_SHARE, HOPELESS_ODDNESS = 0.95, 5.0
-"""Beyond these, the time for a second hearing is saved."""
-RIVALS, FARTHEST_RIVAL = 5, 6.0
-"""How many texts are followed at once, and how far behind the best. More take longer."""
+"""What each word adds to a beam score, since Whisper leaves out more words than it invents."""
+CLEAR_POSTERIOR, HOPELESS_TOKEN_COST = 0.95, 5.0
+"""A match that is this clear, or this poor, is not decoded a second time."""
+BEAM_SIZE, BEAM_MARGIN = 5, 6.0
+"""How many hypotheses are kept, and how far their score may lie below the best. More take longer."""
 SPARE_TIME, SLOWEST_LETTER = 1.7, 0.2
-"""A phrase takes at most the first, and the second for each letter."""
+"""An utterance may last for the spare time, and this much more for each letter of its text."""
