@@ -2,17 +2,30 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from mackenzie_storage.errors import InUseError, UnwritableError
-from mackenzie_storage.held_files import patiently
+
+_RETRY_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7  # Seconds.
+_T = TypeVar("_T")
+
+
+def retry_if_held(access: Callable[[], _T]) -> _T:
+    """Windows denies access to a file while a virus scanner or a backup holds it, so this tries for a while."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return access()
+        time.sleep(pause)
+    return access()
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Makes the file's folder, and turns an OSError in the block into an UnwritableError."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
@@ -27,16 +40,16 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
         if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
             path.write_bytes(content)
             return
-        draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+        temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
-            draft.touch(0o600 if private else 0o666)
-            with patiently(lambda: draft.open("wb")) as file:
+            temporary.touch(0o600 if private else 0o666)
+            with retry_if_held(lambda: temporary.open("wb")) as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            patiently(lambda: draft.replace(path))
+            retry_if_held(lambda: temporary.replace(path))
         finally:
-            patiently(lambda: draft.unlink(missing_ok=True))
+            retry_if_held(lambda: temporary.unlink(missing_ok=True))
         with suppress(OSError):  # Windows cannot open a folder, and needs no such step.
             folder = os.open(path.parent, os.O_RDONLY)
             try:
@@ -54,12 +67,12 @@ def free_name(path: Path, label: str) -> Path:
 
 def set_aside(path: Path, label: str) -> Path:
     with writing(path):
-        return patiently(lambda: path.rename(free_name(path, label)))
+        return retry_if_held(lambda: path.rename(free_name(path, label)))
 
 
 @contextmanager
 def locked(path: Path, wait: float = 10) -> Iterator[None]:
-    """The system drops the lock with the process, so a kill leaves none behind."""
+    """Keeps other copies of the program from the file. The lock ends with the process, even if that is killed."""
     import filelock  # Slow to import, and reading needs no lock.
 
     with writing(path):

@@ -15,15 +15,13 @@ _USUAL_PLACES = "games/*.game", "profiles/*.profile", "books/*.book", "results.j
 
 
 def home() -> Path:
-    return Path(
-        os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)
-    ).expanduser()
+    folder = os.environ.get("MACKENZIE_HOME") or platformdirs.user_data_dir("mackenzie", appauthor=False)
+    return Path(folder).expanduser()
 
 
 def is_usual_place(path: Path) -> bool:
-    """Whether the program itself keeps a file under this name, so that it is ours whatever is left of it."""
-    # A link there may lead to anything, so the file that would be written is what counts.
-    real = path.resolve()
+    """Whether the program keeps one of its own files at this path. Such a file is ours, however damaged."""
+    real = path.resolve()  # A link in the data folder may lead to a file that is not ours.
     places = (home() / pattern for pattern in _USUAL_PLACES)
     return any(real.parent == place.parent.resolve() and real.match(place.name) for place in places)
 
@@ -46,7 +44,7 @@ class DataFolder:
         return home() / self.folder / (name + self.suffix)
 
     def locate(self, name_or_path: str) -> Path:
-        """A path has a folder in it or ends like one of our files. Anything else is a name."""
+        """The file for a path or a name. A path is what has a folder in it, or ends in this folder's suffix."""
         is_path = os.sep in name_or_path or "/" in name_or_path or name_or_path.endswith(self.suffix)
         return Path(name_or_path).expanduser() if is_path else self.named(name_or_path)
 

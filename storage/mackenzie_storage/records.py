@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mackenzie_storage.errors import NewerVersionError, UnwritableError, WrongFormatError
-from mackenzie_storage.files import free_name, write_atomically, writing
-from mackenzie_storage.held_files import patiently
+from mackenzie_storage.files import free_name, retry_if_held, write_atomically, writing
 from mackenzie_storage.places import is_usual_place
 from mackenzie_storage.text import decode, read_bytes
 from mackenzie_storage.wording import WordedError
@@ -56,38 +55,38 @@ class Format:
         lines = _lines(content)
         if len(lines) > MAX_RECORDS + 1:
             raise WrongFormatError("{path} has more than {count} records", path=path, count=f"{MAX_RECORDS:,}")
-        promised = self._read_header(path, lines)
-        if promised is None:
-            self._refuse_if_foreign(path, lines)
-        whole = promised is not None and promised <= len(lines) - 1
+        declared = self._read_header(path, lines)
+        is_intact = declared is not None and declared <= len(lines) - 1
         records = []
         for line in lines[1:]:
             try:
                 records.append(parse(json.loads(line)))
             except _MALFORMED:
-                whole = False
+                is_intact = False
                 if in_sequence:
                     break
-        if not whole:
-            expected = max(len(lines) - 1, promised or 0)
+        if not is_intact:
+            expected = max(len(lines) - 1, declared or 0)
             damage = WordedError("{count} of {expected} records were recovered", count=len(records), expected=expected)
             keep_damaged(path, content, damage)
         return records
 
     def save(self, path: Path, records: Iterable[Record]) -> None:
+        """Refuses to replace a foreign or newer file, and keeps a copy of one whose first line is damaged."""
         lines = [_line(record) for record in records]
         header = {"format": self._title, "version": self.version, "records": len(lines)}
         content = _line(header) + b"".join(lines)
         if len(content) > MAX_STORED_BYTES:
             most = MAX_STORED_BYTES // 1_000_000
             raise UnwritableError("cannot write {path}: it would be larger than {size} MB", path=path, size=most)
-        if path.is_file():
-            self._spare(path)
+        old = read_bytes(path, MAX_STORED_BYTES) if path.is_file() else b""
+        if old and self._read_header(path, _lines(old)) is None:
+            _copy_aside(path, old)
         write_atomically(path, content)
 
     def append(self, path: Path, record: Record) -> None:
         """Adds to a file that `save` wrote."""
-        with writing(path), patiently(lambda: path.open("r+b")) as file:
+        with writing(path), retry_if_held(lambda: path.open("r+b")) as file:
             file.seek(0, os.SEEK_END)
             file.write(_line(record))
             file.flush()
@@ -96,20 +95,7 @@ class Format:
     def check(self, path: Path) -> None:
         """Refuses early a file that `load` would refuse later."""
         if path.exists():
-            self._is_marked(path, read_bytes(path, MAX_STORED_BYTES))
-
-    def _spare(self, path: Path) -> None:
-        """Refuses to replace a foreign or newer file, and keeps a copy of one whose first line is damaged."""
-        content = read_bytes(path, MAX_STORED_BYTES)
-        if not self._is_marked(path, content) and content:
-            _copy_aside(path, content)
-
-    def _is_marked(self, path: Path, content: bytes) -> bool:
-        """Whether the first line is whole. A file that is not of this format is refused."""
-        if self._read_header(path, _lines(content[:2000])) is not None:
-            return True
-        self._refuse_if_foreign(path, _lines(content))
-        return False
+            self._read_header(path, _lines(read_bytes(path, MAX_STORED_BYTES)))
 
     def _is_record(self, line: str) -> bool:
         try:
@@ -119,7 +105,7 @@ class Format:
         return isinstance(record, dict) and _RECORD_KEYS.get(self.name, set()) <= record.keys()
 
     def _refuse_if_foreign(self, path: Path, lines: list[str]) -> None:
-        """A file without a whole first line counts as damaged only if something shows that it is ours."""
+        """A file without a readable first line counts as damaged only if something shows that it is ours."""
         if not lines or is_usual_place(path) or any(map(self._is_record, lines)):
             return
         first = lines[0].rstrip("\0")
@@ -132,19 +118,18 @@ class Format:
             )
 
     def _read_header(self, path: Path, lines: list[str]) -> int | None:
-        """How many records the file has at least, or None if its first line is not readable."""
-        try:
+        """The number of records that the first line declares, or None if it is damaged. Refuses any other file."""
+        with suppress(*_MALFORMED):
             header = json.loads(lines[0])
-            name = header["format"]
-            version = int(header["version"])
-        except _MALFORMED:
-            return None
-        if name != self._title:
-            found = repr(str(name)[:40])
-            raise WrongFormatError("{path} is not a {kind} but a {found}", path=path, kind=self.name, found=found)
-        self.check_version(path, version)
-        count = header.get("records", 0)
-        return count if isinstance(count, int) else None
+            name, version, count = header["format"], int(header["version"]), header.get("records", 0)
+            if name != self._title:
+                found = repr(str(name)[:40])
+                raise WrongFormatError("{path} is not a {kind} but a {found}", path=path, kind=self.name, found=found)
+            self.check_version(path, version)
+            if isinstance(count, int):
+                return count
+        self._refuse_if_foreign(path, lines)
+        return None
 
     def check_version(self, path: Path, version: int) -> None:
         if version > self.version:
@@ -169,7 +154,7 @@ def keep_damaged(path: Path, content: bytes, damage: Exception) -> None:
 def _copy_aside(path: Path, content: bytes) -> Path:
     with writing(path):
         for copy in path.parent.iterdir():
-            if copy.name.startswith(f"{path.name}.damaged") and patiently(copy.read_bytes) == content:
+            if copy.name.startswith(f"{path.name}.damaged") and retry_if_held(copy.read_bytes) == content:
                 return copy
     copy = free_name(path, "damaged")
     write_atomically(copy, content, private=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mackenzie_storage.errors import StorageError
-from mackenzie_storage.held_files import patiently
+from mackenzie_storage.files import retry_if_held
 from mackenzie_storage.wording import BadValueError
 
 MAX_TEXT_BYTES = 20_000_000
@@ -21,7 +21,7 @@ _NOT_ENGLISH_OR_GERMAN = re.compile(r"[^ -~\t\r\näöüÄÖÜß]+")
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with patiently(lambda: path.open("rb")) as file:
+        with retry_if_held(lambda: path.open("rb")) as file:
             # Asking for `limit` bytes of a small file would reserve them all.
             size = path.stat().st_size if path.is_file() else limit
             content = file.read(size + 1) if size <= limit else None
@@ -50,7 +50,7 @@ def _share_of_english_or_german(text: str) -> float:
 
 
 def read_text(path: Path) -> str:
-    """`-` is standard input."""
+    """The text of a file, or of standard input for the path `-`."""
     if str(path) != "-":
         return decode(read_bytes(path, MAX_TEXT_BYTES))
     content = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
@@ -71,28 +71,27 @@ def read_json(text: str) -> Any:
     if len(text) > MAX_JSON_CHARACTERS:
         raise BadValueError("it is longer than {count} characters", count=f"{MAX_JSON_CHARACTERS:,}")
     try:
-        value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_tidy_keys)
+        value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_lower_case_keys)
+        if _within_depth(value, MAX_JSON_DEPTH):
+            return value
     except json.JSONDecodeError as error:
         facts = {"cause": error.msg, "line": error.lineno, "column": error.colno}
         if "\n" in text:
             raise BadValueError("it is not JSON: {cause} (line {line}, column {column})", **facts) from None
         raise BadValueError("it is not JSON: {cause} (column {column})", **facts) from None
     except RecursionError:
-        value = None
-    else:
-        if _within_depth(value, MAX_JSON_DEPTH):
-            return value
+        pass  # The parser itself found it too deep.
     raise BadValueError("it is nested more than {depth} deep", depth=MAX_JSON_DEPTH)
 
 
-def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    tidy: dict[str, object] = {}
+def _lower_case_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    lowered: dict[str, object] = {}
     for written, value in pairs:
         key = written.strip().lower()
-        if key in tidy:
+        if key in lowered:
             raise BadValueError("the key {key} stands twice", key=repr(key[:40]))
-        tidy[key] = value
-    return tidy
+        lowered[key] = value
+    return lowered
 
 
 def _within_depth(value: object, depth: int) -> bool:

@@ -1,10 +1,10 @@
-"""Errors that keep their wording apart from their facts, so that they can be shown in the player's language."""
+"""Errors that keep their message template apart from its values, so that they can be translated when shown."""
 
 
 class WordedError(Exception):
     """`WordedError("cannot read {path}: {cause}", path=path, cause=error)`. As a string, it is in English.
 
-    The template is looked up in the catalogue. A fact may be another such error, or an OSError.
+    The template is the key for its translation. A fact may be another such error, or an OSError.
     """
 
     def __init__(self, template: str, /, **facts: object) -> None:

@@ -1,12 +1,13 @@
 """A virus scanner on Windows holds a file for a moment, and all that touches it is refused meanwhile."""
 
 import os
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from mackenzie_storage import held_files
+from mackenzie_storage import files
 from mackenzie_storage.errors import UnwritableError
 from mackenzie_storage.files import set_aside
 from mackenzie_storage.records import Format
@@ -19,7 +20,7 @@ FIRST, SECOND = {"entry": 1}, {"entry": 2}
 def hold(monkeypatch):
     """Refuses one kind of access until that many seconds have been slept away."""
     slept = []
-    monkeypatch.setattr(held_files, "time", SimpleNamespace(sleep=slept.append))
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=slept.append, strftime=time.strftime))
 
     def hold(owner, access, seconds):
         real = getattr(owner, access)

@@ -24,14 +24,14 @@ def grey(level):
 class FakeDevice:
     """Gives what it is handed, and blocks like a dead camera in between."""
 
-    name, attempts_at_once, reopen_when_frozen, silence = "fake", 1, True, CameraFault.STARTING
+    name, attempts_at_once, reopen_when_frozen, silent_fault = "fake", 1, True, CameraFault.STARTING
 
     def __init__(self, refusal=None):
         self.refusal, self.opened, self.now = refusal, 0, 0.0
         self._handed = queue.Queue()
         self.source = LiveSource(self, lambda: self.now)
 
-    def shots(self):
+    def frames(self):
         self.opened += 1
         if self.refusal:
             raise ConnectError(self.refusal)
@@ -154,8 +154,8 @@ def test_a_short_gap_is_sat_out_and_the_old_frame_that_ends_a_hang_is_not_passed
         return (True, grey(level)) if level else (False, None)
 
     monkeypatch.setattr(captures, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    shots = captures.captured(SimpleNamespace(isOpened=lambda: True, read=read))
-    assert [shot()[0, 0, 0] for shot in shots] == [10, 20]
+    frames = captures.captured(SimpleNamespace(isOpened=lambda: True, read=read))
+    assert [shot()[0, 0, 0] for shot in frames] == [10, 20]
 
 
 def python(script):

@@ -298,6 +298,8 @@ def test_an_rtsp_server_that_hangs_and_comes_back_is_asked_once_and_played_once(
         camera.awake.set()
         while not source.read():
             clock.now += 0.1
-        time.sleep(0.5)  # Queued attempts would connect now.
+        for attempt in source._attempts:  # A queued attempt would connect before it ends.
+            attempt.join(30)
+            assert not attempt.is_alive()
         assert (camera.plays, source.fault) == (1, None)
         assert camera.connections <= 3  # The question, its repeat if this machine is slow, and the stream.

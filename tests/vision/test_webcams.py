@@ -51,7 +51,7 @@ def test_a_camera_is_found_again_by_name_and_its_own_frame_size_is_used(monkeypa
     monkeypatch.setattr(cv2, "VideoCapture", capture)
     webcam = Webcam("1")
     cameras[:] = [WebcamInfo(0, "USB Cam"), WebcamInfo(1, "Built-in")]
-    assert next(webcam.shots())().shape == (48, 64, 3)
+    assert next(webcam.frames())().shape == (48, 64, 3)
     assert (webcam.name, Webcam("usb").name, capture.numbers) == ("USB Cam", "USB Cam", [0])
 
 
@@ -64,7 +64,7 @@ def test_why_a_camera_does_not_open(monkeypatch, platform, name, fault):
     monkeypatch.setattr(devices, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(cv2, "VideoCapture", StubbornCapture(opens=False))
     with pytest.raises(ConnectError) as refusal:
-        next(Webcam(name).shots())
+        next(Webcam(name).frames())
     assert refusal.value.fault == fault
 
 
@@ -112,7 +112,7 @@ class Laptop:
 
 def refusal_of(webcam):
     with pytest.raises(ConnectError) as refusal:
-        next(webcam.shots())
+        next(webcam.frames())
     return refusal.value.fault
 
 
@@ -127,12 +127,12 @@ def test_on_macos_a_camera_that_is_plugged_in_is_found_while_the_main_thread_wai
 
     laptop.enumerate = enumerate_as_macos_does
     ask_permission("USB Cam")
-    webcam, shots = Webcam("USB Cam"), []
+    webcam, frames = Webcam("USB Cam"), []
     plugged.append((0, "USB Cam", "0x1410"))
-    game = threading.Thread(target=lambda: shots.append(next(webcam.shots())))
+    game = threading.Thread(target=lambda: frames.append(next(webcam.frames())))
     game.start()
     game.join()
-    assert len(shots) == 1
+    assert len(frames) == 1
 
 
 @needs_signals
@@ -141,7 +141,7 @@ def test_on_macos_a_camera_that_is_chosen_after_the_phone_is_still_asked_for(mon
     monkeypatch.delenv("OPENCV_AVFOUNDATION_SKIP_AUTH")
     ask_permission("phone")
     assert laptop.opened == []
-    game = threading.Thread(target=lambda: next(Webcam("Cam").shots()))
+    game = threading.Thread(target=lambda: next(Webcam("Cam").frames()))
     game.start()
     game.join()
     assert (len(laptop.opened), os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"]) == (2, "1")
@@ -150,7 +150,7 @@ def test_on_macos_a_camera_that_is_chosen_after_the_phone_is_still_asked_for(mon
 def test_on_macos_reads_that_give_up_before_the_first_frame_do_not_reopen_the_camera(monkeypatch):
     laptop = Laptop(monkeypatch, "darwin", (0, "Cam", "0x1410"))
     laptop.failing_reads = 4
-    assert next(Webcam("Cam").shots())().shape == (48, 64, 3)
+    assert next(Webcam("Cam").frames())().shape == (48, 64, 3)
     assert len(laptop.opened) == 1
 
 
@@ -166,7 +166,7 @@ def test_on_windows_directshow_only_cameras_are_listed_once_and_opened_there(mon
     laptop = Laptop(monkeypatch, "win32", (0, "Logitech C270", usb + "{e5323777}"), directshow=directshow)
     assert [(each.number, each.name) for each in list_cameras()] == [(0, "Logitech C270"), (1, "OBS Virtual Camera")]
     for written in "obs", "1", "0":
-        next(Webcam(written).shots())
+        next(Webcam(written).frames())
     assert laptop.opened == [(0, True), (0, True), (0, False)]
 
 
@@ -175,7 +175,7 @@ def test_on_windows_directshow_only_cameras_are_listed_once_and_opened_there(mon
 def test_a_slow_rate_is_not_taken_because_it_is_nearest(monkeypatch, platform, rates, taken):
     laptop = Laptop(monkeypatch, platform, (0, "Cam", ""))
     laptop.rates = rates
-    next(Webcam("Cam").shots())
+    next(Webcam("Cam").frames())
     assert laptop.rate == taken
 
 
@@ -202,7 +202,7 @@ def test_of_two_cameras_with_one_name_only_ours_is_taken_wherever_it_comes_back(
     laptop.listed = [(0, "Cam", twin), (1, "Cam Link", "back")]
     assert refusal_of(webcam) == "missing"
     laptop.listed = [(0, "Cam", twin), (1, "Cam Link", "back"), (2, "Cam", "another port")]
-    next(webcam.shots())
+    next(webcam.frames())
     assert laptop.opened == [(2, False)]
 
 

@@ -7,8 +7,8 @@ from mackenzie_table.running.phone import PhoneError
 
 LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-"""The likeliest first. No other address is chosen unasked, since it may be open to the internet."""
-_NOT_THE_HOME = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "tap", "wg", "vpn")
+"""Private ranges, the commonest first. No other address is chosen by default: it may be open to the internet."""
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "tap", "wg", "vpn")
 """Parts of the names of adapters that a phone cannot reach."""
 
 
@@ -16,7 +16,7 @@ _NOT_THE_HOME = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "
 class ListenAddress:
     host: str | None = None
     port: int | None = None
-    """None is the usual one, and 0 any free one."""
+    """None stands for the usual port, and 0 for any free one."""
 
     @classmethod
     def read(cls, written: str) -> "ListenAddress":
@@ -27,12 +27,12 @@ class ListenAddress:
 
 
 def home_addresses() -> list[str]:
-    """The one that a phone is likeliest to reach comes first."""
+    """This computer's private IPv4 addresses. The one that a phone is likeliest to reach comes first."""
     import ifaddr
 
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = any(part in adapter.nice_name.lower() for part in _NOT_THE_HOME)
+        is_virtual = any(part in adapter.nice_name.lower() for part in _VIRTUAL_ADAPTERS)
         for address in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
             ranks = [rank for rank, network in enumerate(_HOME_NETWORKS) if IPv4Address(address) in network]
             ranked += [(is_virtual, rank, address) for rank in ranks]

@@ -31,7 +31,7 @@ from mackenzie_table.running.phone import PhoneError
 FORMAT = Format("phone", 1)
 _KEY_BYTES = 16
 _KEY = re.compile(r"[\w-]{22}", re.ASCII)
-_MOST_BYTES = 1_000_000
+_MAX_BYTES = 1_000_000
 _VALID_FOR = datetime.timedelta(days=820)
 """Apple's systems refuse a certificate for more than 825 days."""
 
@@ -41,13 +41,14 @@ log = logging.getLogger("mackenzie")
 @dataclass(frozen=True)
 class Identity:
     key: str
+    """The secret part of the page's URL."""
     pem: str
     """The private key and the certificate."""
     address: str | None = None
-    """The one that the player has switched to."""
+    """The network address that the player has chosen, if the computer has several."""
 
     def with_new_key(self) -> "Identity":
-        return replace(self, key=_new_key())
+        return replace(self, key=secrets.token_urlsafe(_KEY_BYTES))
 
     def tls(self) -> ssl.SSLContext:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -62,15 +63,15 @@ def path() -> Path:
 
 
 def load_or_create(hosts: Sequence[str], now: datetime.datetime | None = None) -> Identity:
-    """The stored one. What is missing, damaged or expired is made anew, for these `hosts`."""
+    """The stored identity. If it is missing, damaged or expired, a new certificate is made for these `hosts`."""
     now = now or datetime.datetime.now(datetime.UTC)
     stored = _load()
     if stored and x509.load_pem_x509_certificate(stored.pem.encode()).not_valid_after_utc > now:
         return stored
-    identity = replace(stored or Identity(_new_key(), ""), pem=_certificate(hosts, now))
+    identity = replace(stored or Identity(secrets.token_urlsafe(_KEY_BYTES), ""), pem=_certificate(hosts, now))
     try:
         save(identity)
-    except UnwritableError as error:  # It still serves for this evening.
+    except UnwritableError as error:  # It still works until the program ends.
         log.warning("%s", error)
     return identity
 
@@ -83,7 +84,7 @@ def save(identity: Identity) -> None:
 def _load() -> Identity | None:
     if not path().is_file():
         return None
-    content = read_bytes(path(), _MOST_BYTES)
+    content = read_bytes(path(), _MAX_BYTES)
     first_line, _, pem = decode(content).strip().partition("\n")
     with suppress(ValueError, KeyError, TypeError, OverflowError, RecursionError, ssl.SSLError):
         head = json.loads(first_line)
@@ -96,10 +97,6 @@ def _load() -> Identity | None:
     with suppress(StorageError):
         keep_damaged(path(), content, PhoneError("the phone needs to scan a new code"))
     return None
-
-
-def _new_key() -> str:
-    return secrets.token_urlsafe(_KEY_BYTES)
 
 
 def _certificate(hosts: Sequence[str], now: datetime.datetime) -> str:

@@ -1,4 +1,4 @@
-"""How much the server takes. Past any of these it refuses at once, and the game goes on."""
+"""The limits of the server. A request beyond any of them is refused at once, and the game goes on."""
 
 FRAME_BYTES = 3_000_000
 FRAME_PIXELS = 4_000_000
@@ -9,13 +9,13 @@ TAP_BYTES = 4_000
 
 PAGES = 8
 CONNECTIONS = 64
-"""With one more, one without the key is closed, or else the longest silent."""
+"""One more closes a connection that has not shown the key, or else the one that has been idle longest."""
 REQUESTS_AT_ONCE = 32
 REQUESTS_A_SECOND = 300
 
 SLOW_BODY = 5.0
 """Seconds in which a body, or a TLS handshake, must be complete."""
 NO_NEWS = 4.0
-"""Seconds for which a page's request for news is held. A page that waits much longer knows that the network is lost."""
+"""Seconds for which a long poll is held open. A page that waits much longer knows that the network is lost."""
 PAGE_GONE = 10.0
-"""Seconds without a request."""
+"""Seconds without a request until a page counts as closed."""

@@ -17,7 +17,7 @@ from mackenzie_web.view.book import id_of
 _LONGEST_SIDE = 1280
 _QUALITY = 80
 _FOCUS_GAP = 0.25
-"""Seconds between two measures."""
+"""Seconds between two measurements of the focus."""
 
 
 class CameraPreview:
@@ -40,7 +40,7 @@ class CameraPreview:
         )
 
     def focus(self, picture: Picture, dice: Sequence[DiePosition]) -> dict[str, str]:
-        """As headers, with the size in which the marks are given."""
+        """Headers with the focus measure, and with the picture size to which overlay coordinates refer."""
         if time.monotonic() - self._focused_at >= _FOCUS_GAP:
             self._focused_at, focus = time.monotonic(), focus_of(picture, dice)
             self._focus = {"X-Focus": f"{focus.level:.2f} {focus.verdict}"} if focus else {}
@@ -56,6 +56,6 @@ def unsure_die(snapshot: Snapshot) -> web.Response:
 def book_picture(snapshot: Snapshot, name: str) -> web.Response:
     for page in snapshot.listings.book:
         if id_of(page) == name:
-            kept = {"Cache-Control": "private, max-age=86400"}  # Its name changes with its content.
-            return web.Response(body=base64.b64decode(page.picture), content_type="image/jpeg", headers=kept)
+            cached = {"Cache-Control": "private, max-age=86400"}  # Its name changes with its content.
+            return web.Response(body=base64.b64decode(page.picture), content_type="image/jpeg", headers=cached)
     raise Refused(404)

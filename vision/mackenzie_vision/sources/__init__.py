@@ -35,7 +35,7 @@ _BEGINNINGS_OF_ADDRESSES = (
 
 
 def is_address(written: str) -> bool:
-    """Also as a phone's app shows one, without `http://`."""
+    """Whether this is a stream's address, even without `http://`, as phone apps show it."""
     written = written.strip()
     if "://" in written:
         return True
@@ -54,7 +54,7 @@ def is_phone(written: str | None) -> bool:
 
 
 def ask_permission(written: str | None) -> None:
-    """Call this on the main thread before a source is opened. None stands for any camera."""
+    """Has macOS ask for the camera if the source is a webcam, or None. Call it first, on the main thread."""
     prepare_macos(ask=written is None or not (is_phone(written) or is_address(written) or is_file_name(written)))
 
 
@@ -73,5 +73,5 @@ def open_source(written: str, trusts: Trust = trusts_none) -> Source:
 
 
 def untrusted_certificate(source: Source | None) -> Certificate | None:
-    """The one that keeps this source from working, if one does."""
+    """The certificate that keeps this source from connecting, if that is its fault."""
     return source.certificate if isinstance(source, LiveSource) and source.fault is CameraFault.UNTRUSTED else None

@@ -11,7 +11,7 @@ _RTSP_PORT = r":8?554(/|$)"
 
 
 def shown(written: str) -> str:
-    """Complete, and without its password."""
+    """The address for display: with its scheme, and with any password masked."""
     return split_off_secrets(_with_scheme(written))[0]
 
 
@@ -46,7 +46,7 @@ def host_and_port(address: SplitResult) -> str:
 
 
 def _with_scheme(written: str) -> str:
-    """Adds one that is missing, and mends the marks after one. One that is misspelled stays."""
+    """Adds a missing scheme, and mends a mistyped `://`. A misspelled scheme is left as it is."""
     if scheme := re.match(r"(https?|rtsps?)(?:[:;][/\\]+|//|:(?=\d+\.))", written, re.IGNORECASE):
         return f"{scheme[1].lower()}://{written[scheme.end() :]}"
     if re.match(r"[^:/@]*(://|//)|\w+:[/\\]", written):
@@ -55,7 +55,7 @@ def _with_scheme(written: str) -> str:
 
 
 def _password_is_cut(parts: SplitResult) -> bool:
-    """A `/`, `?` or `#` in a login ends the host early, and a `#` in a query ends the address."""
+    """Whether a password was parsed as something else: `/`, `?` or `#` ends a login early, and `#` a query."""
     could_be_a_login = "@" in parts.netloc or (
         ":" in parts.netloc and not re.search(r"[.\[]|^localhost:", parts.netloc)
     )

@@ -1,4 +1,4 @@
-"""What every source offers."""
+"""The interface that all sources of frames share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
 
 FRAME_GAP = 1 / 16
-"""Frames closer than this are passed over: they would cost battery and tell nothing new."""
+"""Seconds. Frames closer together than this are dropped: they would cost battery and show nothing new."""
 
 
 class CameraFault(StrEnum):
@@ -48,10 +48,9 @@ class Frame:
 
 
 class Certificate(NamedTuple):
-    """One that no authority vouches for, such as a phone's own."""
+    """A TLS certificate that no authority has signed, as a phone makes for itself."""
 
-    host: str
-    """With its port."""
+    host: str  # With its port.
     sha256: str
 
 

@@ -1,4 +1,4 @@
-"""Reads what OpenCV has opened."""
+"""Reads frames from an OpenCV VideoCapture, be it a webcam or an FFmpeg stream."""
 
 import time
 from collections.abc import Generator
@@ -7,19 +7,19 @@ from functools import partial
 import cv2
 import numpy as np
 
-from mackenzie_vision.sources.live import START_LIMIT, Shot
+from mackenzie_vision.sources.live import START_LIMIT, LazyPicture
 
 READ_TIMEOUT = 3.0
 """Seconds until FFmpeg gives up a read. It then hands over the old frames that it still holds, which are not wanted."""
 _LONGEST_GAP = READ_TIMEOUT - 0.5
-_MOST_FAILURES = 15
-"""In a row. A busy or unplugged camera fails each read at once, and so is not waited for."""
+_MAX_FAILURES_IN_A_ROW = 15
+"""A busy or unplugged camera fails each read at once, so this is reached long before the deadline."""
 
 
-def captured(capture: cv2.VideoCapture) -> Generator[Shot, None, None]:
-    """A failed read is not the end: macOS gives one up after a second, and FFmpeg while it lacks a key frame."""
+def captured(capture: cv2.VideoCapture) -> Generator[LazyPicture, None, None]:
+    """Yields frames until they stop. A read may also fail: on macOS after a second, or for lack of a key frame."""
     failures, deadline = 0, time.monotonic() + START_LIMIT
-    while capture.isOpened() and failures < _MOST_FAILURES:
+    while capture.isOpened() and failures < _MAX_FAILURES_IN_A_ROW:
         read, picture = capture.read()
         if time.monotonic() > deadline:
             return

@@ -18,11 +18,12 @@ TIMEOUT = 6.0
 
 
 @contextmanager
-def causes_named() -> Iterator[None]:
+def as_connect_errors() -> Iterator[None]:
+    """Turns a network error into a ConnectError that names its cause. A timeout is swallowed."""
     try:
         yield
     except TimeoutError:
-        return  # Silence says nothing that the clock does not.
+        return  # LiveSource reports a silent camera by its own clock.
     except socket.gaierror:
         raise ConnectError(CameraFault.UNKNOWN_HOST) from None
     except ConnectionRefusedError:
@@ -34,7 +35,7 @@ def causes_named() -> Iterator[None]:
 
 
 def fault_of(status: int) -> CameraFault:
-    """For an answer that is not 200. HTTP and RTSP number theirs alike."""
+    """The fault for a status code other than 200. HTTP and RTSP share their codes."""
     if status in (401, 403):
         return CameraFault.FORBIDDEN
     if status in (429, 453, 503):
@@ -45,13 +46,13 @@ def fault_of(status: int) -> CameraFault:
 
 
 def connect(address: SplitResult, trusts: Trust) -> socket.socket:
-    """Nothing is sent to a server whose certificate is neither vouched for nor trusted."""
+    """Connects, with TLS if the scheme asks for it. A certificate must be signed by an authority, or trusted."""
     if not address.scheme.endswith("s"):
-        return _plain(address)
+        return _tcp(address)
     try:
-        return _tls(verified=True).wrap_socket(_plain(address), server_hostname=address.hostname)
+        return _tls(verified=True).wrap_socket(_tcp(address), server_hostname=address.hostname)
     except ssl.SSLCertVerificationError:
-        secured = _tls(verified=False).wrap_socket(_plain(address), server_hostname=address.hostname)
+        secured = _tls(verified=False).wrap_socket(_tcp(address), server_hostname=address.hostname)
     fingerprint = hashlib.sha256(secured.getpeercert(binary_form=True) or b"").hexdigest()
     certificate = Certificate(host_and_port(address), fingerprint)
     if not trusts(certificate):
@@ -60,7 +61,7 @@ def connect(address: SplitResult, trusts: Trust) -> socket.socket:
     return secured
 
 
-def _plain(address: SplitResult) -> socket.socket:
+def _tcp(address: SplitResult) -> socket.socket:
     return socket.create_connection((address.hostname, port_of(address)), TIMEOUT)
 
 

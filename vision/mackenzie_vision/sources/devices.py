@@ -14,18 +14,19 @@ import cv2
 
 from mackenzie_vision.sources.base import CameraFault
 from mackenzie_vision.sources.captures import captured
-from mackenzie_vision.sources.live import FAULT_DELAY, ConnectError, Shot
+from mackenzie_vision.sources.live import FAULT_DELAY, ConnectError, LazyPicture
+from mackenzie_vision.sources.main_thread import accept_jobs, on_main_thread
 
 _BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
-_WISHES = {
+_PREFERRED = {
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
     cv2.CAP_PROP_FRAME_WIDTH: 1920,
     cv2.CAP_PROP_FRAME_HEIGHT: 1080,
 }
 _RATES = {"win32": (30, 60), "linux": (15, 30, 60)}
-"""Asked for in turn, since a camera takes its nearest: 5 for 15, if it has 5 and 30.
+"""Frame rates to request in turn. A camera takes its nearest one, which is 5 for 15 if it has only 5 and 30.
 
-Windows is slow to change its mind, and on macOS a rate that the camera lacks is an error and not a wish.
+Windows is slow to change the rate, and macOS fails on a rate that the camera lacks.
 """
 _ENOUGH_RATE = 14
 _HAS_ASKED = "OPENCV_AVFOUNDATION_SKIP_AUTH"
@@ -38,17 +39,17 @@ class WebcamInfo:
     name: str
     path: str = ""
     directshow: int | None = None
-    """Its number there, if Windows offers it in no other way."""
+    """Its DirectShow index, if Windows offers it in no other way."""
 
     @property
-    def make(self) -> str:
+    def model(self) -> str:
         return re.sub(r" \(\d\)$", "", self.name)
 
     @property
-    def place(self) -> str:
-        """Tells it from another of its make. Linux hands its paths on to other cameras, so there it is the USB port."""
-        port = f"/sys/class/video4linux/video{self.number}/device"
-        return os.path.realpath(port) if self.path.startswith("/dev/") and os.path.exists(port) else self.path
+    def port(self) -> str:
+        """Tells apart cameras of one model. On Linux it is the USB port, since device paths are reused."""
+        link = f"/sys/class/video4linux/video{self.number}/device"
+        return os.path.realpath(link) if self.path.startswith("/dev/") and os.path.exists(link) else self.path
 
     @property
     def is_virtual(self) -> bool:
@@ -57,39 +58,30 @@ class WebcamInfo:
 
 
 def list_cameras() -> list[WebcamInfo]:
-    """Opens none of them. Infrared ones come last, and a second of the same make gets a count after its name."""
+    """Lists the cameras without opening them. Infrared ones come last, and repeated names get a count."""
     found = [WebcamInfo(each.index, each.name, each.path or "") for each in _enumerated(_backend())]
     if sys.platform == "win32":
         found += _directshow_only(found)
     cameras = []
-    for place, camera in enumerate(found):
-        twins = sum(other.name == camera.name for other in found[:place])
-        cameras.append(replace(camera, name=f"{camera.name} ({twins + 1})") if twins else camera)
-    return sorted(cameras, key=lambda camera: bool(re.search(_INFRARED, camera.make)))
+    for index, camera in enumerate(found):
+        same_model = sum(other.name == camera.name for other in found[:index])
+        cameras.append(replace(camera, name=f"{camera.name} ({same_model + 1})") if same_model else camera)
+    return sorted(cameras, key=lambda camera: bool(re.search(_INFRARED, camera.model)))
 
 
 def prepare_macos(ask: bool) -> None:
-    """It asks the player only when a camera is opened on the main thread, and tells only that one of new cameras."""
+    """Lets the main thread list cameras. With `ask`, it also has macOS ask the player for permission."""
     if sys.platform == "darwin":
-        from mackenzie_vision.sources.main_thread import accept_jobs
-
         accept_jobs()
         if ask:
             _ask_macos()
 
 
 def _ask_macos() -> None:
+    """macOS asks for permission only when a camera is opened on the main thread."""
     if threading.current_thread() is threading.main_thread():
         cv2.VideoCapture(0, _backend()).release()
         os.environ[_HAS_ASKED] = "1"
-
-
-def _ask_macos_late() -> None:
-    """For a camera that is chosen in a game that began without one."""
-    if sys.platform == "darwin" and os.environ.get(_HAS_ASKED) != "1":
-        from mackenzie_vision.sources.main_thread import on_main_thread
-
-        on_main_thread(_ask_macos)
 
 
 def _backend() -> int:
@@ -99,19 +91,14 @@ def _backend() -> int:
 def _enumerated(backend: int) -> list[Any]:
     from cv2_enumerate_cameras import enumerate_cameras
 
-    listing = partial(enumerate_cameras, backend)
-    if sys.platform == "darwin":
-        from mackenzie_vision.sources.main_thread import on_main_thread
-
-        listing = partial(on_main_thread, listing)
     try:
-        return sorted(listing(), key=lambda each: each.index)
+        return sorted(on_main_thread(partial(enumerate_cameras, backend)), key=lambda each: each.index)
     except (OSError, RuntimeError):
         return []
 
 
 def _directshow_only(known: list[WebcamInfo]) -> list[WebcamInfo]:
-    """Virtual cameras, mostly. A real one has two paths, which differ only from the `#{` on."""
+    """The cameras that only DirectShow lists, mostly virtual ones. A real one's two paths differ from `#{` on."""
     names = {camera.name for camera in known}
     devices = {camera.path.casefold().partition("#{")[0] for camera in known if camera.path}
     others = [
@@ -119,39 +106,37 @@ def _directshow_only(known: list[WebcamInfo]) -> list[WebcamInfo]:
         for each in _enumerated(cv2.CAP_DSHOW)
         if each.name not in names and (each.path or "").casefold().partition("#{")[0] not in devices
     ]
-    return [
-        WebcamInfo(number, each.name, each.path or "", each.index) for number, each in enumerate(others, len(known))
-    ]
+    return [WebcamInfo(at, each.name, each.path or "", each.index) for at, each in enumerate(others, len(known))]
 
 
 class Webcam:
     attempts_at_once = 1
-    silence = CameraFault.STARTING
+    silent_fault = CameraFault.STARTING
 
     def __init__(self, written: str) -> None:
         self.name, self.reopen_when_frozen = written, True
-        self._make: str | None = None
-        self._place = ""
-        self._twins: set[str] = set()
+        self._model: str | None = None
+        self._port = ""
+        self._ports_of_same_model: set[str] = set()
         self._has_opened = False
-        known = self.locate()
-        if known:
+        if known := self.locate():
             self.name = known.name
 
     def locate(self) -> WebcamInfo | None:
-        """Numbers shift when cameras are plugged in. So it is known by its make, and told from its twins by place."""
+        """Finds the camera among those plugged in now. Numbers shift, so it is found again by its model and port."""
         cameras = list_cameras()
-        camera = self._named(cameras) if self._make is None else self._found_again(cameras)
+        camera = self._named(cameras) if self._model is None else self._found_again(cameras)
         if camera:
-            self._make, self._place, self.reopen_when_frozen = camera.make, camera.place, not camera.is_virtual
-            self._twins |= {each.place for each in cameras if each.make == camera.make} - {camera.place}
+            self._model, self._port, self.reopen_when_frozen = camera.model, camera.port, not camera.is_virtual
+            self._ports_of_same_model |= {each.port for each in cameras if each.model == camera.model} - {camera.port}
         return camera
 
-    def shots(self) -> Generator[Shot, None, None]:
+    def frames(self) -> Generator[LazyPicture, None, None]:
         camera = self.locate()
         if camera is None and not (self.name.isdecimal() and len(self.name) < 3):
             raise ConnectError(CameraFault.MISSING)
-        _ask_macos_late()
+        if sys.platform == "darwin" and os.environ.get(_HAS_ASKED) != "1":  # The game began without a webcam.
+            on_main_thread(_ask_macos)
         if camera and camera.directshow is not None:
             capture = cv2.VideoCapture(camera.directshow, cv2.CAP_DSHOW)
         else:
@@ -166,7 +151,7 @@ class Webcam:
                 waited = time.monotonic() - start > FAULT_DELAY
         finally:
             capture.release()
-        raise ConnectError(CameraFault.NO_PICTURE if waited else self._refusal(camera))
+        raise ConnectError(CameraFault.NO_PICTURE if waited else self._why_it_failed(camera))
 
     def _named(self, cameras: list[WebcamInfo]) -> WebcamInfo | None:
         wanted = self.name.casefold()
@@ -175,25 +160,24 @@ class Webcam:
         return next(iter(exact + partly), None)
 
     def _found_again(self, cameras: list[WebcamInfo]) -> WebcamInfo | None:
-        possible = [each for each in cameras if each.make == self._make and each.place not in self._twins]
-        return max(possible, key=lambda each: (each.place == self._place, each.name == self.name), default=None)
+        possible = [
+            each for each in cameras if each.model == self._model and each.port not in self._ports_of_same_model
+        ]
+        return max(possible, key=lambda each: (each.port == self._port, each.name == self.name), default=None)
 
-    def _refusal(self, camera: WebcamInfo | None) -> CameraFault:
+    def _why_it_failed(self, camera: WebcamInfo | None) -> CameraFault:
         if camera is None:
             return CameraFault.MISSING
         if sys.platform == "darwin":  # Without permission it does not even open.
             return CameraFault.BUSY if self._has_opened else CameraFault.FORBIDDEN
-        return (
-            CameraFault.FORBIDDEN
-            if camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK)
-            else CameraFault.BUSY
-        )
+        lacks_access = camera.path.startswith("/dev/") and not os.access(camera.path, os.W_OK)
+        return CameraFault.FORBIDDEN if lacks_access else CameraFault.BUSY
 
 
 def _set_up(capture: cv2.VideoCapture) -> None:
-    """Wishes are often ignored. Everything later goes by the frames that come."""
-    for setting, wish in _WISHES.items():
-        capture.set(setting, wish)
+    """Requests a format and a frame rate. Cameras often ignore this, so nothing later relies on it."""
+    for setting, value in _PREFERRED.items():
+        capture.set(setting, value)
     for rate in _RATES.get(sys.platform, ()):
         if not (capture.set(cv2.CAP_PROP_FPS, rate) and 0 < capture.get(cv2.CAP_PROP_FPS) < _ENOUGH_RATE):
             return

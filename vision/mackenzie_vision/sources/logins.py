@@ -11,7 +11,7 @@ _HASHES = {"MD5": hashlib.md5, "SHA-256": hashlib.sha256}
 
 
 def authorization(address: SplitResult, method: str, target: str, challenges: Iterable[str]) -> str:
-    """By a digest if one of the server's challenges asks for that."""
+    """The header's value: Digest if one of the server's challenges asks for it, and otherwise Basic."""
     user, password = unquote(address.username or ""), unquote(address.password or "")
     for challenge in challenges:
         pairs = re.findall(r'(\w+)=(?:"([^"]*)"|([^\s,]*))', challenge)

@@ -1,7 +1,7 @@
-"""Has the main thread do a short job for another, whatever that thread is waiting for.
+"""Runs a short job on the main thread, on behalf of another thread.
 
-macOS tells a program of cameras that come and go only on its main thread. That one may be in Textual's loop, in line
-mode's or in `watch`'s. Python runs a signal's handler there in all of them.
+macOS tells only the main thread about cameras that come and go. That thread may be blocked in Textual's loop, in line
+mode or in `watch`. A signal reaches it in all of them, because Python runs signal handlers on the main thread.
 """
 
 import signal
@@ -24,7 +24,8 @@ def accept_jobs() -> None:
 
 def on_main_thread(job: Callable[[], _T]) -> _T:
     main = threading.main_thread()
-    if threading.current_thread() is not main and main.ident and signal.getsignal(signal.SIGUSR1) is _do_jobs:
+    accepts_jobs = hasattr(signal, "SIGUSR1") and signal.getsignal(signal.SIGUSR1) is _do_jobs
+    if accepts_jobs and threading.current_thread() is not main and main.ident:
         result: SimpleQueue[_T] = SimpleQueue()
         _jobs.put(lambda: result.put(job()))
         signal.pthread_kill(main.ident, signal.SIGUSR1)
@@ -35,5 +36,7 @@ def on_main_thread(job: Callable[[], _T]) -> _T:
 
 def _do_jobs(*details: object) -> None:
     while not _jobs.empty():
-        with suppress(Exception):  # It would surface in whatever the main thread was doing. The caller meets it again.
+        with suppress(
+            Exception
+        ):  # It must not interrupt the main thread. The caller times out and runs the job itself.
             _jobs.get_nowait()()

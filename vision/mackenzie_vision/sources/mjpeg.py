@@ -1,4 +1,4 @@
-"""Cuts a multipart answer into its JPEGs.
+"""Cuts a multipart response into its JPEGs.
 
 Cameras get lengths, boundaries and end markers wrong, but seldom all three. So a frame ends at whichever holds.
 """
@@ -15,7 +15,7 @@ _OVERLAP = 100
 
 
 def jpegs(read: Callable[[], bytes], boundary: str) -> Iterator[bytes]:
-    """Each as soon as it is whole. A broken one is passed on as it is, and costs no other."""
+    """Yields each JPEG as soon as it is complete. A broken one is yielded as it is, and spoils no other."""
     word = re.escape(boundary.strip("-").encode(errors="replace")) or rb"\w{5,}"
     next_part, buffer = re.compile(rb"--" + word + rb"-*[ \t]*\r?\n"), bytearray()
     searched = 0
@@ -35,9 +35,9 @@ def jpegs(read: Callable[[], bytes], boundary: str) -> Iterator[bytes]:
 def _end(buffer: bytearray, start: int, next_part: int | None, searched: int) -> int | None:
     limit = next_part or len(buffer)
     lengths = _LENGTH.findall(buffer, 0, start)
-    promised = start + int(lengths[-1]) if lengths else 0
-    if promised <= limit and buffer.endswith(_JPEG_END, start, promised):
-        return promised
+    declared_end = start + int(lengths[-1]) if lengths else 0
+    if declared_end <= limit and buffer.endswith(_JPEG_END, start, declared_end):
+        return declared_end
     if marker := _START_OR_END.search(buffer, max(_scan_start(buffer, start), searched), limit):
         return marker.end() if marker[0] == _JPEG_END else marker.start()
     return next_part
@@ -45,9 +45,9 @@ def _end(buffer: bytearray, start: int, next_part: int | None, searched: int) ->
 
 def _scan_start(buffer: bytearray, start: int) -> int:
     """Where the pixels begin. The segments before them may hold a thumbnail with markers of its own."""
-    place = start + 2
-    while place + 4 <= len(buffer):
-        if buffer[place] != 0xFF or buffer[place + 1] == 0xDA:
-            return place
-        place += 2 + int.from_bytes(buffer[place + 2 : place + 4])
+    offset = start + 2
+    while offset + 4 <= len(buffer):
+        if buffer[offset] != 0xFF or buffer[offset + 1] == 0xDA:
+            return offset
+        offset += 2 + int.from_bytes(buffer[offset + 2 : offset + 4])
     return len(buffer)
