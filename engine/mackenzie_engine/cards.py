@@ -1,4 +1,4 @@
-"""The two kinds of card, and how he chooses from a row."""
+"""The two kinds of card, and how MacKenzie chooses one from a row."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Discovery:
 
     @property
     def ranked_routes(self) -> list[str]:
-        """The main route first."""
+        """The routes, the main one first: that is the shorter, or else the one with fewer mountains."""
         return sorted(self.routes, key=lambda route: (len(route), route.count(MOUNTAIN)))
 
     def __str__(self) -> str:
@@ -65,7 +65,7 @@ Card = Discovery | Tribe
 
 
 def choose(row: Sequence[Card], rarity: Sequence[Species]) -> int:
-    """The slot of the card that he takes from a row of one kind."""
+    """The slot of the card that he takes from a row: the least effort wins, then the greatest worth."""
 
     def effort(card: Card) -> int:
         return card.wary if isinstance(card, Tribe) else len(card.ranked_routes[0])

@@ -1,4 +1,4 @@
-"""The dice, and the camp that spent ones go to."""
+"""The dice, and the camp board, on whose two banks spent dice lie."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -64,9 +64,9 @@ class Camp:
         return self.travel if bank is Bank.TRAVEL else self.talk
 
     def fuller(self, wanted: Colour) -> Bank:
+        """The bank with more dice. In a tie it is one that has the wanted colour."""
         return max(Bank, key=lambda bank: (self[bank].total(), self[bank][wanted] > 0))
 
     def changed(self, bank: Bank, colour: Colour, by: int) -> "Camp":
-        counts = {each: self[each].copy() for each in Bank}
-        counts[bank][colour] += by
-        return Camp(+counts[Bank.TRAVEL], +counts[Bank.TALK])
+        counts = self[bank] + Counter({colour: by})
+        return Camp(counts, +self.talk) if bank is Bank.TRAVEL else Camp(+self.travel, counts)

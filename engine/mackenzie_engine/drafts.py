@@ -1,18 +1,16 @@
-"""What is known of a card while its text is being read."""
+"""Partly parsed cards, which the parser of typed text merges into whole ones."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
+from typing import Any
 
 from mackenzie_engine.cards import Card, Discovery, Species, Tribe
 
 
 class Style(Enum):
-    LETTERS = auto()
-    """`RRM`"""
-    COUNTED_LETTERS = auto()
-    """`2R 1M`"""
-    WORDS = auto()
-    """`2 rivers 1 mountain`"""
+    LETTERS = "RRM"
+    COUNTED_LETTERS = "2R 1M"
+    WORDS = "2 rivers 1 mountain"
 
 
 @dataclass(frozen=True)
@@ -38,11 +36,11 @@ class Draft:
     last_spelling: Spelling = Spelling()
     began_with_details: bool = False
     is_bare_number: bool = False
-    """Only a number, which is taken for points for want of a word that says so."""
+    """True for a number with no word beside it, which is read as points."""
 
     @property
     def has_head(self) -> bool:
-        """Routes or an attitude make a card. All else are its details."""
+        """Whether it has what makes a card: routes, or an attitude. Points, species and tepees are details."""
         return bool(self.routes) or self.wary is not None
 
     @property
@@ -51,29 +49,26 @@ class Draft:
 
     def joined(self, later: "Draft") -> "Draft | None":
         """Both as one card, or None if they contradict each other."""
-        single_facts = [
-            (self.wary, later.wary),
-            (self.points, later.points),
-            (self.species, later.species),
-            (self.tepees, later.tepees),
-        ]
-        if any(None not in pair for pair in single_facts):
+        ours, theirs = self._given_facts(), later._given_facts()
+        if ours.keys() & theirs.keys():
             return None
         routes = self.routes or later.routes
         if self.routes and later.routes:
             routes = (*self.routes[:-1], self.routes[-1] + later.routes[0], *later.routes[1:])
         both = Draft(
             routes=routes,
-            wary=later.wary if self.wary is None else self.wary,
-            points=later.points if self.points is None else self.points,
-            species=self.species or later.species,
-            tepees=later.tepees if self.tepees is None else self.tepees,
+            **ours | theirs,
             first_spelling=(self if self.routes else later).first_spelling,
             last_spelling=(later if later.routes else self).last_spelling,
             began_with_details=self.began_with_details or not self.has_head,
         )
         is_discovery = both.routes or both.points is not None or both.species
         return None if is_discovery and both.wary is not None else both
+
+    def _given_facts(self) -> dict[str, Any]:
+        """Those that a card can have only once."""
+        facts = {"wary": self.wary, "points": self.points, "species": self.species, "tepees": self.tepees}
+        return {name: value for name, value in facts.items() if value is not None}
 
     def card(self) -> Card | None:
         if self.wary is not None:
@@ -85,4 +80,4 @@ class Draft:
 
 
 Reading = tuple[Draft, ...]
-"""One way to understand a stretch of text."""
+"""One possible parse of some text: a draft for each card in it."""

@@ -1,4 +1,4 @@
-"""One error for each way of being wrong. They carry facts; the table puts them into words."""
+"""The engine's errors, one class for each cause. They carry data, and the caller puts them into words."""
 
 
 class RuleError(ValueError):

@@ -1,4 +1,4 @@
-"""A fully known table, and his exact turn on it."""
+"""A table of which everything is known, and MacKenzie's exact turn on it."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -38,7 +38,7 @@ class Position:
         return self.discoveries if kind is Kind.DISCOVERY else self.tribes
 
     def without_card(self, kind: Kind, slot: int) -> "Position":
-        """The card is replaced from the deck, or the row shrinks."""
+        """The position after a card is taken. The deck refills the slot, or else the row shrinks."""
         refill = tuple(sides[kind is Kind.TRIBE] for sides in self.deck[:1])
         row = self.row(kind)[:slot] + refill + self.row(kind)[slot + 1 :]
         dealt = replace(self, deck=self.deck[1:])
@@ -85,7 +85,7 @@ def take_cards(position: Position, turn: turns.Turn) -> tuple[Position, turns.Tu
 
 
 def move_dice(position: Position, step: Step) -> Position:
-    """What an exact step does to the banks and the player's dice. His pool is whatever lies nowhere else."""
+    """Applies a step to the banks and the player's dice. His pool needs no update: it is all other dice."""
     match step:
         case Fetch(colour, Bank() as bank) | Journal(colour, _, Bank() as bank):
             return replace(position, camp=position.camp.changed(bank, colour, -1))

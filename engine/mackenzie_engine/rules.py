@@ -9,8 +9,8 @@ from mackenzie_engine.cards import Species
 from mackenzie_engine.errors import BadSettingError, UnknownSettingError
 from mackenzie_engine.notation import SPECIES_WORDS, fold
 
-_TRUTH = dict.fromkeys(("true", "yes", "on", "1", "ja", "an", "wahr"), True)
-_TRUTH |= dict.fromkeys(("false", "no", "off", "0", "nein", "aus", "falsch"), False)
+_BOOLEAN_WORDS = dict.fromkeys(("true", "yes", "on", "1", "ja", "an", "wahr"), True)
+_BOOLEAN_WORDS |= dict.fromkeys(("false", "no", "off", "0", "nein", "aus", "falsch"), False)
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,14 @@ class Rules:
     handicap: int = 0
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
-        """With these settings, whose values may be as JSON gives them or as a person types them."""
+        """A copy with these settings changed. Their values may be as JSON gives them, or as a person types them."""
         changes: dict[str, Any] = {}
         for written, value in settings.items():
             name = re.sub(r"[\s-]+", "_", fold(written))
             if name not in (field.name for field in fields(self)):
                 raise UnknownSettingError(written)
             try:
-                changes[name] = _value(name, value)
+                changes[name] = _parse_value(name, value)
             except (KeyError, ValueError):
                 raise BadSettingError(f"{name}={value}") from None
         return replace(self, **changes)
@@ -42,12 +42,12 @@ class Rules:
 
 
 def read_switch(value: object) -> bool:
-    if fold(str(value)) not in _TRUTH:
+    if fold(str(value)) not in _BOOLEAN_WORDS:
         raise BadSettingError(value)
-    return _TRUTH[fold(str(value))]
+    return _BOOLEAN_WORDS[fold(str(value))]
 
 
-def _value(name: str, value: object) -> object:
+def _parse_value(name: str, value: object) -> object:
     text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     words = re.findall(r"[^\s,;\[\]\"']+", fold(text))
     if name == "rarity":
@@ -56,13 +56,13 @@ def _value(name: str, value: object) -> object:
             raise ValueError
         return order
     if name == "tepee_points":
-        first, second = (_whole(word, 0) for word in words)
+        first, second = (_integer(word, 0) for word in words)
         return first, second
     (word,) = words
-    return _whole(word, -999) if name == "handicap" else read_switch(word)
+    return _integer(word, -999) if name == "handicap" else read_switch(word)
 
 
-def _whole(word: str, least: int) -> int:
+def _integer(word: str, least: int) -> int:
     number = int(word.removesuffix(".0"))
     if not least <= number <= 999:
         raise ValueError

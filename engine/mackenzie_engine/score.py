@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from mackenzie_engine.cards import Card, Discovery, Species
 
-_SET_POINTS = (0, 3, 8, 15, 24)
+_SET_POINTS = (0, 3, 8, 15, 24)  # By the number of different species in a set.
 
 
 @dataclass(frozen=True)
 class Totals:
-    """All that a pile is scored by."""
+    """The three things for which a pile of cards scores."""
 
     points: int = 0
     species: tuple[Species, ...] = ()
@@ -30,7 +30,7 @@ class Totals:
 
     @property
     def worth(self) -> int:
-        """All that does not depend on the other side."""
+        """The points that do not depend on the opponent, which are all but those for tepees."""
         return self.points + self.set_points
 
     def __str__(self) -> str:

@@ -1,19 +1,11 @@
-"""The little that is known of him without seeing the table: his card, the dice on it, his claim and his pile."""
+"""MacKenzie's own part of the table: his card, the dice on it, his claim on a tribe, and his pile."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from mackenzie_engine import errors
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Discovery, Kind, Tribe
 from mackenzie_engine.dice import HIS_DICE, Colour, Dice, Die, Face
-from mackenzie_engine.errors import (
-    CannotRollError,
-    FullRouteError,
-    NoSpaceError,
-    NotHisColourError,
-    NotWaryError,
-    RepeatedColourError,
-    TooManyDiceError,
-)
 
 _SPACES = {Face.FOOTPRINTS: RIVER, Face.HORSESHOE: MOUNTAIN}
 
@@ -24,7 +16,7 @@ def laid_out(route: str, dice: Dice) -> list[Die | None]:
     for die in dice:
         free = [index for index, space in enumerate(route) if space == _SPACES.get(die.face) and not spaces[index]]
         if not free:
-            raise NoSpaceError(die)
+            raise errors.NoSpaceError(die)
         spaces[free[0]] = die
     return spaces
 
@@ -32,9 +24,8 @@ def laid_out(route: str, dice: Dice) -> list[Die | None]:
 @dataclass(frozen=True)
 class Expedition:
     card: Discovery
-    dice: Dice = ()
-    """On the main route."""
-    other: Dice = ()
+    dice: Dice = ()  # On the main route.
+    other: Dice = ()  # On the other route.
 
     @property
     def routes(self) -> list[tuple[str, Dice]]:
@@ -46,7 +37,7 @@ class Expedition:
 
     def fits(self, die: Die, rank: int, ordered: bool) -> bool:
         route, dice = self.routes[rank]
-        free = [space for space, lying in zip(route, laid_out(route, dice), strict=True) if lying is None]
+        free = [space for space, placed in zip(route, laid_out(route, dice), strict=True) if placed is None]
         return _SPACES.get(die.face) in (free[:1] if ordered else free)
 
     def with_die(self, die: Die, rank: int) -> "Expedition":
@@ -82,28 +73,28 @@ class Standing:
         return [colour for colour, count in HIS_DICE.items() if self.dice_on_cards[colour] < count]
 
     def checked(self) -> "Standing":
-        """Itself, if it could lie on a table."""
+        """Returns itself, or raises a RuleError if the rules make it impossible."""
         if self.expedition:
             if self.expedition.other and len(self.expedition.routes) == 1:
-                raise NoSpaceError(self.expedition.other[0])
+                raise errors.NoSpaceError(self.expedition.other[0])
             for route, dice in self.expedition.routes:
                 laid_out(route, dice)
             if self.expedition.finished:
-                raise FullRouteError(self.expedition.card)
+                raise errors.FullRouteError(self.expedition.card)
         if self.claim and not self.claim.card.wary:
-            raise NotWaryError(self.claim.card)
+            raise errors.NotWaryError(self.claim.card)
         for colour, count in self.dice_on_cards.items():
             if colour not in HIS_DICE:
-                raise NotHisColourError(colour)
+                raise errors.NotHisColourError(colour)
             if count > HIS_DICE[colour]:
-                raise TooManyDiceError(colour)
+                raise errors.TooManyDiceError(colour)
         return self
 
     def check_roll(self, roll: Dice) -> None:
         for colour, count in Counter(die.colour for die in roll).items():
             if colour not in HIS_DICE:
-                raise NotHisColourError(colour)
+                raise errors.NotHisColourError(colour)
             if count > 1:
-                raise RepeatedColourError(colour)
+                raise errors.RepeatedColourError(colour)
             if colour not in self.rollable:
-                raise CannotRollError(colour)
+                raise errors.CannotRollError(colour)

@@ -24,16 +24,20 @@ class Fetch:
 
 @dataclass(frozen=True)
 class Reclaim:
+    """He takes the dice of one colour from the player's stock."""
+
     die: Die
     count: int | None
-    """None: all of the colour, if the player's stock has a die like this one."""
+    """None if the stock is not known. He then takes all dice of the colour, if it has one like this."""
 
 
 @dataclass(frozen=True)
 class Journal:
+    """A die that shows a journal returns to his pool, and brings another of its colour from a bank."""
+
     colour: Colour
     known: bool = False
-    """False: with one more from the fuller bank, if that has one."""
+    """False if the banks are not known. He then takes one more die from the fuller bank, if that has one."""
     bank: Bank | None = None
 
 
@@ -63,8 +67,7 @@ class Visit:
 class Explore:
     die: Die
     card: Discovery
-    rank: int
-    """0 for the main route."""
+    rank: int  # 0 for the main route, and 1 for the other.
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class Spend:
 
 @dataclass(frozen=True)
 class ByRule:
-    """His cards are not known, so the player finds the places for these dice: all natives, or all explorers."""
+    """His cards are not known, so the player places these dice by the rules. They are all natives or all explorers."""
 
     dice: Dice
 

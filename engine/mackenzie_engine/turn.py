@@ -2,28 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from mackenzie_engine import steps
 from mackenzie_engine.cards import Card, Discovery, Kind
 from mackenzie_engine.dice import Bank, Camp, Colour, Dice, Die, Face, in_order
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.standing import Claim, Expedition, Standing
-from mackenzie_engine.steps import (
-    ByRule,
-    Choose,
-    Explore,
-    Journal,
-    PlayerArea,
-    Reclaim,
-    RowEmpty,
-    Spend,
-    Step,
-    Visit,
-    Win,
-)
+from mackenzie_engine.steps import PlayerArea, Step
 
 
 @dataclass(frozen=True)
 class Supply:
-    """The dice that are not his. None stands for a part that nobody has told the program about."""
+    """The dice outside his pool and cards. A part is None if the program does not know it."""
 
     camp: Camp | None = None
     stock: Dice | None = None
@@ -65,7 +54,7 @@ class Turn:
 
 def begin(standing: Standing, roll: Dice, rules: Rules, supply: Supply) -> Turn:
     hand = tuple(die for die in in_order(roll) if die.face is not Face.JOURNAL)
-    return proceed(Turn(standing, hand, _gather(in_order(roll), rules, supply)), rules)
+    return proceed(Turn(standing, hand, _regain_dice(in_order(roll), rules, supply)), rules)
 
 
 def by_rule(roll: Dice, rules: Rules, supply: Supply) -> tuple[Step, ...]:
@@ -73,7 +62,7 @@ def by_rule(roll: Dice, rules: Rules, supply: Supply) -> tuple[Step, ...]:
     roll = in_order(roll)
     natives = tuple(die for die in roll if die.face is Face.NATIVE)
     explorers = tuple(die for die in roll if die.bank is Bank.TRAVEL)
-    return _gather(roll, rules, supply) + tuple(ByRule(dice) for dice in (natives, explorers) if dice)
+    return _regain_dice(roll, rules, supply) + tuple(steps.ByRule(dice) for dice in (natives, explorers) if dice)
 
 
 def take(turn: Turn, card: Card | None, slot: int | None, rules: Rules) -> Turn:
@@ -81,28 +70,29 @@ def take(turn: Turn, card: Card | None, slot: int | None, rules: Rules) -> Turn:
     standing = turn.standing
     if card is None:
         kind = turn.needs or Kind.DISCOVERY
-        turn = turn.after(RowEmpty(kind), replace(standing, empty_rows=standing.empty_rows | {kind}))
+        turn = turn.after(steps.RowEmpty(kind), replace(standing, empty_rows=standing.empty_rows | {kind}))
     elif isinstance(card, Discovery):
-        turn = turn.after(Choose(card, slot), replace(standing, expedition=Expedition(card)))
+        turn = turn.after(steps.Choose(card, slot), replace(standing, expedition=Expedition(card)))
     else:
         die = _natives(turn)[0]
         if card.wary:
-            turn = turn.after(Visit(die, card, slot), replace(standing, claim=Claim(card, die.colour)), (die,))
+            turn = turn.after(steps.Visit(die, card, slot), replace(standing, claim=Claim(card, die.colour)), (die,))
         else:
-            turn = turn.after(Win(card, (die,), slot), replace(standing, pile=(*standing.pile, card)), (die,))
+            turn = turn.after(steps.Win(card, (die,), slot), replace(standing, pile=(*standing.pile, card)), (die,))
     return proceed(turn, rules)
 
 
 def proceed(turn: Turn, rules: Rules) -> Turn:
+    """Plays dice from the hand until it is empty, or a card is needed."""
     while turn.hand and turn.needs is not Kind.DISCOVERY:
         standing, natives = turn.standing, _natives(turn)
         if not natives:
             turn = _explore(turn, rules)
         elif standing.claim:
             won = replace(standing, claim=None, pile=(*standing.pile, standing.claim.card))
-            turn = turn.after(Win(standing.claim.card, (standing.claim.die, natives[0])), won, natives[:1])
+            turn = turn.after(steps.Win(standing.claim.card, (standing.claim.die, natives[0])), won, natives[:1])
         elif Kind.TRIBE in standing.empty_rows:
-            turn = turn.after(Spend(natives), standing, natives)
+            turn = turn.after(steps.Spend(natives), standing, natives)
         else:
             break
     return turn
@@ -112,26 +102,27 @@ def _natives(turn: Turn) -> Dice:
     return tuple(die for die in turn.hand if die.face is Face.NATIVE)
 
 
-def _gather(roll: Dice, rules: Rules, supply: Supply) -> tuple[Step, ...]:
+def _regain_dice(roll: Dice, rules: Rules, supply: Supply) -> tuple[Step, ...]:
     """Reclaim and journals: the two actions that bring dice back to his pool."""
-    steps: list[Step] = []
+    regained: list[Step] = []
     for die in roll:
         if rules.reclaim and die.colour is not Colour.GREY:
             if supply.stock is None:
-                steps.append(Reclaim(die, None))
+                regained.append(steps.Reclaim(die, None))
             elif die in supply.stock:
-                steps.append(Reclaim(die, sum(held.colour is die.colour for held in supply.stock)))
+                regained.append(steps.Reclaim(die, sum(held.colour is die.colour for held in supply.stock)))
     camp = supply.camp
     for colour in (die.colour for die in roll if die.face is Face.JOURNAL):
         if camp is None:
-            steps.append(Journal(colour))
+            regained.append(steps.Journal(colour))
             continue
         fuller = camp.fuller(colour)
-        bank = next((bank for bank in (fuller, fuller.other)[: 1 + rules.journal_any_bank] if camp[bank][colour]), None)
-        steps.append(Journal(colour, True, bank))
+        allowed = (fuller, fuller.other) if rules.journal_any_bank else (fuller,)
+        bank = next((bank for bank in allowed if camp[bank][colour]), None)
+        regained.append(steps.Journal(colour, True, bank))
         if bank:
             camp = camp.changed(bank, colour, -1)
-    return tuple(steps)
+    return tuple(regained)
 
 
 def _explore(turn: Turn, rules: Rules) -> Turn:
@@ -142,12 +133,12 @@ def _explore(turn: Turn, rules: Rules) -> Turn:
             for die in turn.hand:
                 if expedition.fits(die, rank, rules.ordered_routes):
                     return _place(turn, expedition.with_die(die, rank), die, rank)
-    return turn.after(Spend(turn.hand), standing, turn.hand)
+    return turn.after(steps.Spend(turn.hand), standing, turn.hand)
 
 
 def _place(turn: Turn, expedition: Expedition, die: Die, rank: int) -> Turn:
-    turn = turn.after(Explore(die, expedition.card, rank), replace(turn.standing, expedition=expedition), (die,))
+    turn = turn.after(steps.Explore(die, expedition.card, rank), replace(turn.standing, expedition=expedition), (die,))
     if not expedition.finished:
         return turn
     won = replace(turn.standing, expedition=None, pile=(*turn.standing.pile, expedition.card))
-    return turn.after(Win(expedition.card, expedition.dice + expedition.other), won)
+    return turn.after(steps.Win(expedition.card, expedition.dice + expedition.other), won)

@@ -13,7 +13,7 @@ from mackenzie_engine.typed_phrases import Phrase, phrases_of
 from mackenzie_engine.vocabulary import MAX_CARDS, MAX_ROUTE, Role, tokens_of
 
 _MAX_READINGS = 64
-"""Each doubt doubles them. A text with more is refused without naming any."""
+"""Each ambiguous phrase doubles the readings. A text with more is refused as not being a card."""
 
 
 class _Belongs(Flag):
@@ -23,11 +23,11 @@ class _Belongs(Flag):
 
 
 def possible_rows(text: str, one_card: bool) -> list[tuple[Card, ...]]:
-    """At least one. With `one_card`, a comma that may or may not end a card does not."""
+    """Every row of cards that the text can mean, or an error. With `one_card`, an ambiguous comma ends no card."""
     phrases = list(phrases_of(tokens_of(text), one_card))
     rows: list[Reading] = [()]
-    for place, phrase in enumerate(phrases):
-        leads = _leads_a_card(phrases, place)
+    for index, phrase in enumerate(phrases):
+        leads = _leads_a_card(phrases, index)
         rows = [longer for row in rows for longer in _with_phrase(row, phrase, leads, one_card)]
         if len(rows) > _MAX_READINGS:
             raise NotACardError(text)
@@ -42,11 +42,11 @@ def possible_rows(text: str, one_card: bool) -> list[tuple[Card, ...]]:
     return list(dict.fromkeys(tuple(filter(None, (draft.card() for draft in row))) for row in rows))
 
 
-def _leads_a_card(phrases: list[Phrase], place: int) -> bool:
-    """Whether a separator stands before this phrase, and none between it and a card's head: `…, t1 wary`."""
-    if phrases[place].separator is None:
+def _leads_a_card(phrases: list[Phrase], index: int) -> bool:
+    """Whether this phrase is a detail written before its card, like the `t1` in `RM, t1 wary`."""
+    if phrases[index].separator is None:
         return False
-    for later in phrases[place + 1 : place + 4]:  # A card has at most three details.
+    for later in phrases[index + 1 : index + 4]:  # A card has at most three details.
         if later.separator:
             break
         if any(reading[-1].has_head for reading in later.readings):
@@ -55,6 +55,7 @@ def _leads_a_card(phrases: list[Phrase], place: int) -> bool:
 
 
 def _with_phrase(row: Reading, phrase: Phrase, leads: bool, one_card: bool) -> list[Reading]:
+    """Each way to add the phrase to the row: as part of the last card, or as the start of the next."""
     rows = []
     for first, *others in phrase.readings:
         belongs = _belongs(row[-1], first, phrase.separator, leads) if row else _Belongs.NEXT_CARD

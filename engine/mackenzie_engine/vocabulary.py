@@ -1,4 +1,4 @@
-"""The English and German words for dice and cards, and the cutting of a typed text into them."""
+"""The English and German words for dice and cards, and the tokenizer for typed text."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ class Role(Enum):
     SEMICOLON = auto()
     UNKNOWN = auto()
     EDGE = auto()
-    """What lies before the first token and after the last."""
+    """Stands for the position before the first token or after the last."""
 
 
 def _words(spellings: dict[_T, str]) -> dict[str, _T]:
@@ -104,7 +104,7 @@ _JOINABLE = _words(
         Role.SEMICOLON: ";",
     }
 )
-# These count only as whole words, or a slip of the finger would often spell one.
+# These count only as whole words, since a typo would often contain one.
 _WHOLE = _words(
     {
         Role.NUMBER: " ".join(_NUMBER_WORDS),
@@ -124,7 +124,7 @@ class Token:
     role: Role
     text: str = ""
     glued: bool = False
-    """No space stands before it."""
+    """True if it follows the previous token with no space between."""
 
     @property
     def number(self) -> int:
@@ -136,7 +136,7 @@ class Token:
 
     @property
     def is_word(self) -> bool:
-        """Spelled out, as against digits or a letter that stands for a word."""
+        """Whether it is a whole word, and not digits or a single letter."""
         return self.text in _NUMBER_WORDS or (self.text.isalpha() and len(self.text) > 1)
 
     @property
@@ -147,8 +147,8 @@ class Token:
 Tokens = list[Token]
 
 
-def at(tokens: Tokens, place: int) -> Token:
-    return tokens[place] if 0 <= place < len(tokens) else Token(Role.EDGE)
+def at(tokens: Tokens, index: int) -> Token:
+    return tokens[index] if 0 <= index < len(tokens) else Token(Role.EDGE)
 
 
 def fold(text: str) -> str:

@@ -7,7 +7,7 @@ it asks something. They type a new card, and anything else only when a second an
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Protocol
 
 import numpy as np
@@ -39,19 +39,20 @@ from mackenzie_vision.sources import CameraFault, Frame
 
 _EMPTY_SLIP, _LOST_SLIP = 3, 4
 _WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD = 2.0, 1.5
+_WAIT_FOR_THE_ROWS = 7  # Seconds in which a camera that sees the whole table may find the card by itself.
 _TRIES = 3
 
 
 class GameInterface(Protocol):
-    """What the player can tell from the screen, and the keyboard."""
+    """What the player can see of the program on its screen, and its keyboard."""
 
     def progress(self) -> int:
-        """Grows with every roll and answer that is taken."""
+        """The number of rolls and answers that the program has accepted."""
 
     def asks(self) -> str | None: ...
 
     def wants_it_typed(self) -> bool:
-        """It has said that the card is new to it."""
+        """Whether the program has said that it does not know the card."""
 
     def has_claim(self) -> bool: ...
 
@@ -84,18 +85,14 @@ class Player:
 
     @property
     def all_sides(self) -> set[Card]:
-        return {
-            *self.position.discoveries,
-            *self.position.tribes,
-            *(side for sides in self.position.deck for side in sides),
-        }
+        return set(chain(self.position.discoveries, self.position.tribes, *self.position.deck))
 
     @property
     def totals(self) -> Totals:
         return Totals.of(self._own_cards)
 
     def play(self, program: GameInterface) -> Film:
-        self._program, self._heard = program, program.progress()
+        self._program, self._expected_progress = program, program.progress()
         yield from rest(self.scene, 0.4)
         after, turn = positions.take_cards(self.position, Turn(self.position.standing))
         yield from self._carry_out(turn.steps, after)
@@ -108,8 +105,8 @@ class Player:
         self._program.type(f"end {self.totals}")
         yield from ()
 
-    def _give(self, line: str) -> Film:
-        """What the camera could not tell."""
+    def _enter(self, line: str) -> Film:
+        """Types what the camera failed to read."""
         self.keys += 1
         self._program.type(line)
         yield from ()
@@ -128,10 +125,9 @@ class Player:
             yield from self._replace_card(before, *picked)
             if before.standing.claim and not self.position.standing.claim:
                 yield from self._move_dice()
-                yield from self._insist(
-                    lambda: not self._program.has_claim(), partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH), "lost"
-                )
-                self._heard = self._program.progress()
+                show_slip = partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH)
+                yield from self._retry_until(lambda: not self._program.has_claim(), show_slip, "lost")
+                self._expected_progress = self._program.progress()
 
     def _his_turn(self) -> Film:
         roll = tuple(opponent.rolled(self._rng, colour) for colour in self.position.standing.rollable)
@@ -139,7 +135,7 @@ class Player:
         self.position, _ = positions.fetch_dice(self.position)
         yield from self._move_dice()
         yield from self._throw(roll)
-        yield from self._until_heard(partial(self._throw_again, roll), ", ".join(map(str, roll)), _WAIT_FOR_A_TURN)
+        yield from self._until_accepted(partial(self._throw_again, roll), ", ".join(map(str, roll)), _WAIT_FOR_A_TURN)
         self.turns += 1
         yield from self._carry_out(steps, after)
         yield from rest(self.scene, self.scenario.pause)
@@ -149,26 +145,23 @@ class Player:
         claim_slot = self.position.claim_slot
         for step in steps:
             if isinstance(step, RowEmpty):
-                yield from self._until_heard(
-                    partial(self._show, slip(_EMPTY_SLIP), SLIP_WIDTH), "none", 7 * bool(self._layout)
-                )
+                yield from self._answer("none", slip(_EMPTY_SLIP), SLIP_WIDTH)
             elif isinstance(step, Choose | Visit | Win) and step.slot is not None:
-                yield from self._until_heard(
-                    partial(self._show, printed(step.card), CARD_WIDTH), str(step.card), 7 * bool(self._layout)
-                )
+                yield from self._answer(str(step.card), printed(step.card), CARD_WIDTH)
                 if isinstance(step, Visit):
                     claim_slot = step.slot
                     if layout := self._layout:
-                        yield from reach(
-                            self.scene,
-                            layout.place_of(Kind.TRIBE, step.slot),
-                            partial(layout.visit, step.slot, step.die.colour),
-                        )
+                        visit = partial(layout.visit, step.slot, step.die.colour)
+                        yield from reach(self.scene, layout.place_of(Kind.TRIBE, step.slot), visit)
                 else:
                     yield from self._take(step.card.kind, step.slot)
             elif isinstance(step, Win) and step.card.kind is Kind.TRIBE and claim_slot is not None:
                 yield from self._take(Kind.TRIBE, claim_slot)
         self.position = after
+
+    def _answer(self, line: str, sprite: Array, width: float) -> Film:
+        first_wait = _WAIT_FOR_THE_ROWS if self._layout else 0
+        yield from self._until_accepted(partial(self._show, sprite, width), line, first_wait)
 
     def _take(self, kind: Kind, slot: int) -> Film:
         before, self.position = self.position, self.position.without_card(kind, slot)
@@ -183,14 +176,10 @@ class Player:
                 yield from reach(self.scene, at, partial(layout.deal, kind, slot, self.position.row(kind)[slot], at))
 
     def _move_dice(self) -> Film:
-        """Over his tray alone, the camera sees only an arm that reaches across."""
-        deed = partial(self._layout.move_dice, self.position) if self._layout else lambda: None
-        yield from reach(
-            self.scene,
-            tuple(self._rng.uniform(0.2, 0.7, 2) * self.scene.rig.extent),
-            deed,
-            self._rng.choice([0, 0, 0.5]),
-        )
+        """Moves dice to match the position. A camera over the tray alone sees only an arm reaching across."""
+        action = partial(self._layout.move_dice, self.position) if self._layout else lambda: None
+        at = tuple(self._rng.uniform(0.2, 0.7, 2) * self.scene.rig.extent)
+        yield from reach(self.scene, at, action, self._rng.choice([0, 0, 0.5]))
         yield from rest(self.scene, 0.35)
 
     def _throw(self, dice: Dice) -> Film:
@@ -198,7 +187,7 @@ class Player:
         yield from throw(self.scene, self._rng, self._thrown)
 
     def _throw_again(self, roll: Dice) -> Film:
-        """An unsure die is nudged. A throw that was not taken at all is made again."""
+        """Nudges the dice if the program is unsure of one, and throws again if it missed the throw."""
         self.throws_repeated += 1
         if self._program.asks() != "die":
             yield from self._scoop()
@@ -218,34 +207,41 @@ class Player:
         yield from reach(self.scene, tuple(self._tray.mean(axis=0)), swap)
 
     def _show(self, sprite: Array, width: float) -> Film:
-        """Laid in the tray, over any dice that lie there."""
+        """Lays a card or slip in the tray, over any dice there, and takes it away again."""
         self._showings += 1
-        paper = Paper(
-            sprite, tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4)), self._rng.uniform(0, 7), width
-        )
+        at = tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4))
+        paper = Paper(sprite, at, self._rng.uniform(0, 7), width)
         yield from reach(self.scene, paper.at, partial(self.scene.on_top.append, paper))
         yield from rest(self.scene, 0.5 + self.scenario.pause / 3)
         yield from reach(self.scene, paper.at, self.scene.on_top.clear)
         yield from rest(self.scene, 0.35)
 
-    def _until_heard(self, attempt: Callable[[], Film], line: str, patience: float) -> Film:
-        self._heard += 1
-        yield from self._insist(lambda: self._program.progress() >= self._heard, attempt, line, patience)
+    def _until_accepted(self, attempt: Callable[[], Film], line: str, first_wait: float) -> Film:
+        self._expected_progress += 1
+        yield from self._retry_until(
+            lambda: self._program.progress() >= self._expected_progress, attempt, line, first_wait
+        )
 
-    def _insist(self, done: Callable[[], bool], attempt: Callable[[], Film], line: str, patience: float = 0) -> Film:
+    def _retry_until(
+        self, done: Callable[[], bool], attempt: Callable[[], Film], line: str, first_wait: float = 0
+    ) -> Film:
+        """Makes the attempt until the program has taken it, and types `line` if it never does."""
         self._showings = 0
         for tries in range(_TRIES + 1):
-            yield from takewhile(lambda _: not done(), rest(self.scene, _WAIT_FOR_A_CARD if tries else patience))
+            yield from self._wait_while(lambda: not done(), _WAIT_FOR_A_CARD if tries else first_wait)
             if done() or tries == _TRIES or self._program.wants_it_typed():
                 break
             yield from attempt()
         self.cards_repeated += max(self._showings - 1, 0)
         if not done():
-            yield from self._give(line)
+            yield from self._enter(line)
+
+    def _wait_while(self, condition: Callable[[], bool], seconds: float) -> Film:
+        return takewhile(lambda _: condition(), rest(self.scene, seconds))
 
 
 class FilmSource:
-    """A film as a camera. `wait` is given each frame's time, to play it at a person's pace."""
+    """Simulated pictures as a camera. `wait` is called with the time of each frame, and can slow it to real time."""
 
     name, live = "simulation", True
 

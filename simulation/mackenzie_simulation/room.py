@@ -5,7 +5,7 @@ import numpy as np
 from mackenzie_voice.sounds import RATE, Samples
 
 _SPEECH_LEVEL = 0.04
-_NOISE_SHARE = 10 ** (-15 / 20)
+NOISE_SHARE = 10 ** (-15 / 20)
 """Noise lies 15 dB below speech."""
 
 
@@ -28,16 +28,6 @@ def echoing(samples: Samples, rng: np.random.Generator, fades_in: float = 0.5, e
     return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[:length].astype(np.float32)
 
 
-def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator) -> Samples:
-    """With an echo, half a second before and after, and a stretch of `noise`."""
-    heard = echoing(speech, rng, rng.uniform(0.3, 0.6), rng.uniform(0.5, 1.0))
-    level = loudness(heard[: len(speech)])
-    heard = np.concatenate([silence(0.5), heard, silence(0.5)])
-    stretch = np.resize(np.roll(noise, -rng.integers(len(noise))), len(heard))
-    heard += stretch * level / loudness(stretch) * _NOISE_SHARE
-    return heard * np.float32(rng.uniform(0.05, 0.8) / np.abs(heard).max())
-
-
 def rattle(rng: np.random.Generator, seconds: float = 1.0) -> Samples:
     """Wooden dice that knock against a tray."""
     sound, times = silence(seconds + 0.1), np.arange(int(0.05 * RATE)) / RATE
@@ -56,7 +46,7 @@ class Room:
         self.time = 0.0
         self._rng = rng
         hiss = rng.normal(size=5 * RATE).astype(np.float32) * _SPEECH_LEVEL / 100
-        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * _NOISE_SHARE / loudness(noise))
+        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * NOISE_SHARE / loudness(noise))
         self._sounds: list[tuple[str, int, int, Samples]] = []
         """Whose each is, when it starts and ends, and what is heard of it with its echo."""
 

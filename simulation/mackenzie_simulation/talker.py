@@ -1,8 +1,7 @@
-"""A simulated player who talks instead of typing. They wait for him to finish, and mind what he reads back."""
+"""A simulated player who talks instead of typing. They wait for him to finish, and correct a wrong read-back."""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 from typing import Protocol
 
 from mackenzie_engine.dice import Dice
@@ -16,19 +15,18 @@ from mackenzie_vision.arrays import Array
 from mackenzie_voice.sounds import Samples
 
 HIM, PLAYER, OTHERS = "him", "player", "others"
-_MOST_PHRASES = 10
+_MAX_TRIES = 10
 _LONGEST_SPEECH, _WAIT_FOR_A_REPLY = 90, 3.0
 _TALK_CHANCE = 0.2
 
 
 class Listener(Protocol):
-    """What the player can tell by ear."""
+    """What the player can hear of the program."""
 
-    def is_speaking_or_about_to(self) -> bool:
-        """He speaks, or is about to."""
+    def is_speaking_or_about_to(self) -> bool: ...
 
     def take_reply(self) -> tuple[str, bool] | None:
-        """What he has just heard, and whether he was sure."""
+        """The entry that he has just read back, and whether he was sure of it."""
 
 
 class Talker(Player):
@@ -61,18 +59,18 @@ class Talker(Player):
         totals = replace(self.totals, species=tuple(sorted(self.totals.species)))
         line = f"end {totals}".removesuffix(" t0")
         if not ((yield from self._tell("end")) and (yield from self._tell(line, totals))):
-            yield from super()._give(line)
+            yield from super()._enter(line)
         yield from self._let_him_finish()
 
-    def _give(self, line: str) -> Film:
+    def _enter(self, line: str) -> Film:
         if not (yield from self._tell(line)):
-            yield from super()._give(line)
+            yield from super()._enter(line)
 
     def _tell(self, line: str, totals: Totals | None = None) -> Generator[Array, None, bool]:
-        """False if they have to give up."""
+        """Says an entry until he has understood it. False if the player has to give up."""
         self.answers += 1
         reply = None
-        for _ in range(_MOST_PHRASES):
+        for _ in range(_MAX_TRIES):
             words = self._words(line, totals) if reply is None else self._wording.word(reply)
             if reply == "no" and self._wording.chance.random() < 0.5:
                 words = self._wording.to_him(words)
@@ -113,6 +111,3 @@ class Talker(Player):
             yield from rest(self.scene, 1)
         yield from self._wait_while(self.listener.is_speaking_or_about_to, _LONGEST_SPEECH)
         yield from rest(self.scene, self._wording.chance.uniform(0.4, 0.9))
-
-    def _wait_while(self, is_so: Callable[[], bool], longest: float) -> Film:
-        yield from takewhile(lambda _: is_so(), rest(self.scene, longest))

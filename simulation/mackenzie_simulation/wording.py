@@ -8,7 +8,7 @@ from mackenzie_engine.cards import Card, Discovery, Tribe
 from mackenzie_engine.dice import Die
 from mackenzie_engine.score import Totals
 
-_THINGS = {
+_SINGULAR_AND_PLURAL = {
     "en": {
         "R": ("one river|a river", "rivers"),
         "M": ("one mountain|a mountain", "mountains"),
@@ -35,7 +35,7 @@ _GERMAN = {
     "wary": "misstrauisch", "friendly": "wohlgesonnen", "red": "rot", "blue": "blau", "grey": "grau",
     "footprints": "Fußspuren", "horseshoe": "Hufeisen", "journal": "Tagebuch", "native": "Ureinwohner",
     "or": "oder", "and": "und", "with": "mit", "is": "ist", "none": "keine", "yes": "ja", "no": "nein",
-    "MacKenzie": "Mäckensi",  # As a German voice has to be given it.
+    "MacKenzie": "Mäckensi",  # Spelled so that a German voice pronounces it.
 }  # fmt: skip
 COMMANDS = {
     "en": {
@@ -82,7 +82,7 @@ class Wording:
         return ", ".join([self._counted(totals.points, "points"), *species, *tepees])
 
     def _counted(self, count: int, thing: str) -> str:
-        one, several = (self.chance.choice(words.split("|")) for words in _THINGS[self.language][thing])
+        one, several = (self.chance.choice(words.split("|")) for words in _SINGULAR_AND_PLURAL[self.language][thing])
         return one if count == 1 else f"{count} {several}"
 
     def _discovery(self, card: Discovery) -> str:

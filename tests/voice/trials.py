@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from mackenzie_simulation import room
+from mackenzie_simulation.room import NOISE_SHARE, echoing, loudness, silence
 from mackenzie_simulation.wording import Wording
 from mackenzie_table.game.hearing import ABOUT
 from mackenzie_table.hearing.phrases import phrases_for
@@ -22,12 +22,22 @@ SPEECH = SHARED / "data" / "speech"
 Trials = Iterable[tuple[Case, Samples]]
 
 
+def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator) -> Samples:
+    """With an echo, half a second before and after, and a stretch of `noise`."""
+    heard = echoing(speech, rng, rng.uniform(0.3, 0.6), rng.uniform(0.5, 1.0))
+    level = loudness(heard[: len(speech)])
+    heard = np.concatenate([silence(0.5), heard, silence(0.5)])
+    stretch = np.resize(np.roll(noise, -rng.integers(len(noise))), len(heard))
+    heard += stretch * level / loudness(stretch) * NOISE_SHARE
+    return heard * np.float32(rng.uniform(0.05, 0.8) / np.abs(heard).max())
+
+
 def synthetic(kind: Callable[[Wording], Case], language: str, names: Iterable[str], count: int) -> Trials:
     noise = read_sound(SPEECH / "kitchen.wav")
     for voice in names:
         for number, case in enumerate(cases.seeded(kind, language, voice, count)):
             rng = np.random.default_rng([number, zlib.crc32(voice.encode())])
-            yield case, room.in_a_room(voices.spoken(f"{case.text}.", voice), noise, rng)
+            yield case, in_a_room(voices.spoken(f"{case.text}.", voice), noise, rng)
 
 
 def digits(pattern: str = "*.wav") -> Trials:
