@@ -1,9 +1,7 @@
 """Plays sentences and two sounds, one after the other."""
 
 import io
-import math
 import shutil
-import struct
 import subprocess
 import sys
 import tempfile
@@ -14,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
+
+import numpy as np
 
 from mackenzie_voice.system_voice import USUAL_SPEED, AudioProgram, SpeakingError, SpeechProcess, programs, speakable
 
@@ -39,14 +39,13 @@ class _Job:
 
 
 def chime(sound: Sound) -> bytes:
-    rate, length, content = 22050, 2200, io.BytesIO()
+    """The content of a WAV file, in which each note fades in and out."""
+    rate, note_length, volume, content = 22050, 2200, 9000, io.BytesIO()
+    at = np.arange(note_length)
+    notes = np.sin(2 * np.pi * np.outer(sound.value, at) / rate) * np.sin(np.pi * at / note_length)
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
-        for pitch in sound.value:
-            swing = (
-                math.sin(2 * math.pi * pitch * at / rate) * math.sin(math.pi * at / length) for at in range(length)
-            )
-            file.writeframes(struct.pack(f"<{length}h", *(int(9000 * each) for each in swing)))
+        file.writeframes((volume * notes).astype("<i2").tobytes())
     return content.getvalue()
 
 

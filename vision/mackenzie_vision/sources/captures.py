@@ -17,7 +17,7 @@ _MAX_FAILURES_IN_A_ROW = 15
 
 
 def captured(capture: cv2.VideoCapture) -> Generator[LazyPicture, None, None]:
-    """Yields frames until they stop. A read may also fail: on macOS after a second, or for lack of a key frame."""
+    """Yields frames. A failed read is retried: macOS gives one up after a second, and FFmpeg before a key frame."""
     failures, deadline = 0, time.monotonic() + START_LIMIT
     while capture.isOpened() and failures < _MAX_FAILURES_IN_A_ROW:
         read, picture = capture.read()

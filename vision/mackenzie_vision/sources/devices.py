@@ -117,7 +117,7 @@ class Webcam:
         self.name, self.reopen_when_frozen = written, True
         self._model: str | None = None
         self._port = ""
-        self._ports_of_same_model: set[str] = set()
+        self._twin_ports: set[str] = set()  # Those of other cameras of the same model.
         self._has_opened = False
         if known := self.locate():
             self.name = known.name
@@ -128,7 +128,7 @@ class Webcam:
         camera = self._named(cameras) if self._model is None else self._found_again(cameras)
         if camera:
             self._model, self._port, self.reopen_when_frozen = camera.model, camera.port, not camera.is_virtual
-            self._ports_of_same_model |= {each.port for each in cameras if each.model == camera.model} - {camera.port}
+            self._twin_ports |= {each.port for each in cameras if each.model == camera.model} - {camera.port}
         return camera
 
     def frames(self) -> Generator[LazyPicture, None, None]:
@@ -160,9 +160,7 @@ class Webcam:
         return next(iter(exact + partly), None)
 
     def _found_again(self, cameras: list[WebcamInfo]) -> WebcamInfo | None:
-        possible = [
-            each for each in cameras if each.model == self._model and each.port not in self._ports_of_same_model
-        ]
+        possible = [each for each in cameras if each.model == self._model and each.port not in self._twin_ports]
         return max(possible, key=lambda each: (each.port == self._port, each.name == self.name), default=None)
 
     def _why_it_failed(self, camera: WebcamInfo | None) -> CameraFault:
