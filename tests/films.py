@@ -86,10 +86,14 @@ class CameraSeat(Hands, Seat):
 
     def __init__(self, *lines, rig=RIG, dice_only=False, memory=None, **rules):
         Hands.__init__(self, rig)
+        self.set_table()
         self.source = FedSource()
         memory = memory or Memory(profile_of(rig))
         Seat.__init__(self, *lines, dice_only=dice_only, memory=memory, source=self.source, **rules)
         self.see(self.rest())
+
+    def set_table(self):
+        """Before the camera first sees it."""
 
     @property
     def at_rest(self):

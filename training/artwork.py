@@ -147,6 +147,17 @@ def framed(rng: Generator, art: Artwork, width: int, height: int) -> Array:
     return np.dstack([page, _rounded(width, height, int(rng.integers(1 + width // 8)))])
 
 
+def pip_card(rng: Generator, art: Artwork, width: int, height: int) -> Array:
+    """A card with one sign in rows and columns, which from afar looks much like a die."""
+    page = np.full((height, width, 3), any_colour(rng, 0.12, 170), np.uint8)
+    side, ink = width * rng.uniform(0.13, 0.3), _ink(rng)
+    sign = _resized(art.clip_art[rng.integers(len(art.clip_art))], side, side)[..., 3]
+    for left in np.linspace(0.15, 0.85, rng.integers(1, 4) + 2)[1:-1] * 1.4 - 0.2:
+        for top in np.linspace(0, 1, rng.integers(1, 5) + 2)[1:-1]:
+            _stamp(page, ink, sign, left * width - side / 2, top * height - side / 2)
+    return np.dstack([page, _rounded(width, height, width // 14)])
+
+
 def _draw_fields(rng: Generator, art: Artwork, page: Picture, die_size: float) -> None:
     """Rows of fields about as large as a die, which is the print that looks most like packed dice."""
     width = int(die_size * np.exp(rng.uniform(-0.35, 0.8)))

@@ -12,12 +12,13 @@ from rich.progress import Progress
 
 from mackenzie_vision.crops import FACE_SIDE, POSE_SIDE
 
-from . import finder, photos, pose, repainting, scenes, symbol
+from . import artwork, finder, photos, pose, repainting, scenes, symbol
 from .fitting import Training, export
 
-_PARTS, _FINDER_STEPS, _POSE_STEPS, _SYMBOL_STEPS = 18, 14000, 20000, 10000
+_PARTS, _FINDER_STEPS, _POSE_STEPS, _SYMBOL_STEPS = 13, 11000, 14000, 10000
 _ROUGH_STEPS = 2500
 _REPAINTINGS = 3
+_PRINTS_PER_PART = 500
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -57,7 +58,9 @@ def main(
         )
         finding = finder.train(training, steps[0])
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
-        false = pose.false_finds(training, finding)
+        rng, art = np.random.default_rng(seed), artwork.load(clip_art)
+        prints = [scenes.print_scene(rng, photos.load(tables), art) for _ in range(parts * _PRINTS_PER_PART)]
+        false = pose.false_finds(training, finding, prints)
         posing = pose.train(training, steps[1], false)
         pose.polish(training, posing, max(1, steps[1] * 3 // 4), false)
         export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")

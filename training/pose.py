@@ -24,9 +24,12 @@ _BATCH, _TWINS = 64, 3
 _LEAST_SEEN = 0.35
 _FAINTEST_FIND = -2.5
 """The finder's logit."""
-_MOST_REPEATS = 12
+_MOST_REPEATS = 20
+_UNLABELLED_BORDER = 40
+"""Pixels at the edge of a photograph, where cut dice have no label."""
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
-FalseFind = tuple[int, Array, float]
+FalseFind = tuple[Picture, Array, float]
+"""A picture, and the centre and size of something in it that is no die."""
 _UNKNOWN = np.full(11, np.nan, np.float32)
 
 
@@ -44,29 +47,33 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
     return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
 
 
-def false_finds(training: Training, finder: FinderNet) -> list[FalseFind]:
-    """Where the finder, at right and wrong scales, sees a die that is not there. Photographs count from -1 down."""
-    rng = np.random.default_rng(training.seed)
-    numbers = range(-len(training.photos), len(training.scenes))
+def false_finds(training: Training, finder: FinderNet, prints: list[Picture]) -> list[FalseFind]:
+    """Where the finder, at right and wrong scales, sees a die that is not there. The `prints` have no dice at all."""
+    rng, scenes = np.random.default_rng(training.seed), training.scenes
     found = []
-    for number in training.progress.track(numbers, description="false finds"):
-        if number < 0:
-            picture, dice = training.photos[~number].picture, training.photos[~number].dice[:, :3]
-        else:
-            picture, things = training.scenes.picture(number), training.scenes.dice_in(number)
-            dice = np.column_stack([things["centre"], things["size"]])
-        scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.7, 0.5, 1.4, 2, 3.5])
-        small = shrink(picture, scale)
-        small = np.ascontiguousarray(small[: len(small) // 8 * 8, : small.shape[1] // 8 * 8, :3])
-        with torch.no_grad():
-            maps = finder(torch.from_numpy(small[None]))[0].numpy()
-        for row, column in np.argwhere((maps[0] > _FAINTEST_FIND) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
-            centre = (maps[1:3, row, column] + (column, row)) * FINDER_STRIDE / scale
-            size = FINDER_EDGE * np.exp(maps[3, row, column]) / scale
-            apart = (np.hypot(*(dice[:, :2] - centre).T) > 0.55 * dice[:, 2]) | (size < 0.45 * dice[:, 2])
-            unlabelled = number < 0 and min(*centre, *(picture.shape[1::-1] - centre)) < 40
-            if apart.all() and not unlabelled:
-                found.append((number, centre, size))
+    for photo in training.photos:
+        inner = np.array(photo.picture.shape[1::-1]) - _UNLABELLED_BORDER
+        for find in _false_finds_in(rng, finder, photo.picture, photo.dice[:, :3]):
+            found += [find] if find[1].min() > _UNLABELLED_BORDER and (find[1] < inner).all() else []
+    for number in training.progress.track(range(len(scenes)), description="false finds"):
+        dice = scenes.dice_in(number)
+        found += _false_finds_in(rng, finder, scenes.picture(number), np.column_stack([dice["centre"], dice["size"]]))
+    return found + [find for picture in prints for find in _false_finds_in(rng, finder, picture, np.zeros((0, 3)))]
+
+
+def _false_finds_in(rng: Generator, finder: FinderNet, picture: Picture, dice: Array) -> list[FalseFind]:
+    """`dice` has a row for each true die: x, y and size."""
+    scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.7, 0.5, 1.4, 2, 3.5])
+    small = shrink(picture, scale)
+    small = np.ascontiguousarray(small[: len(small) // 8 * 8, : small.shape[1] // 8 * 8, :3])
+    with torch.no_grad():
+        maps = finder(torch.from_numpy(small[None]))[0].numpy()
+    found = []
+    for row, column in np.argwhere((maps[0] > _FAINTEST_FIND) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
+        centre = (maps[1:3, row, column] + (column, row)) * FINDER_STRIDE / scale
+        size = FINDER_EDGE * np.exp(maps[3, row, column]) / scale
+        if ((np.hypot(*(dice[:, :2] - centre).T) > 0.55 * dice[:, 2]) | (size < 0.45 * dice[:, 2])).all():
+            found.append((picture, centre, size))
     return found
 
 
@@ -74,16 +81,16 @@ def _example(
     training: Training, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
 ) -> tuple[Picture, Array]:
     kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
-    if kind < 0.62:
+    if kind < 0.6:
         die = dice[rng.integers(len(dice))]
         picture, centre, size = training.scenes.picture(die["scene"]), die["centre"], die["size"]
-    elif kind < 0.74 or not false:
+    elif kind < 0.72 or not false:
         photo = training.photos[rng.integers(len(training.photos))]
         x, y, size, pips = photo.dice[rng.integers(len(photo.dice))]
         picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
     else:
-        number, centre, size = false[rng.integers(len(false))]
-        picture, target[0] = _picture(training, number), 0
+        picture, centre, size = false[rng.integers(len(false))]
+        target[0] = 0
     axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
     guess = centre + rng.normal(0, rng.choice([0.04, 0.09]) * size, 2)
     if die is not None:
@@ -147,9 +154,7 @@ def _hardest_repeated(training: Training, network: PoseNet, false: list[FalseFin
     listed = []
     for start in range(0, len(false), _BATCH):
         batch = false[start : start + _BATCH]
-        crops = [
-            warp(_picture(training, number), at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for number, at, size in batch
-        ]
+        crops = [warp(picture, at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for picture, at, size in batch]
         with torch.no_grad():
             chances = network(torch.from_numpy(np.stack([crop[..., :3] for crop in crops])))[:, 0].sigmoid()
         for find, chance in zip(batch, chances.tolist(), strict=True):
@@ -157,18 +162,16 @@ def _hardest_repeated(training: Training, network: PoseNet, false: list[FalseFin
     return listed
 
 
-def _picture(training: Training, number: int) -> Picture:
-    return training.photos[~number].picture if number < 0 else training.scenes.picture(number)
-
-
 def _harsh(rng: Generator, crop: Array) -> Array:
-    """A die that hardly stands out beside its own strong ink, or a camera that crushes the shadows to black."""
+    """A die that hardly stands out beside its own strong ink, or a camera that crushes shadows or burns out lights."""
     kind = rng.random()
     if kind < 0.25 and crop.shape[2] == 4:
         return _faded(rng, crop, rng.uniform(0.12, 0.45))
     colours = crop[..., :3].astype(np.float32)
     if kind > 0.75:
         colours = rng.uniform(90, 255) * (colours / (colours.max() + 1)) ** rng.uniform(1.3, 3)
+    elif kind > 0.63:
+        colours = np.minimum(colours * rng.uniform(280, 480) / (np.percentile(colours, 90) + 25), 255)
     return np.ascontiguousarray(colours, np.uint8)
 
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from mackenzie_simulation.dice import Lamp, Material, Paint, Stance, draw_die, draw_shadow, lying, view_from
+from mackenzie_simulation.hands import lay
 from mackenzie_simulation.surfaces import any_colour, cloth, clouds, wood
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.crops import turn
+from mackenzie_vision.crops import shrink, turn
 
 from . import artwork, clutter, glyphs, photos
 
@@ -215,6 +216,22 @@ def scene(
         seen = within * (owner == index).sum() / max(area, 1)
         dice.append((number, stance.centre, stance.size, stance.projection, symbol, seen))
     return np.dstack([_photograph(rng, picture, size), inked]), dice
+
+
+def print_scene(rng: Generator, tables: list[photos.Photo], art: artwork.Artwork) -> Picture:
+    """A picture without dice: whole cards as small as a die, or print from near by, which may be dark."""
+    if rng.random() < 0.35:
+        picture = _table(rng, tables)
+        for _ in range(rng.integers(3, 10)):
+            width, height = 96, int(96 * rng.uniform(1.3, 1.6))
+            card = (artwork.pip_card if rng.random() < 0.4 else artwork.framed)(rng, art, width, height)
+            card = shrink(card, rng.uniform(20, 50) / width)
+            angle = rng.uniform(0, 7) if rng.random() < 0.5 else rng.normal(0, 0.1)
+            lay(picture, card, rng.uniform(20, SIDE - 20, 2), turn(angle), rng.uniform(0, 0.8))
+    else:
+        picture = artwork.board(rng, art, SIDE, rng.uniform(25, 44), np.eye(2) * rng.choice([1, 1, 1.5, 2.2]))
+        picture = (255 * (picture / 255) ** rng.choice([1, 1, 2, 3.5])).astype(np.uint8)
+    return _photograph(rng, picture, 35)
 
 
 def make_part(folder: Path, tables: Path, clip_art: Path, seed: int, part: int) -> None:

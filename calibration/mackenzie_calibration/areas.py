@@ -9,6 +9,7 @@ from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
 from mackenzie_storage.records import Record
 from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.tracking.area_guard import AreaGuard
 
 NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
 MAX_CORNERS = 100
@@ -19,7 +20,7 @@ class Areas:
     outlines: dict[str, Array] = field(default_factory=dict)
     """Corners, in pixels."""
     anchor: Picture | None = None
-    """A small picture of the table when they were marked, to tell whether the camera has moved."""
+    """A small picture of the table when they were marked, by which they are found again after the camera has moved."""
     frame: tuple[int, int] | None = None
     """The width and height of the pictures that they were marked on, if that is known."""
 
@@ -43,6 +44,12 @@ class Areas:
             name: (corners - marked / 2) * width / marked[0] + (width / 2, height / 2)
             for name, corners in self.outlines.items()
         }
+
+    def guard(self, picture: Picture) -> AreaGuard:
+        """Follows the areas from their anchor on, or without one, from this picture."""
+        if self.anchor is None or self.frame is None:
+            return AreaGuard(self.fitted(*picture.shape[1::-1]), picture)
+        return AreaGuard(self.fitted(*self.anchor.shape[1::-1]), self.anchor)
 
     def as_record(self) -> Record:
         outlines = {name: corners.round(1).tolist() for name, corners in self.outlines.items()}

@@ -100,7 +100,7 @@ def relight(reference: Reference, picture: Picture, only: list[Array] | None = N
 
 
 def _one_of_each(palettes: list[Palette], swatches: list[Swatch]) -> list[str]:
-    palette, trial = palettes[0], colours.try_lights(palettes, swatches)
+    palette, trial = palettes[0], colours.try_lights(palettes, swatches, np.full(len(swatches), True))
     fit, prior = trial.fit, trial.prior
     orders = np.array(list(permutations(range(min(len(palette.names), _MOST_COLOURS)), len(swatches))))
     by_light = sum(fit[:, die, orders[:, die]] for die in range(len(swatches))) + prior[:, None] / 2

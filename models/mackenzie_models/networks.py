@@ -6,9 +6,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 NAMES = ("finder", "pose", "symbol")
+_BATCH = 32
+"""So that memory does not grow with the number of dice."""
 
 
 class ModelError(Exception):
@@ -49,7 +52,10 @@ def open_session(name: str, graph: bytes, weights: Mapping[str, NDArray[Any]] | 
 
 
 def run(name: str, pictures: NDArray[Any]) -> list[NDArray[Any]]:
-    return list(session(name).run(None, {"pictures": pictures}))
+    """The network's outputs, each with a row for every picture."""
+    starts = range(0, len(pictures), _BATCH)
+    batches = [session(name).run(None, {"pictures": pictures[start : start + _BATCH]}) for start in starts]
+    return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
 
 
 @cache

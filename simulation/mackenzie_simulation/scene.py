@@ -116,7 +116,7 @@ class Scene:
         }
         self._drawn: dict[tuple[LyingDie, Light], tuple[Array, ...]] = {}
         self._still: tuple[object, Picture] | None = None
-        self._grain: tuple[float, Array] | None = None
+        self._grain: surfaces.SensorNoise | None = None
 
     @cached_property
     def table_top(self) -> Picture:
@@ -134,11 +134,9 @@ class Scene:
         if self.palm:
             picture = picture.copy()
             self._reach_in(picture, np.array(self.palm) * self.rig.die_size)
-        if self._grain is None or self._grain[0] != self.light.noise:
-            grain = self._rng.standard_normal((self.rig.height + 50, self.rig.width, 3), np.float32) * self.light.noise
-            self._grain = self.light.noise, grain.round().astype(np.int8)
-        top = self._rng.integers(50)
-        picture = cv2.add(picture, self._grain[1][top : top + self.rig.height], dtype=cv2.CV_8U)
+        if self._grain is None or self._grain.level != self.light.noise:
+            self._grain = surfaces.SensorNoise(self._rng, picture.shape, self.light.noise)
+        picture = self._grain.added_to(picture)
         return cv2.flip(picture, 1) if self.rig.mirrored else picture
 
     def stance(self, each: LyingDie) -> Stance:

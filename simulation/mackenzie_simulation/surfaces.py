@@ -33,3 +33,25 @@ def wood(rng: Generator, width: int, height: int, colour: Paint, figure: float =
     rings = np.arange(height, dtype=np.float32)[:, None, None] / rng.uniform(2, 9)
     rings = np.sin(rings + rng.uniform(1, 4) * clouds(rng, width, height, 40, 4))
     return shaded(colour, figure * (0.7 * rings + 0.6 * clouds(rng, width, height, 2, 25)))
+
+
+class SensorNoise:
+    """New noise for every frame, cut from one long strip because drawing it anew would be slow.
+
+    Each frame's rows are cut at another spacing. Noise that was only shifted would look like a moving camera.
+    """
+
+    _SPACINGS = 499
+
+    def __init__(self, rng: Generator, shape: tuple[int, ...], level: float) -> None:
+        self.level = level
+        length = (shape[0] + 1) * (shape[1] + self._SPACINGS)
+        self._strip = (level * rng.standard_normal((length, 3), np.float32)).round().astype(np.int8)
+        self._frames = 0
+
+    def added_to(self, picture: Picture) -> Picture:
+        self._frames += 1
+        height, width = picture.shape[:2]
+        spacing = width + self._frames * 37 % self._SPACINGS
+        rows = self._strip[spacing - width :][: height * spacing].reshape(height, spacing, 3)
+        return cv2.add(picture, rows[:, :width], dtype=cv2.CV_8U)

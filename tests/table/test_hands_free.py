@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import cv2
-import numpy as np
 import pytest
 
 from mackenzie_calibration.areas import Areas
@@ -22,7 +21,7 @@ from mackenzie_table.game.records import Settings
 from mackenzie_table.running.port import Begin
 from mackenzie_table.seeing.sights import Slip
 from mackenzie_vision.markers import find_markers
-from tests.films import RIG, CameraSeat, profile_of
+from tests.films import RIG, CameraSeat, Hands, profile_of
 from tests.table import filmed_games
 
 NATIVE = "red native, blue journal, grey journal"
@@ -117,15 +116,28 @@ def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     assert "RRRR 5" in [page.name for page in seat.memory.book]
 
 
-def test_a_moved_camera_is_named_and_not_trusted_until_it_is_back():
+def test_the_areas_go_along_with_a_moved_camera():
     seat, _ = whole_table("RRM")
+    turn = cv2.getRotationMatrix2D((TABLE.width / 2, TABLE.height / 2), 180 + 4, 0.9)
 
-    def moved(film):
-        return (np.roll(picture, (45, 70), (0, 1)) for picture in film)
+    def moved(*films):
+        size = TABLE.width, TABLE.height
+        return (
+            cv2.warpAffine(picture, turn, size, borderMode=cv2.BORDER_REFLECT) for film in films for picture in film
+        )
 
-    assert "camera has moved" in seat.see(moved(seat.rest())).texts("note")[0]
-    assert seat.see(moved(seat.throw(NATIVE))).asks == ["die"]
-    assert "The areas fit again." in seat.see(seat.rest()).texts("note")
+    assert seat.see(moved(seat.rest(1))).kinds == []
+    in_the_stock = scattered(seat.rng, list(read_dice(NATIVE)), layout.BOXES["stock"], seat.scene.dice)
+    assert seat.see(moved(seat.throw(in_the_stock))).rolls == []
+    assert seat.see(moved(seat.throw(NATIVE))).rolls == [NATIVE]
+
+
+def test_areas_that_cannot_be_found_are_named_and_not_trusted_until_the_camera_is_back():
+    seat, _ = whole_table("RRM")
+    elsewhere = Hands(replace(TABLE, style=4))
+    assert "camera has moved" in seat.see(elsewhere.rest(1)).texts("note")[0]
+    assert seat.see(elsewhere.throw(NATIVE)).asks == ["die"]
+    assert "The areas fit again." in seat.see(seat.rest(1)).texts("note")
 
 
 @pytest.mark.parametrize(

@@ -134,3 +134,12 @@ def test_a_correction_becomes_an_example_and_undo_takes_it_out(tmp_path):
     assert seat.see(seat.scoop(), seat.throw(ROLL)).rolls == [ROLL]
     seat.say("undo", "undo")
     assert len(profiles.load(path).samples) == 20
+
+
+@pytest.mark.parametrize(("style", "level"), [(1, 1.0), (3, 0.4)], ids=["bare wood", "dim light"])
+def test_dice_that_are_thrown_while_a_card_is_asked_for_are_no_card(style, level):
+    seat = CameraSeat(rig=replace(RIG, style=style))
+    seat.scene.light = Light((0.8 * level, level, 1.1 * level), 3, bearing=0, ambient=0.3)
+    notes = seat.see(seat.rest(1), seat.throw(ROLL), seat.rest(1), seat.scoop(), seat.throw(OTHER)).texts("note")
+    assert notes
+    assert [note for note in notes if "new to me" in note] == []

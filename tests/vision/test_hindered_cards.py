@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks import cards as benchmark
-from benchmarks.card_scenes import Printed, book_of
 from mackenzie_calibration import books
 from mackenzie_engine.notation import read_card, read_die
 from mackenzie_simulation import cards
 from mackenzie_simulation.hands import draw_hand, hand
 from mackenzie_simulation.scene import LyingDie, Paper, Rig, Scene
+from tests.vision import card_sets
+from tests.vision.card_scenes import Printed, book_of
 
 RIG = Rig(640, 480, 40, style=1)
 MIDDLE = np.array([8, 6])
@@ -34,14 +34,14 @@ def read(known, picture):
 
 @pytest.mark.parametrize("hindrance", ["sleeve", "mat", "slant"])
 def test_what_hides_nothing_costs_no_name(hindrance):
-    counts = benchmark.named_despite(hindrance, scenes=6)
+    counts = card_sets.named_despite(hindrance, scenes=6)
     assert (counts["right"], counts["wrong"]) == (3, 0)
 
 
 @pytest.mark.parametrize("hindrance", ["cut by the frame", "die", "coin", "fingers", "shadow", "glare"])
 @pytest.mark.slow
 def test_what_hides_a_part_gives_a_name_or_a_guess_but_no_wrong_name(hindrance):
-    counts = benchmark.named_despite(hindrance, scenes=8)
+    counts = card_sets.named_despite(hindrance, scenes=8)
     assert counts["wrong"] == 0
     assert counts["right"] + counts["guessed"] >= 3
 
@@ -107,11 +107,11 @@ def test_noise_of_any_size_holds_no_card(size):
 @pytest.mark.usefixtures("data")
 @pytest.mark.parametrize(
     ("folder", "least"),
-    [(benchmark.PHOTOGRAPHS[0], 35), (benchmark.PHOTOGRAPHS[1], 42)],
+    [(card_sets.PHOTOGRAPHS[0], 35), (card_sets.PHOTOGRAPHS[1], 42)],
     ids=["sleeves", "playing cards"],
 )
 @pytest.mark.slow
 def test_photographs(folder, least):
-    counts = benchmark.named(benchmark.taught_book(folder), folder)
+    counts = card_sets.named(card_sets.taught_book(folder), folder)
     assert counts["wrong"] == 0
     assert counts["right"] >= least

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.card_scenes import Printed, book_of
 from mackenzie_calibration import books
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.showing import CardsShown
@@ -16,6 +15,7 @@ from mackenzie_simulation.scene import Light, LyingDie, Paper, Rig, Scene
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.outlines import area
 from mackenzie_vision.sources import Frame
+from tests.vision.card_scenes import Printed, book_of
 
 RIG = Rig(die_size=40, style=1)
 DICE = read_dice("red native, blue journal, grey footprints")

@@ -100,7 +100,7 @@ WARM_UP = 3.0
 """A camera may be too dark or blurred for so long to show the dice that lie there from the start."""
 FAINTLY_THERE = 0.6
 """The correlation with the first frame from which a die lay there already."""
-THING = (0.4, 3.5)
+BLOB = (0.4, 3.5)
 """The least and most extent of a patch of change that could be dice with their shadows."""
 SHADOW = 1.5
 """A thing that is nearer to a die may be its shadow."""
@@ -109,9 +109,9 @@ SHADOW = 1.5
 UNMOVED = 0.25
 """Nearer than this, a die that cannot be read, or whose colour is read anew, is the one from before."""
 TURNED = 1.1
-"""Between two `spin`s, about 17°. Lower plays a nudged die again, higher misses a throw that lands on the last."""
-BUMP_TURN = (0.06, 0.35)
-"""How much a bumped camera turns or zooms: up to the first, two dice prove the bump, and up to the second, three."""
+"""Between two values of `Pose.rotation`, about 17°. Lower plays a nudged die again, higher misses one thrown there."""
+BUMP = 0.06
+"""How much a bumped camera may turn or zoom, if only two dice show it."""
 SAME_TABLE = 0.055
 """The log change of a pixel that has stayed as it was."""
 BARE = 0.18
@@ -128,28 +128,29 @@ SMEARED = 0.105
 """The same, where dice begin to go unfound. Higher makes every roll of a soft camera wait for a sharper frame."""
 NOISY = 0.12
 """The grain, as a share of the picture's level."""
-SHAKING = 0.7
-"""For so long, before it is named. Shorter names a bump."""
-EXPLAINED_BY_SHAKE = 0.6
-"""What may be left of a change once the picture is shifted back. Higher takes a waving hand for the camera."""
 REMINDER = 120.0
-"""Before blinding noise is named again."""
+"""Before noise or a shaking camera is named again."""
 BURNT_OUT = 246
 GLARE_SHARE = 0.02
 """Of the picture, burnt out."""
 STEEP = 0.62
 """The dice's lean, about 38°. Beyond it a side can pass for the top."""
 
-# Can the marked areas be trusted?
-SAME_PATTERN = 0.25
-"""The table's correlation with its picture from when the areas were marked. Lower misses a moved camera."""
-BETTER_ELSEWHERE = 1.15
-"""The pattern fits this much better when shifted, so the camera has moved."""
-PLAIN_CLOTH = 0.012
-"""A fainter pattern gives nothing to go by."""
-ARM_CHANGE = 0.13
-"""The log change of a pixel under an arm. Lower takes a shadow for one."""
-ARM_SHARE = (0.004, 0.3)
-"""The least and most of the picture that an arm covers."""
-ARM_PATIENCE = 30.0
-"""What reaches in and stays for longer is furniture."""
+# Has the camera moved?
+CAMERA_CHECK = 0.45
+"""Between two checks of a view that does not rest. Shorter costs battery, longer is late for the next throw."""
+SAME_PATTERN = 0.55
+"""The correlation from which two pictures show the same bit of table. Lower finds it in noise."""
+LEAST_SUPPORT, WIDE_SUPPORT = 0.12, 0.2
+"""Shares of the picture with the same pattern: from which it shows the same table, and from which it is the table
+that has moved and not a thing on it."""
+TEXTURE = 0.004
+"""The usual log contrast of a table whose pattern is sure to be seen again. Lower relies on a codec's frozen noise."""
+OTHER_COLOUR = 0.13
+"""The log change of a pixel under an arm, or in another view. Lower takes a shadow for one."""
+SMALLEST_ARM, LARGEST_ARM = 0.004, 0.4
+"""Shares of the picture."""
+AWAY = 30.0
+"""An arm that stays for longer is furniture, and another view is the camera's new place."""
+AREA_IN_VIEW = 0.9
+"""The share of an area that must be in the picture, for what lies in it to be counted."""

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from mackenzie_calibration.areas import Areas
 from mackenzie_engine.cards import Kind
 from mackenzie_table.seeing.sights import DiceSight, Pause, Sight, Slip, Still
 from mackenzie_table.seeing.supply import supply_of
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array
 from mackenzie_vision.cards.outlines import contains
 from mackenzie_vision.dice.doubts import Doubt
 from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.markers import find_markers
 from mackenzie_vision.sources import Frame
-from mackenzie_vision.tracking.area_guard import AreaGuard
 from mackenzie_vision.tracking.motion import ScaledFrame
 from mackenzie_vision.tracking.patches import ShownItems
 from mackenzie_vision.tracking.rolls import DiceAtRest, RollTracker
@@ -30,25 +27,26 @@ class TableCamera:
         """The last ones, in the whole picture."""
         self.still: Still | None = None
         self.outlines: dict[str, Array] = {}
+        """The marked areas, where the camera sees them now."""
         self._areas = areas
         self._tray: Array | None = None
-        self._extent = np.zeros(2)
-        self._guard = AreaGuard([], None)
         self._slips = ShownItems()
         self._paused_at = 0.0
 
     def see(self, frame: Frame) -> list[Sight]:
-        if tuple(self._extent) != frame.picture.shape[1::-1]:
-            self._fit_areas(frame.picture)
+        first = self.at_rest is None
+        if first:
+            self._guard = self._areas.guard(frame.picture)
         at_rest, scaled = self.tracker.see(frame), self.tracker.scaled
         if at_rest is None or scaled is None:
             return self._pause(frame.time)
-        if at_rest.trouble and scaled.frame.time < at_rest.time:  # A complaint, and no new look.
+        if at_rest.trouble and scaled.frame.time < at_rest.time:  # A complaint, and no new reading.
             return [self._dice_sight(at_rest)]
-        first, self.at_rest = self.at_rest is None, at_rest
-        self._guard.update(scaled, frame.time)
+        self.at_rest = at_rest
+        self._follow_areas(scaled)
         markers = find_markers(frame.picture) if scaled.quiet else []
-        slips = self._shown_slips(markers, scaled) if scaled.quiet else []
+        looks_away = at_rest.view_lost and not markers  # A slip that is missing from another view has not been taken.
+        slips = self._shown_slips(markers, scaled) if scaled.quiet and not looks_away else []
         self.still = self._still(scaled, at_rest, markers)
         return [self.still, self._dice_sight(at_rest), *([] if first else slips)]
 
@@ -68,46 +66,37 @@ class TableCamera:
             scaled,
             dice=[die for die in at_rest.dice.values() if die.solid],
             slips=[corners.mean(axis=0) for _, corners in markers],
-            clear_rows={kind: self.outlines[name] for kind, name in ROW_AREAS.items() if self._is_clear(name)},
-            tray=None if self._guard.moved else self._tray,
-            handless=not self._guard.is_reached_into,
+            clear_rows={kind: self.outlines[name] for kind, name in ROW_AREAS.items() if self._guard.is_clear(name)},
+            tray=None if self._guard.lost else self._tray,
+            handless=not (self._guard.is_reached_into or at_rest.view_lost),
         )
 
     def _shown_slips(self, markers: list[tuple[int, Array]], scaled: ScaledFrame) -> list[Slip]:
         slips = [
             (Slip(number), corners)
             for number, corners in markers
-            if number in list(Slip) and self._is_shown(corners.mean(axis=0))
+            if number in list(Slip) and self.tracker.is_in_area(corners.mean(axis=0))
         ]
         fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], scaled)
         shown = [slip for (slip, _), new in zip(slips, fresh, strict=True) if new]
         return shown if len(shown) == 1 else []  # Several at once are the uncut page.
 
-    def _fit_areas(self, picture: Picture) -> None:
-        height, width = picture.shape[:2]
-        if self._areas.frame is None:
-            self._areas = replace(self._areas, frame=(width, height))
-        self._extent = np.array([width, height])
-        self.outlines = self._areas.fitted(width, height)
-        self._tray = self._areas.rolling_mask(width, height)
-        self._guard = AreaGuard([outline / self._extent for outline in self.outlines.values()], self._areas.anchor)
-        self.tracker.limit_to(self._tray)
-
-    def _is_clear(self, name: str) -> bool:
-        return name in self.outlines and self._guard.is_clear(self.outlines[name] / self._extent)
-
-    def _is_shown(self, point: Array) -> bool:
-        return self._guard.moved or self.tracker.is_in_area(point)
+    def _follow_areas(self, scaled: ScaledFrame) -> None:
+        self._guard.update(scaled)
+        if self._guard.outlines is not self.outlines:
+            self.outlines = self._guard.outlines
+            self._tray = Areas(self.outlines).rolling_mask(*scaled.frame.picture.shape[1::-1])
+        self.tracker.limit_to(None if self._guard.lost else self._tray)
 
     def _dice_sight(self, at_rest: DiceAtRest) -> DiceSight:
         by_area = {
             name: [die for die in at_rest.dice.values() if die.solid and contains(outline, die.centre)]
             for name, outline in self.outlines.items()
-            if self._is_clear(name)
+            if self._guard.is_clear(name)
         }
-        rolling = {number: die for number, die in at_rest.dice.items() if self._is_shown(die.centre)}
-        if self._guard.moved:  # They may be dice that were only spent, so each one is asked about.
+        rolling = {number: die for number, die in at_rest.dice.items() if self.tracker.is_in_area(die.centre)}
+        if self._guard.lost:  # They may be dice that were only spent, so each one is asked about.
             moved = {Doubt.CAMERA_MOVED}
             rolling = {number: replace(die, doubts=die.doubts | moved) for number, die in rolling.items()}
         rolled = replace(at_rest, dice=rolling, fresh=at_rest.fresh.intersection(rolling))
-        return DiceSight(rolled, supply_of(by_area), by_area.get("tribes"), self._guard.moved)
+        return DiceSight(rolled, supply_of(by_area), by_area.get("tribes"), self._guard.lost)

@@ -1,9 +1,10 @@
 """Decides whether the dice that have come to rest are a throw of his."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import islice, permutations, product
+from itertools import permutations
 
 import numpy as np
 
@@ -13,9 +14,7 @@ from mackenzie_vision.tracking.rolls import DiceAtRest
 
 _IN_ONE_DIRECTION, _SHORT_PUSH, _HEAP = 0.93, 2, 2.5
 """Pushed dice go the same way, or only this many edges far, or end in a heap this many edges across."""
-_SAME_FIGURE = 0.4
-"""Edges by which a die may miss its place in a figure that was only turned and shifted. A slant adds a little."""
-_ZOOM, _MOST_FIGURES = 1.6, 100
+_MOST_REMEMBERED = 12
 
 
 class Verdict(Enum):
@@ -25,13 +24,15 @@ class Verdict(Enum):
     NOT_HIS = auto()
     PUSHED = auto()
     """All the played dice have moved, and show what they showed."""
+    MAYBE_SAME = auto()
+    """A throw, or the played dice in new places. Only the player can tell."""
 
 
 @dataclass(frozen=True)
 class Landing:
     verdict: Verdict
     by_colour: dict[Colour, SeenDie] = field(default_factory=dict)
-    """Of a throw or a near miss."""
+    """Of a throw, of what may be one, or of a near miss."""
     dice: Sequence[SeenDie] = ()
     """Those that are not his."""
 
@@ -40,19 +41,26 @@ class Throws:
     def __init__(self) -> None:
         self.near_miss: dict[Colour, SeenDie] = {}
         self._waiting: set[int] = set()
+        """The numbers of the dice of the near miss."""
         self._old: dict[int, SeenDie] = {}
-        self._before_the_gap: list[SeenDie] = []
+        """The other dice on the table."""
+        self._played: set[int] = set()
+        self._taken: deque[SeenDie] = deque(maxlen=_MOST_REMEMBERED)
+        """The dice that have left their places since the last throw."""
+        self._rearranging = False
+        """The near miss began while some of the played dice had gone and others had not."""
 
     def lose_sight(self) -> None:
-        """The camera may come back from another angle, and find the same dice."""
-        self._before_the_gap = list(self._old.values()) or self._before_the_gap
+        """Nothing is forgotten: the tracker finds the same dice again when the camera comes back."""
 
     def forget_near_miss(self) -> None:
         self._waiting = set()
+        self._rearranging = False
         self.near_miss = {}
 
     def see(self, at_rest: DiceAtRest, wanted: Sequence[Colour]) -> Landing:
         vanished = [die for number, die in self._old.items() if number not in at_rest.dice]
+        self._taken.extend(die for die in vanished if die not in self._taken)
         self._waiting &= at_rest.hidden.union(at_rest.dice)
         fresh = {number: die for number, die in at_rest.dice.items() if number in at_rest.fresh}
         if len(fresh) > len(wanted):  # Something that is hardly a die must not spoil a good throw.
@@ -60,13 +68,12 @@ class Throws:
         if len(fresh) < len(wanted) or not any(die.solid for die in fresh.values()):  # Nor begin one.
             fresh = {number: die for number, die in fresh.items() if die.solid}
         landing = self._judge(at_rest, fresh, wanted, vanished)
-        if landing.verdict is Verdict.THROW:
-            self._before_the_gap = []
-        hidden = {
-            number: die
-            for number, die in self._old.items()
-            if number in at_rest.hidden and landing.verdict not in (Verdict.THROW, Verdict.PUSHED)
-        }
+        if landing.verdict in (Verdict.THROW, Verdict.MAYBE_SAME, Verdict.PUSHED):
+            self._played = self._waiting | set(fresh)
+            self._old = {}
+            self._taken.clear()
+            self.forget_near_miss()
+        hidden = {number: die for number, die in self._old.items() if number in at_rest.hidden}
         self._old = hidden | {number: die for number, die in at_rest.dice.items() if number not in self._waiting}
         return landing
 
@@ -74,23 +81,32 @@ class Throws:
         self, at_rest: DiceAtRest, fresh: dict[int, SeenDie], wanted: Sequence[Colour], vanished: list[SeenDie]
     ) -> Landing:
         new = list(fresh.values())
+        dice = _by_colour(new, wanted)
+        if at_rest.view_lost and len(dice) == len(wanted) and self._seen_before(new):
+            return Landing(Verdict.MAYBE_SAME, dice)
         if new and _were_pushed(new, vanished, len(wanted)):
             return Landing(Verdict.PUSHED if len(new) == len(wanted) else Verdict.NOTHING)
-        if len(new) > 2 and _is_same_figure(new, vanished + self._before_the_gap):
-            return Landing(Verdict.PUSHED)
+        if dice and len(dice) == len(wanted):
+            return Landing(Verdict.THROW, dice)
+        if len(dice) > len(self._waiting):  # Most of a throw is not completed by a lone die, which may be the player's.
+            self.forget_near_miss()
         waiting = [at_rest.dice[number] for number in self._waiting if number in at_rest.dice]
         together = _by_colour(waiting + new, wanted)
-        for dice in _by_colour(new, wanted), together:
-            if dice and len(dice) == len(wanted):
-                self.forget_near_miss()
-                return Landing(Verdict.THROW, dice)
+        if together and len(together) == len(wanted):
+            set_down = self._rearranging or self._seen_before(waiting + new)
+            return Landing(Verdict.MAYBE_SAME if set_down else Verdict.THROW, together)
         self.near_miss = together or _by_colour(waiting, wanted)
         if not new or not any(die.familiar or die.clear for die in new):
             return Landing(Verdict.NOTHING)
         if together:
             self._waiting |= set(fresh)
+            self._rearranging |= 0 < len(self._played.intersection(at_rest.dice)) < len(self._played)
             return Landing(Verdict.NEAR_MISS, together)
         return Landing(Verdict.NOT_HIS, dice=new)
+
+    def _seen_before(self, dice: list[SeenDie]) -> bool:
+        """Each shows the colour and face of a die that has left its place."""
+        return all(any(_may_be(die, old) for old in self._taken) for die in dice)
 
 
 def _best_of(dice: dict[int, SeenDie], wanted: int) -> dict[int, SeenDie]:
@@ -112,19 +128,6 @@ def _by_colour(dice: list[SeenDie], wanted: Sequence[Colour]) -> dict[Colour, Se
 
 def _may_be(die: SeenDie, old: SeenDie) -> bool:
     return die.could_be(old.colour) and (die.face == old.face or not die.sure or not old.sure)
-
-
-def _is_same_figure(new: list[SeenDie], earlier: list[SeenDie]) -> bool:
-    """The same faces in the same figure, seen by a camera that was turned, or picked up and laid down again."""
-    ends = np.array([complex(*die.centre) for die in new])
-    ends -= ends.mean()
-    for origins in islice(product(*([old for old in earlier if _may_be(die, old)] for die in new)), _MOST_FIGURES):
-        starts = np.array([complex(*old.centre) for old in origins])
-        starts -= starts.mean()
-        turn = np.vdot(starts, ends) / (np.vdot(starts, starts) or 1)
-        if 1 / _ZOOM < abs(turn) < _ZOOM and np.abs(starts * turn - ends).max() < _SAME_FIGURE * new[0].size:
-            return True
-    return False
 
 
 def _were_pushed(new: list[SeenDie], vanished: list[SeenDie], full: int) -> bool:

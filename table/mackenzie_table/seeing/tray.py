@@ -121,7 +121,7 @@ def _why_no_turn(landing: Landing, at_rest: DiceAtRest, wanted: Sequence[Colour]
             return Note(Remark.NEAR_MISS, facts, urgent=len(missing) == 1), *cause
         case Verdict.NOT_HIS:
             return Note(Remark.NOT_HIS, {"seen": [die.colour for die in landing.dice], "wanted": wanted}), *cause
-        case Verdict.PUSHED:
+        case Verdict.PUSHED | Verdict.MAYBE_SAME:
             return (Note(Remark.PUSHED),)
     return (Note(Remark.UNREAD, {"doubt": flaw}, urgent=True),) if flaw else ()
 

@@ -64,6 +64,8 @@ class LightTrial:
     """Some lights, and how each one explains the picture."""
 
     prior: Array
+    evidence: Array
+    """For each light, its log chance before and after the dice have had their say."""
     known: Array
     """For each light, whether it and the table are the palette's own."""
     fit: Array
@@ -73,25 +75,25 @@ class LightTrial:
     misfit: Array
     """Lights × dice × channels: what the best colour leaves unexplained."""
 
-    @property
-    def totals(self) -> Array:
-        return np.asarray(np.exp(self.fit).sum(axis=2) + np.exp(_STRANGER))
 
-    @property
-    def evidence(self) -> Array:
-        return np.asarray(self.prior + np.log(self.totals).sum(axis=1))
+def _totals(fit: Array) -> Array:
+    """For each light and die, the chance that it has any colour at all."""
+    return np.asarray(np.exp(fit).sum(axis=2) + np.exp(_STRANGER))
 
 
-def judge(palettes: list[Palette], swatches: list[Swatch], expected: Expected | None = None) -> Judgement:
-    trial, trust, names = try_lights(palettes, swatches), 1.0, palettes[0].names
+def judge(
+    palettes: list[Palette], swatches: list[Swatch], witnesses: Array, expected: Expected | None = None
+) -> Judgement:
+    """The colour of each swatch. `witnesses` says for each whether it has a say in the light."""
+    trial, trust, names = try_lights(palettes, swatches, witnesses), 1.0, palettes[0].names
     if trial.evidence.max() < -_OTHER_DICE:
         # Perhaps these dice have other inks than the taught ones. Then the paint gives a guess, but never a sure one.
         plain = [replace(palette, contrasts=palette.contrasts * 0) for palette in palettes]
-        inkless = try_lights(plain, [replace(each, contrast=0) for each in swatches])
-        if inkless.evidence.max() > trial.evidence.max() + 2 + 2 * len(swatches):
+        inkless = try_lights(plain, [replace(each, contrast=0) for each in swatches], witnesses)
+        if inkless.evidence.max() > trial.evidence.max() + 2 + 2 * witnesses.sum():
             trial, trust = inkless, 0.8
     weights = np.exp(trial.evidence - trial.evidence.max())
-    chances = np.exp(trial.fit) / trial.totals[..., None]
+    chances = np.exp(trial.fit) / _totals(trial.fit)[..., None]
     if expected and set(expected.colours) <= set(names):
         weights, chances = _expecting(weights, chances, expected.dice, [names.index(each) for each in expected.colours])
     weights /= weights.sum()
@@ -115,11 +117,11 @@ def _expecting(weights: Array, chances: Array, dice: Sequence[int], colours: lis
     return weights * total, chances
 
 
-def try_lights(palettes: list[Palette], swatches: list[Swatch]) -> LightTrial:
+def try_lights(palettes: list[Palette], swatches: list[Swatch], witnesses: Array) -> LightTrial:
     """Around the known lights in which the table looked most as it does now."""
-    ground = np.median([swatch.ground for swatch in swatches], axis=0)
+    ground = np.median(np.array([swatch.ground for swatch in swatches])[witnesses], axis=0)
     nearest = sorted(palettes, key=lambda palette: table_distance(ground, palette.ground))[:_PALETTES_TRIED]
-    trials = [_try_around(palette, swatches, ground) for palette in nearest]
+    trials = [_try_around(palette, swatches, witnesses, ground) for palette in nearest]
     return LightTrial(*(np.concatenate([getattr(trial, part.name) for trial in trials]) for part in fields(LightTrial)))
 
 
@@ -140,7 +142,7 @@ def _ink_fit(palette: Palette, swatches: list[Swatch]) -> Array:
     return np.asarray(fit - 8 * np.clip(-seen * taught / 0.12, 0, 1))  # No light turns dark ink into pale ink.
 
 
-def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> LightTrial:
+def _try_around(palette: Palette, swatches: list[Swatch], witnesses: Array, ground: Array) -> LightTrial:
     paints = np.array([swatch.paint + 1 for swatch in swatches])
     shades = shading(np.array([swatch.ground for swatch in swatches]), ground)
     by_table = np.log((ground + 5) / (palette.ground + 5))
@@ -150,6 +152,7 @@ def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Ligh
     lamp = palette.paints.max(axis=0 if len(palette.names) >= _COLOURS_FOR_LAMP else None) / 220
     squares = palette.paints[:, None] ** 2
     glossy = np.sqrt(np.maximum(squares + _GLOSS[:, None] * lamp**2, 0.1 * squares), dtype=np.float32)
+    spread = np.maximum(PAINT_SPREAD, (palette.unevenness, 0, 0))
     seen = (paints[:, None, None] + FLOOR).astype(np.float32)
 
     def trial(tried: Array) -> LightTrial:
@@ -158,17 +161,19 @@ def _try_around(palette: Palette, swatches: list[Swatch], ground: Array) -> Ligh
         known = (same > other) & (np.abs(tried @ AXES) < thresholds.NEW_LIGHT).all(axis=1)
         gains = np.exp(tried[:, None] + shades, dtype=np.float32)[:, :, None, None]
         misfits = np.log(seen / (np.minimum(glossy * gains, 255) + FLOOR))
-        fit = _closeness(misfits, PAINT_SPREAD) + surface_fit
+        fit = _closeness(misfits, spread) + surface_fit
         best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
         misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
         glare = fit.argmax(axis=3) >= len(_SHEEN)
-        return LightTrial(np.logaddexp(same, other), known, fit.max(axis=3).astype(float), glare, misfit)
+        prior, fit = np.logaddexp(same, other), fit.max(axis=3).astype(float)
+        return LightTrial(prior, prior + np.log(_totals(fit)) @ witnesses, known, fit, glare, misfit)
 
-    by_dice = light_between(paints[:_DICE_ASKED, None], palette.paints)[0] - shades[:_DICE_ASKED, None]
+    asked = np.flatnonzero(witnesses)[:_DICE_ASKED]
+    by_dice = light_between(paints[asked, None], palette.paints)[0] - shades[asked, None]
     tried = np.vstack([by_table, by_dice.reshape(-1, 3), (by_dice.reshape(-1, 3) + by_table) / 2])
     for _ in range(2):  # The best ones move towards what their dice leave unexplained.
         rough = trial(tried)
         best = np.argsort(-rough.evidence)[:_LIGHTS_KEPT]
-        weights = 1 / (1 + np.exp(-6 - rough.fit[best].max(axis=2)))[..., None]
+        weights = (witnesses / (1 + np.exp(-6 - rough.fit[best].max(axis=2))))[..., None]
         tried = tried[best] + (weights * rough.misfit[best]).sum(axis=1) / (weights.sum(axis=1) + 0.3)
     return trial(np.vstack([by_table, tried]))

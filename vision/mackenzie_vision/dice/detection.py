@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
@@ -25,7 +26,6 @@ from mackenzie_vision.crops import (
     warp,
 )
 
-MAX_DICE = 200
 _TILE, _OVERLAP = 640, 32
 _THRIFT = 1.08
 """The finder does as well on dice this much smaller than it was trained for, in less time."""
@@ -41,7 +41,7 @@ class Pose:
     """2×2: takes a unit square to the top face, apart from its angle."""
     lean: Array
     """Where an upright edge points in the picture, in edges. It is zero straight below the camera."""
-    spin: complex
+    rotation: complex
     """Points at four times the top's angle, and is short where the angle cannot be told."""
     solid: float
     """The chance that this is a die at all."""
@@ -80,7 +80,7 @@ class Pose:
     def face(self, angle: float = 0.0) -> Picture:
         """The top as seen from straight above with its edges level, then turned by `angle`."""
         return warp(
-            self.crop, self.top, self.axes @ turn(float(np.angle(self.spin)) / 4 + angle) * FACE_SPAN, FACE_SIDE
+            self.crop, self.top, self.axes @ turn(float(np.angle(self.rotation)) / 4 + angle) * FACE_SPAN, FACE_SIDE
         )
 
 
@@ -99,7 +99,7 @@ def examine(crops: list[Picture], quickly: bool = False) -> list[Pose]:
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
     for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
-        parts = "top", "axes", "lean", "spin", "solid", "whole"
+        parts = "top", "axes", "lean", "rotation", "solid", "whole"
         poses[index] = replace(first, **{part: (getattr(first, part) + getattr(again, part)) / 2 for part in parts})
     return poses
 
@@ -116,32 +116,36 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     poses = []
     for crop, (at, edge), output, (solid, whole) in zip(crops, guesses, outputs, chances.tolist(), strict=True):
         axes = flip @ (output[[4, 5, 5, 6]].reshape(2, 2) + np.eye(2)) @ flip
-        spin = complex(output[9], flip[0, 0] * output[10])
-        poses.append(Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], spin, solid, whole))
+        rotation = complex(output[9], flip[0, 0] * output[10])
+        poses.append(
+            Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], rotation, solid, whole)
+        )
     return poses
 
 
 def search(
     picture: Picture, size: float | None, convincing: Callable[[list[Detection]], list[Detection]]
 ) -> list[Detection]:
-    """The dice at the given size, or else at the first size where some are `convincing`."""
-    fallback: list[Detection] = []
-    for guess in ([] if size is None else [size]) + other_sizes(picture, size):
+    """The dice at the first size where some are `convincing`, beginning with the given one.
+
+    Failing that, those at the first size where something is plainly a die, whatever it shows.
+    """
+    unconvincing = []
+    for guess in ([] if size is None else [size]) + _other_sizes(picture, size):
         detections = find_dice(picture, guess)
-        if good := convincing(detections):
-            measured = float(np.median([detection.size for detection in good]))
-            return detections if same_size(measured, guess) else find_dice(picture, measured)
-        # With no taught symbol to go by, a whole card can pass for a large die.
-        if guess == size:
-            fallback = [detection for detection in detections if same_size(detection.size, guess)]
-    return fallback
+        if (good := convincing(detections)) and not same_size(measured := median(each.size for each in good), guess):
+            good = convincing(detections := find_dice(picture, measured))
+        if good:
+            return detections
+        unconvincing.append(detections)
+    return next((detections for detections in unconvincing if plainly_dice(detections)), unconvincing[0])
 
 
 def same_size(one: float, other: float) -> bool:
     return max(one / other, other / one) < thresholds.SAME_SIZE
 
 
-def other_sizes(picture: Picture, size: float | None) -> list[float]:
+def _other_sizes(picture: Picture, size: float | None) -> list[float]:
     """Every other die size that a picture could hold, the cheapest to search first."""
     doublings = int(np.log2(max(min(picture.shape[:2]) / 3 / thresholds.SMALLEST_DIE, 1)))
     sizes = [thresholds.SMALLEST_DIE * 1.1 * 2**step for step in range(doublings, -1, -1)]
@@ -159,12 +163,15 @@ def find_dice(picture: Picture, size: float) -> list[Detection]:
 
 def distinct(detections: list[Detection]) -> list[Detection]:
     """Those that may be dice, and of several in one place the best."""
-    kept: list[Detection] = []
-    for detection in sorted(detections, key=lambda detection: -detection.pose.solid - detection.pose.whole):
-        apart = (np.hypot(*(detection.centre - other.centre)) > thresholds.SAME_PLACE * other.size for other in kept)
-        if detection.pose.maybe_solid and all(apart):
-            kept.append(detection)
-    return sorted(kept, key=lambda detection: tuple(detection.centre))
+    ranked = sorted(
+        (each for each in detections if each.pose.maybe_solid), key=lambda each: -each.pose.solid - each.pose.whole
+    )
+    centres, free, kept = np.array([each.centre for each in ranked]), np.full(len(ranked), True), []
+    for index, each in enumerate(ranked):
+        if free[index]:
+            kept.append(each)
+            free &= np.hypot(*(centres - each.centre).T) > thresholds.SAME_PLACE * each.size
+    return sorted(kept, key=lambda each: tuple(each.centre))
 
 
 def detect_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Detection]:
@@ -193,7 +200,7 @@ def propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
     heat = maps[0]
     rows, columns = np.nonzero((heat > thresholds.PROPOSED) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     proposals = []
-    for index in np.argsort(-heat[rows, columns])[:MAX_DICE]:
+    for index in np.argsort(-heat[rows, columns]):
         _, right, down, growth = maps[:, rows[index], columns[index]]
         centre = (np.array([columns[index] + right, rows[index] + down]) * FINDER_STRIDE + 0.5) / scale - 0.5
         centre = np.clip(centre, 0, np.array(picture.shape[1::-1]) - 1)

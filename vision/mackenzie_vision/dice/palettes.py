@@ -38,6 +38,8 @@ class Palette:
     paints: Array
     contrasts: Array
     ground: Array
+    unevenness: float
+    """How much, as a log, the brightness of one colour's dice varies. Pearl and marble vary far more than paint."""
 
 
 Named = list[tuple[str, Swatch]]
@@ -116,7 +118,10 @@ def _palette_of(dice: Named) -> Palette:
     contrasts = np.array([swatch.contrast for _, swatch in dice])
     members = {name: np.array([other == name for other, _ in dice]) for name, _ in dice}
     paint, contrast = ([np.median(each[member], axis=0) for member in members.values()] for each in (paints, contrasts))
-    return Palette(tuple(members), np.array(paint), np.array(contrast), ground)
+    brightness = np.log(paints + FLOOR).mean(axis=1)
+    squares = sum(brightness[member].var() * member.sum() for member in members.values())
+    unevenness = float(np.sqrt(squares / (len(dice) - len(members) + 1)))
+    return Palette(tuple(members), np.array(paint), np.array(contrast), ground, unevenness)
 
 
 def _gain(taught: Palette, seen: Palette) -> Array:
@@ -145,4 +150,4 @@ def _relit(taught: Palette, seen: Palette) -> Palette:
     # One die is a noisy witness, so the taught colour keeps a say. Not about ink of the other kind, though.
     paints[rows] += 0.65 * (seen.paints - paints[rows])
     contrasts[rows] += np.where(contrasts[rows] * seen.contrasts < 0, 1, 0.4) * (seen.contrasts - contrasts[rows])
-    return Palette(taught.names, paints, contrasts, seen.ground)
+    return Palette(taught.names, paints, contrasts, seen.ground, taught.unevenness)

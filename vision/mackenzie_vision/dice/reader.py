@@ -1,6 +1,7 @@
 """From a picture to dice: find, straighten, compare, colour, and decide what is sure."""
 
 from dataclasses import dataclass, field
+from statistics import median
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.dice import colours, faces
-from mackenzie_vision.dice.detection import Detection, Pose, find_dice, other_sizes, same_size, search
+from mackenzie_vision.dice.detection import Detection, same_size, search
 from mackenzie_vision.dice.doubts import Doubt
 from mackenzie_vision.dice.reference import Analysis, Reference, Sample, analyse
 
@@ -75,26 +76,38 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A find, and the taught face that it is most like."""
+    """A detection, and the taught face that it is most like."""
 
     detection: Detection
     analysis: Analysis
     match: faces.FaceMatch
+    is_print: bool = False
+    """It has been there from the start, unmoved and unlike any taught face."""
 
     @property
-    def is_die(self) -> bool:
-        """Or may be one: a taught symbol rescues a doubtful find."""
+    def may_be_die(self) -> bool:
+        """A taught symbol rescues a doubtful detection."""
         inked = abs(self.analysis.swatch.contrast) > thresholds.INKED
         return self.convincing or self.match.plain or (self.detection.pose.likely_solid and inked)
 
     @property
     def is_solid(self) -> bool:
-        """What is neither plainly a die with a symbol, nor shows a taught one, may be print, a token or a knuckle."""
-        return self.convincing or self.detection.pose.plainly_a_die
+        """What is neither plainly a die, nor shows a taught symbol, may be print, a token or a knuckle."""
+        return self.convincing or (self.detection.pose.plainly_a_die and not self.is_print)
 
     @property
     def convincing(self) -> bool:
         return self.match.familiar and self.detection.pose.likely_solid
+
+
+def only_dice(candidates: list[Candidate]) -> list[Candidate]:
+    """Those that may be dice. All dice have one size, so the convincing ones rule out what has another."""
+    sizes = [each.detection.size for each in candidates if each.convincing]
+    return [
+        each
+        for each in candidates
+        if each.may_be_die and (not sizes or any(same_size(each.detection.size, size) for size in sizes))
+    ]
 
 
 class Reader:
@@ -111,72 +124,60 @@ class Reader:
 
     def search(self, picture: Picture) -> list[Candidate]:
         """The dice of the usual size, or else of any size."""
-        known: dict[Detection, Candidate | None] = {}
-
-        def dice_in(detections: list[Detection]) -> list[Candidate]:
-            new = [detection for detection in detections if detection not in known]
-            known.update(dict.fromkeys(new))
-            known.update((each.detection, each) for each in self.compare(new, picture, strictly=True))
-            return [each for detection in detections if (each := known[detection]) and each.is_die]
+        compared: dict[Detection, Candidate] = {}
 
         def convincing(detections: list[Detection]) -> list[Detection]:
-            return [each.detection for each in dice_in(detections) if each.convincing]
+            compared.update(zip(detections, self.compare(detections, picture), strict=True))
+            return [each for each in detections if compared[each].convincing]
 
-        return dice_in(search(picture, self.die_size(picture), convincing))
+        candidates = [compared[each] for each in search(picture, self.die_size(picture), convincing)]
+        return only_dice([each for each in candidates if each.match.familiar or each.detection.pose.plainly_solid])
 
-    def other_size(self, picture: Picture) -> float | None:
-        """Takes on the size of the dice in the picture, if it has some of another than the usual one."""
-        usual = self.die_size(picture)
-        for guess in other_sizes(picture, usual):
-            sizes = [
-                each.detection.size for each in self.compare(find_dice(picture, guess), picture) if each.convincing
-            ]
-            if sizes and not same_size(size := float(np.median(sizes)), usual):
-                self.size = size / max(picture.shape[:2])
-                return size
-        return None
+    def adopt_size_in(self, picture: Picture) -> bool:
+        """Takes on the size of the dice in the picture. Returns whether that is another than the usual one."""
+        sizes = [each.detection.size for each in self.search(picture) if each.is_solid]
+        if not sizes or same_size(median(sizes), self.die_size(picture)):
+            return False
+        self.size = median(sizes) / max(picture.shape[:2])
+        return True
 
-    def compare(self, detections: list[Detection], picture: Picture, strictly: bool = False) -> list[Candidate]:
-        """`strictly` leaves out what is neither plainly a die nor shows a taught symbol."""
-        symbols = dict(
-            zip(detections, faces.describe([detection.pose.level_face for detection in detections]), strict=True)
-        )
-        matches = {detection: self._match(symbol, detection.pose) for detection, symbol in symbols.items()}
-        kept = [
-            detection
-            for detection in detections
-            if not strictly or matches[detection].familiar or detection.pose.plainly_solid
-        ]
-        samples = [Sample.of(detection, picture) for detection in kept]
-        analyses = analyse(samples, [detection.pose for detection in kept], [symbols[detection] for detection in kept])
-        return [Candidate(detection, each, matches[detection]) for detection, each in zip(kept, analyses, strict=True)]
+    def compare(self, detections: list[Detection], picture: Picture) -> list[Candidate]:
+        """Finds the taught face that each detection is most like."""
+        analyses = analyse([Sample.of(each, picture) for each in detections], [each.pose for each in detections])
+        return [Candidate(found, each, self._match(each)) for found, each in zip(detections, analyses, strict=True)]
 
     def judge(self, found: list[Candidate], picture: Picture, expected: colours.Expected | None = None) -> Reading:
+        """Tells the colours, and what is in doubt. What is hardly a die has no say in the light or the slant."""
         if not found:
             return Reading([])
-        flat, palettes = self._lying_flat([each.analysis for each in found]), self.reference.palettes
-        judgement = colours.judge(palettes, [each.analysis.swatch for each in found], expected) if palettes else None
+        solid = np.array([each.is_solid for each in found])
+        witnesses = solid if solid.any() else ~solid
+        analyses, palettes = [each.analysis for each in found], self.reference.palettes
+        flat = self._lying_flat(analyses, witnesses)
+        judgement = (
+            colours.judge(palettes, [each.swatch for each in analyses], witnesses, expected) if palettes else None
+        )
         dice = []
         for index, each in enumerate(found):
             chances, glare = (judgement.chances[index], judgement.glare[index]) if judgement else ({}, False)
             dice.append(_seen(each, picture, flat[index], chances, glare))
         return Reading(dice, bool(judgement and judgement.new_light))
 
-    def _match(self, symbol: faces.Symbol, pose: Pose) -> faces.FaceMatch:
-        match = self.reference.symbols.match(symbol)
+    def _match(self, analysis: Analysis) -> faces.FaceMatch:
+        match, pose = self.reference.symbols.match(analysis.symbol), analysis.pose
         if match.familiar or not pose.plainly_solid:
             return match
         (flipped,) = faces.describe([cv2.flip(pose.level_face, 1)])  # Some cameras mirror the picture.
         mirrored = self.reference.symbols.match(flipped)
         return mirrored if mirrored.plain else match
 
-    def _lying_flat(self, analyses: list[Analysis]) -> list[bool]:
+    def _lying_flat(self, analyses: list[Analysis], witnesses: Array) -> list[bool]:
         """A cocked die leans unlike the taught ones, and unlike the others in the picture."""
         slant = self.reference.slant
         odd = np.array([each.pose.lean - slant.lean_at(each.sample.place) for each in analyses])
         oddness = np.hypot(*odd.T)
-        if len(analyses) >= _DICE_FOR_SLANT:
-            oddness = np.minimum(oddness, np.hypot(*(odd - np.median(odd, axis=0)).T) + 0.05)
+        if witnesses.sum() >= _DICE_FOR_SLANT:
+            oddness = np.minimum(oddness, np.hypot(*(odd - np.median(odd[witnesses], axis=0)).T) + 0.05)
         limit = max(thresholds.COCKED, thresholds.COCKED_BY_SCATTER * slant.scatter)
         return [each < limit for each in oddness.tolist()]
 

@@ -72,10 +72,10 @@ class Analysis:
     swatch: palettes.Swatch
 
 
-def analyse(samples: list[Sample], poses: list[Pose], symbols: list[faces.Symbol] | None = None) -> list[Analysis]:
+def analyse(samples: list[Sample], poses: list[Pose]) -> list[Analysis]:
     tops = [pose.level_face for pose in poses]
     analyses = []
-    for sample, pose, top, symbol in zip(samples, poses, tops, symbols or faces.describe(tops), strict=True):
+    for sample, pose, top, symbol in zip(samples, poses, tops, faces.describe(tops), strict=True):
         paint, contrast = faces.paint_and_contrast(top, symbol.ink)
         if sample.face is not None:
             vectors = faces.describe_all_round(pose) if sample.vectors is None else sample.vectors

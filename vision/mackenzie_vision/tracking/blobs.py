@@ -1,20 +1,27 @@
-"""Things of a die's size that have landed, whatever the finder makes of them."""
+"""Blobs of change of about a die's size, whatever the finder makes of them."""
 
 import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.tracking.motion import ScaledFrame
+from mackenzie_vision.tracking.motion import ScaledFrame, is_change
 from mackenzie_vision.tracking.patches import TablePatch
 
 
-def landed_blobs(scaled: ScaledFrame, before: ScaledFrame, among: Array, die_size: float) -> list[Array]:
-    """Their centres in the frame, `among` these pixels of the small copy. A hand or a card is far too large."""
-    edge = die_size * scaled.scale
+def landed_blobs(
+    scaled: ScaledFrame, before: ScaledFrame, changed: Array, dice: list[Array], size: float
+) -> list[Array]:
+    """The centres of blobs in the mask `changed` where something new lies, apart from the `dice` of that `size`."""
+    changed = changed.copy()
+    for centre in dice:
+        changed[scaled.around(centre, 2 * size)] = 0
+    if not is_change(changed):
+        return []
+    edge = size * scaled.scale
     reach = round(edge) | 1
-    _, _, boxes, centres = cv2.connectedComponentsWithStats(cv2.dilate(among, np.ones((reach, reach), np.uint8)))
+    _, _, boxes, centres = cv2.connectedComponentsWithStats(cv2.dilate(changed, np.ones((reach, reach), np.uint8)))
     extents = (boxes[1:, 2:4].max(axis=1) - reach) / edge
-    least, most = thresholds.THING
+    least, most = thresholds.BLOB
     places = centres[1:][(extents > least) & (extents < most)] / scaled.scale
-    return [at for at in places if TablePatch(before, at, die_size).is_taken(scaled)]
+    return [at for at in places if TablePatch(before, at, size).is_taken(scaled)]

@@ -1,7 +1,7 @@
-"""Remembers the dice that lie on the table, so that only new ones make a roll.
+"""Remembers the dice on the table, so that only new ones make a roll.
 
-A die keeps its number while it lies, also when it is hidden or the camera is bumped. It is forgotten when its place
-is seen bare, or another die lies there.
+A die keeps its number while it lies, also when it is hidden or the camera moves. It is forgotten when its place is
+seen bare, or another die lies there.
 """
 
 from dataclasses import dataclass, replace
@@ -11,13 +11,15 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array
+from mackenzie_vision.dice.detection import same_size
 from mackenzie_vision.dice.reader import SeenDie
 from mackenzie_vision.tracking.motion import ScaledFrame
 from mackenzie_vision.tracking.patches import TablePatch
+from mackenzie_vision.tracking.registration import CameraMove
 from mackenzie_vision.tracking.tracks import Track
 
 _NUMBERS = count()
-_MOST_HIDDEN, _MOST_PAIRS = 60, 12
+_MOST_HIDDEN, _MOST_GONE, _MOST_PAIRS = 60, 6, 12
 
 Seen = dict[Track, SeenDie]
 
@@ -26,13 +28,17 @@ Seen = dict[Track, SeenDie]
 class _KnownDie:
     die: SeenDie
     track: Track
-    place: TablePatch | None
+    patch: TablePatch
+    rotation: complex
+    """Its `Pose.rotation`, in the present view."""
     visible: bool = True
 
 
 class KnownDice:
     def __init__(self) -> None:
         self._dice: dict[int, _KnownDie] = {}
+        self._gone: dict[int, _KnownDie] = {}
+        """The last that were forgotten. A bare place may have been another place, if the camera moved unnoticed."""
 
     @property
     def visible(self) -> dict[int, SeenDie]:
@@ -42,94 +48,102 @@ class KnownDice:
     def hidden(self) -> frozenset[int]:
         return frozenset(number for number, each in self._dice.items() if not each.visible)
 
-    def rescale(self, old_shape: tuple[int, ...], shape: tuple[int, ...]) -> None:
-        """The camera has changed its resolution."""
-        factor = max(shape) / max(old_shape)
-        shift = (np.array(shape[1::-1]) - np.array(old_shape[1::-1]) * factor) / 2
+    def follow(self, move: CameraMove, redrawn: ScaledFrame) -> None:
+        """Carries the dice along with the camera. `redrawn` is the table as last seen, in the new view."""
         for number, each in self._dice.items():
-            x, y = (each.die.centre * factor + shift).tolist()
-            die = replace(each.die, x=x, y=y, size=each.die.size * factor)
-            self._dice[number] = replace(each, die=die, place=None)
+            centre, right = move.of(each.die.centre + np.array([(0, 0), (1, 0)]))
+            die = replace(each.die, x=centre[0], y=centre[1], size=each.die.size * move.zoom_at(each.die.centre))
+            rotation = _turned(each.rotation, complex(*(right - centre)))
+            self._dice[number] = replace(each, die=die, patch=TablePatch(redrawn, centre, die.size), rotation=rotation)
 
     def recognise(self, seen: Seen) -> dict[Track, int]:
-        """The number of each die that has not moved. A bumped camera moves all dice as one."""
-        known = self._pair(seen, 1, 0)
-        loose = [each.die for number, each in self._dice.items() if number not in known.values() and each.visible]
-        others = [die for track, die in seen.items() if track not in known]
-        pairs = [(_point(old), _point(new)) for old in loose for new in others if old.clear and _same_label(old, new)]
-        slight, most = thresholds.BUMP_TURN
-        for (old, new), (old_too, new_too) in combinations(pairs[:_MOST_PAIRS], 2):
-            spin = (new - new_too) / (old - old_too) if old != old_too else 0
-            if abs(spin - 1) < most:
-                shifted = self._pair(seen, spin, new - spin * old, strictly=True)
-                # Any two dice fit some turn and zoom, so those need a third to bear them out.
-                if len(shifted) > max(len(known), 2 if abs(spin - 1) > slight else 1):
-                    known = shifted
-        return known
+        """The number of each die that lay there before: in its old place, or in the same figure with the others.
 
-    def is_glimpse(self, die: SeenDie) -> bool:
-        """Part of a known die, seen past a finger or a card's edge."""
-        return not die.clear and self.has_die_at(die.centre)
+        The figure tells of a camera move on a table that is too plain to show it.
+        """
+        known = _pair(self._dice, seen)
+        remembered = self._gone | self._dice
+        missing = [each.die for number, each in remembered.items() if number not in known.values() and each.die.clear]
+        new = [die for track, die in seen.items() if track not in known]
+        pairs = [(_point(old), _point(die)) for old in reversed(missing) for die in new if _same_label(old, die)]
+        for (start, end), (other_start, other_end) in combinations(pairs[:_MOST_PAIRS], 2):
+            if start == other_start or end == other_end or abs(end - start) < thresholds.UNMOVED * new[0].size:
+                continue
+            factor = (end - other_end) / (start - other_start)
+            moved = _pair(remembered, seen, factor, end - factor * start)
+            # Any two dice fit some turn and zoom, so without a third they must still have been there, and only shifted.
+            is_bump = abs(factor - 1) < thresholds.BUMP and self._gone.keys().isdisjoint(moved.values())
+            if len(moved) > max(len(known), 1 if is_bump else 2):
+                known = moved
+        return known
 
     def has_die_at(self, centre: Array) -> bool:
         dice = (each.die for each in self._dice.values())
         return any(abs(_point(die) - complex(*centre)) < (1 - thresholds.UNMOVED) * die.size for die in dice)
 
-    def remember(
-        self, seen: Seen, known: dict[Track, int], fresh: list[Track], scaled: ScaledFrame
-    ) -> dict[Track, int]:
-        """Returns the numbers of the fresh dice."""
-        numbers = {track: next(_NUMBERS) for track in fresh}
-        hidden = {
-            number: replace(each, visible=False)
-            for number, each in self._dice.items()
-            if number not in known.values()
-            and not (each.place and each.place.is_bare(scaled))
-            and not any(_gap(each.die, seen[track]) < thresholds.SAME_PLACE for track in fresh)
+    def remember(self, seen: Seen, known: dict[Track, int], scaled: ScaledFrame, in_view: bool) -> dict[Track, int]:
+        """Returns the number of each die. No place counts as bare unless the table is `in_view`."""
+        numbers = {track: known[track] if track in known else next(_NUMBERS) for track in seen}
+        new = [die for track, die in seen.items() if track not in known]
+        unseen = {number: each for number, each in self._dice.items() if number not in known.values()}
+        gone = {
+            number: each
+            for number, each in unseen.items()
+            if (in_view and each.patch.is_bare(scaled))
+            or any(abs(_point(each.die) - _point(die)) < thresholds.SAME_PLACE * die.size for die in new)
         }
-        dice = dict(list(hidden.items())[-_MOST_HIDDEN:])
-        for track, number in (known | numbers).items():
+        self._gone = dict([each for each in (self._gone | gone).items() if each[0] not in known.values()][-_MOST_GONE:])
+        hidden = [(number, replace(each, visible=False)) for number, each in unseen.items() if number not in gone]
+        dice = dict(hidden[-_MOST_HIDDEN:])
+        for track, number in numbers.items():
             die, old = seen[track], self._dice.get(number)
             if old and old.die.sure and not die.sure:  # A shadow or a fingertip takes nothing from what was read.
                 die = replace(old.die, x=die.x, y=die.y) if die.clear else old.die
-            place = old.place if old and old.place and not scaled.quiet else TablePatch(scaled, die.centre, die.size)
-            dice[number] = _KnownDie(die, track, place)
+            patch = old.patch if old and not scaled.quiet else TablePatch(scaled, die.centre, die.size)
+            dice[number] = _KnownDie(die, track, patch, _rotation(seen[track]) if seen[track].clear else 0)
         self._dice = dice
         return numbers
 
-    def _pair(self, seen: Seen, spin: complex, shift: complex, strictly: bool = False) -> dict[Track, int]:
-        candidates = []
-        for number, old in self._dice.items():
-            for track, die in seen.items():
-                gap = abs(_point(old.die) * spin + shift - _point(die)) / die.size
-                if track is old.track:  # It was never lost from sight.
-                    candidates.append((-1.0, track, number))
-                elif gap < thresholds.SAME_PLACE and _unmoved(old.die, die, gap, strictly):
-                    candidates.append((gap, track, number))
-        known: dict[Track, int] = {}
-        for _, track, number in sorted(candidates, key=lambda candidate: candidate[0]):
-            if track not in known and number not in known.values():
-                known[track] = number
-        return known
+
+def _pair(dice: dict[int, _KnownDie], seen: Seen, factor: complex = 1, shift: complex = 0) -> dict[Track, int]:
+    """Matches known dice with seen ones, the nearest first, after turning and zooming by `factor` and shifting."""
+    candidates = []
+    for number, old in dice.items():
+        for track, die in seen.items():
+            gap = abs(_point(old.die) * factor + shift - _point(die)) / die.size
+            if track is old.track:  # It was never lost from sight.
+                candidates.append((-1.0, track, number))
+            elif gap < thresholds.SAME_PLACE and _is_same_die(old, die, gap, factor, in_place=not shift):
+                candidates.append((gap, track, number))
+    known: dict[Track, int] = {}
+    for _, track, number in sorted(candidates, key=lambda candidate: candidate[0]):
+        if track not in known and number not in known.values():
+            known[track] = number
+    return known
+
+
+def _is_same_die(old: _KnownDie, new: SeenDie, gap: float, factor: complex, in_place: bool) -> bool:
+    unmoved = in_place and gap < thresholds.UNMOVED
+    if not (old.die.clear and new.clear and old.die.familiar and new.familiar):
+        return unmoved
+    turned = abs(_turned(old.rotation, factor) - _rotation(new)) > thresholds.TURNED
+    if old.die.face != new.face or turned or not same_size(old.die.size * abs(factor), new.size):
+        return False
+    return unmoved or _same_label(old.die, new)  # In a changed light, the colour of an unmoved die may be read anew.
 
 
 def _point(die: SeenDie) -> complex:
     return complex(die.x, die.y)
 
 
-def _gap(old: SeenDie, new: SeenDie) -> float:
-    return abs(_point(old) - _point(new)) / new.size
+def _rotation(die: SeenDie) -> complex:
+    return die.analysis.pose.rotation if die.analysis else 0
+
+
+def _turned(rotation: complex, factor: complex) -> complex:
+    """A square looks the same after a quarter turn, so its rotation counts each angle four times."""
+    return rotation * (factor / abs(factor)) ** 4
 
 
 def _same_label(old: SeenDie, new: SeenDie) -> bool:
     return old.face == new.face and (old.could_be(new.colour) or new.could_be(old.colour))
-
-
-def _unmoved(old: SeenDie, new: SeenDie, gap: float, strictly: bool) -> bool:
-    if not (old.clear and new.clear and old.familiar and new.familiar):
-        return gap < thresholds.UNMOVED and not strictly
-    turned = old.analysis and new.analysis and abs(old.analysis.pose.spin - new.analysis.pose.spin) > thresholds.TURNED
-    if old.face != new.face or turned:
-        return False
-    # In a changed light, the colour of a die that has not stirred may be read anew.
-    return gap < thresholds.UNMOVED or (_same_label(old, new) and not strictly)

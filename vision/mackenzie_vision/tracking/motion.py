@@ -67,12 +67,13 @@ class ScaledFrame:
         changes = self.changes_since(other)
         return relit or is_change(changes if self.restless is None else changes & ~self.restless)
 
-    def likeness_at(self, other: "ScaledFrame", centre: Array, size: float) -> float:
-        """Of the patterns that lie there in both, however faint."""
-        here, there = (
-            warp(each.detail, centre * each.scale, np.eye(2) * size * each.scale * 1.4, 14) for each in (other, self)
+    def looks_as_in(self, other: "ScaledFrame", centre: Array, size: float) -> bool:
+        """Whether the thing of that size at `centre` is also in the other frame, however faintly."""
+        pixel = np.eye(2) * size * self.scale / 10
+        here, near = (
+            warp(each.detail, centre * self.scale, pixel * side, side) for each, side in ((self, 14), (other, 18))
         )
-        return float(cv2.matchTemplate(here, there, cv2.TM_CCOEFF_NORMED)[0, 0])
+        return bool(cv2.matchTemplate(near, here, cv2.TM_CCOEFF_NORMED).max() > thresholds.FAINTLY_THERE)
 
     def moves_at(self, centre: Array, size: float) -> bool:
         return is_change(self.moving[self.around(centre, size)])
@@ -122,6 +123,7 @@ class MotionDetector:
         return idle and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
 
     def notice(self, frame: Frame) -> ScaledFrame:
+        """Scales the next frame, and compares it with those just before."""
         medium = shrink(frame.picture, self._medium_scale)
         small = shrink(medium, self._scale / self._medium_scale)
         light = np.array(cv2.mean(small)[:3])
@@ -132,7 +134,7 @@ class MotionDetector:
             scaled = replace(last, frame=frame, medium=medium, small=small, light=light)
         else:
             self._worked_out = small
-            scaled = self._glance_at(frame, medium, small, light)
+            scaled = self._with_detail(frame, medium, small, light)
         if last:
             step = scaled.changes_since(last)
             self.stirred = is_change(step)
@@ -154,7 +156,7 @@ class MotionDetector:
         moving &= ~restless
         return replace(scaled, moving=moving * is_change(moving), restless=restless)
 
-    def _glance_at(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> ScaledFrame:
+    def _with_detail(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> ScaledFrame:
         grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _BLACK, dtype=cv2.CV_32F)
         detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
         if self._recent:

@@ -1,13 +1,14 @@
-"""Reads the dice that rest, and says whether more frames could settle what is in doubt."""
+"""Reads the dice that rest, tells the new ones from the old, and says whether more frames could settle a doubt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mackenzie_vision import thresholds
+from mackenzie_vision.arrays import Array
 from mackenzie_vision.dice.colours import Expected
 from mackenzie_vision.dice.detection import detect_in_crops, distinct
 from mackenzie_vision.dice.doubts import Doubt
-from mackenzie_vision.dice.reader import Reader, SeenDie
+from mackenzie_vision.dice.reader import Reader, only_dice
 from mackenzie_vision.dice.reference import Sample, light_from
 from mackenzie_vision.tracking.known_dice import KnownDice, Seen
 from mackenzie_vision.tracking.motion import ScaledFrame
@@ -24,8 +25,9 @@ class RestReading:
     scaled: ScaledFrame
     seen: Seen
     known: dict[Track, int]
-    """The numbers of those that lay there before."""
+    """The numbers of the dice that were seen before."""
     fresh: list[Track]
+    """The dice that have just landed."""
     new_light: bool
     expected: int
     """How many dice a throw should have, or 0 if that is not known."""
@@ -34,8 +36,12 @@ class RestReading:
     troubled_since: float = 0.0
 
     @property
-    def thrown(self) -> dict[Track, SeenDie]:
+    def thrown(self) -> Seen:
         return {track: self.seen[track] for track in self.fresh if track.in_area and self.seen[track].solid}
+
+    @property
+    def solid_centres(self) -> list[Array]:
+        return [die.centre for die in self.seen.values() if die.solid]
 
     @property
     def short(self) -> bool:
@@ -72,6 +78,11 @@ class RestReading:
             return []
         return light_from([(die.colour, die.analysis) for die in dice if die.analysis])
 
+    def supersedes(self, earlier: "RestReading") -> bool:
+        """Whether the throw in the earlier reading is over: it is gone, or it lay still and now more dice have come."""
+        more = any(not self.scaled.looks_as_in(earlier.scaled, die.centre, die.size) for die in self.thrown.values())
+        return (more and earlier.scaled.quiet) or not (self.thrown or self.trouble)
+
     @property
     def _lain(self) -> float:
         since = self.troubled_since if self.trouble else max(track.since for track in self.thrown)
@@ -83,24 +94,42 @@ class RestReading:
 
 
 def read_resting(
-    scaled: ScaledFrame, tracks: list[Track], reader: Reader, known_dice: KnownDice, colours: Sequence[str]
+    scaled: ScaledFrame,
+    tracks: list[Track],
+    reader: Reader,
+    known_dice: KnownDice,
+    first: ScaledFrame,
+    colours: Sequence[str],
 ) -> RestReading:
-    """`colours` are those of the throw that is expected."""
+    """`first` is the table as this view first showed it, and `colours` are those of the throw that is expected."""
     picture = scaled.frame.picture
     detections = detect_in_crops([(track.crop(picture), track.centre, track.size) for track in tracks])
     track_of = dict(zip(detections, tracks, strict=True))
-    found = {track_of[each.detection]: each for each in reader.compare(distinct(detections), picture) if each.is_die}
+    found = {track_of[each.detection]: each for each in only_dice(reader.compare(distinct(detections), picture))}
+    from_the_start = {track for track in found if scaled.looks_as_in(first, track.centre, track.size)}
+    for track in from_the_start:
+        found[track] = replace(found[track], is_print=not found[track].match.familiar)
     reading = reader.judge(list(found.values()), picture)
     seen = dict(zip(found, reading.dice, strict=True))
 
     known = known_dice.recognise(seen)
-    fresh = [track for track, die in seen.items() if track not in known and not known_dice.is_glimpse(die)]
+    # Part of a known die, seen past a finger or a card's edge, is no new one.
+    seen = {
+        track: die
+        for track, die in seen.items()
+        if track in known or die.clear or not known_dice.has_die_at(die.centre)
+    }
+    fresh = [track for track in seen if track not in known]
     thrown = [track for track in fresh if track.in_area and seen[track].solid]
+    # A camera may need a moment to show what lay there. But one die of a whole throw can land where another lay.
+    is_whole_throw = len(thrown) == len(colours) and not from_the_start.issuperset(thrown)
+    if scaled.frame.time - first.frame.time < thresholds.WARM_UP and not is_whole_throw:
+        fresh = [track for track in fresh if track not in from_the_start]
     plainly = {seen[track].colour for track in thrown if not seen[track].possible_colours} == set(colours)
     if len(thrown) == len(colours) > 1 and not plainly:
         expected = Expected([list(found).index(track) for track in thrown], colours)
         reading = reader.judge(list(found.values()), picture, expected)
-        seen = dict(zip(found, reading.dice, strict=True))
+        seen = {track: die for track, die in zip(found, reading.dice, strict=True) if track in seen}
 
     for track in tracks:
         track.read = True

@@ -1,25 +1,27 @@
-"""From frames to rolls: follow the dice, wait until all of them rest, read them, and say which are new."""
+"""From frames to rolls: follow the dice, wait until they and the camera rest, read them, and say which are new."""
 
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array
+from mackenzie_vision.arrays import Array, Picture, is_within
+from mackenzie_vision.dice.detection import same_size
 from mackenzie_vision.dice.doubts import Doubt, flaws_of
 from mackenzie_vision.dice.reader import Reader, SeenDie
 from mackenzie_vision.dice.reference import Reference, Sample, with_examples
 from mackenzie_vision.sources.base import Frame
 from mackenzie_vision.tracking.blobs import landed_blobs
-from mackenzie_vision.tracking.diagnosis import ShakeDetector, why_unread
-from mackenzie_vision.tracking.frame_timing import FrameTiming
+from mackenzie_vision.tracking.diagnosis import unread_blobs, why_unread
 from mackenzie_vision.tracking.known_dice import KnownDice
 from mackenzie_vision.tracking.motion import MotionDetector, ScaledFrame, is_change
-from mackenzie_vision.tracking.patches import TablePatch
 from mackenzie_vision.tracking.rest_reading import RestReading, read_resting
-from mackenzie_vision.tracking.tracks import PatchTracker, Track, dice_among
+from mackenzie_vision.tracking.settling import RestTimer
+from mackenzie_vision.tracking.tracks import PatchTracker, dice_among
+from mackenzie_vision.tracking.view import CameraView
 
 
 @dataclass(frozen=True)
@@ -35,202 +37,228 @@ class DiceAtRest:
     """Why something that landed is not among the dice."""
     light: Sequence[Sample] = ()
     """The roll, if it shows a new light beyond doubt."""
+    view_lost: bool = False
+    """The camera has moved, and where to is not known. So the fresh dice may be old ones."""
 
     @property
     def roll(self) -> list[SeenDie]:
         return [die for number, die in self.dice.items() if number in self.fresh]
 
 
+@dataclass(frozen=True)
+class Watching:
+    """The table is read when something new comes to rest."""
+
+
+@dataclass(frozen=True)
+class Doubting:
+    """A reading is held back, because more frames may settle it."""
+
+    reading: RestReading
+
+
+@dataclass(frozen=True)
+class CameraMoving:
+    """Nothing is a throw until the camera rests."""
+
+    shaking: bool
+    """It was also moving a moment ago, so this is no mere bump."""
+
+
 class RollTracker:
+    """Give `see` every frame."""
+
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.expected: Sequence[str] = ()
         """The colours that the next roll will most likely have, one die of each."""
         self.scaled: ScaledFrame | None = None
-        """Of the last look."""
+        """The frame of the last report."""
         self.stirring = True
+        """Something moves in the picture."""
+        self._state: Watching | Doubting | CameraMoving = Watching()
         self._patches = PatchTracker()
         self._known = KnownDice()
-        self._timing = FrameTiming()
-        self._shaking = ShakeDetector()
-        self._motion: MotionDetector | None = None
-        self._shape: tuple[int, ...] = ()
-        self._size = 0.0
-        self._first: ScaledFrame | None = None
-        self._in_doubt: RestReading | None = None
-        self._held_since = self._held_at = self._blind_at = -np.inf
+        self._timer = RestTimer()
+        self._named_at: dict[Doubt, float] = {}
         self._without_dice: deque[ScaledFrame] = deque(maxlen=4)
 
     def limit_to(self, area: Array | None) -> None:
         """The rolling area, as a mask of the frame. Nothing outside it holds up a roll or deserves a remark."""
-        self._patches.area = area
+        self._patches.limit_to(area)
 
     def is_in_area(self, centre: Array) -> bool:
-        return self._patches.is_in_area(centre)
+        return is_within(self._patches.area, centre)
 
     def see(self, frame: Frame) -> DiceAtRest | None:
-        if self._motion is None or frame.picture.shape != self._shape:
-            self._motion = self._fit_to(frame)
-        if self._motion.can_skip(frame) and not (self._in_doubt or self._patches.is_waiting):
-            return None
-        scaled = self._motion.notice(frame)
-        self.stirring = not scaled.quiet
-        self._timing.notice(frame.time, self._motion.stirred, self._motion.alive)
+        """Reports the table if this frame completes a change, or shows a trouble that the player should know of."""
         if self.scaled is None:
-            return self._first_look(scaled)
-        lost = self._patches.update(scaled, self._motion.earlier, self._size, self._in_doubt is not None)
-        self._notice_stall(lost, scaled)
-        if self._in_doubt and set(lost) & set(self._in_doubt.thrown) and (look := self.finish()):
-            return look
-        shakes = self._shaking.begins(scaled, self._nothing_new_rests(scaled))
-        if shakes or (self._motion.blind and frame.time - self._blind_at > thresholds.REMINDER):
-            self._blind_at = frame.time
-            trouble = Doubt.SHAKING if shakes else Doubt.NOISY
-            return DiceAtRest(frame.time, self._known.visible, hidden=self._known.hidden, trouble=trouble)
-        if not self._is_due(scaled, self.scaled):
+            return self._start(frame)
+        scaled = self._detect_motion(frame)
+        if scaled is None:
             return None
-        if not dice_among(self._unrested(scaled), scaled):  # With one in view that moves, none need be looked for.
-            self._patches.update_all(scaled, self._motion.earlier, self._size)
-        if self._is_held_up(scaled, self.scaled):
-            return None
-        resting = self._read(scaled, [track for track in self._patches.tracks if self._rests(track, scaled)])
-        if not resting.thrown and scaled.quiet and self._finds_other_size(scaled, resting):
-            return None
-        resting = self._with_trouble(resting, self.scaled)
-        if self._in_doubt and not (resting.thrown or resting.trouble) and (look := self.finish()):
-            return look
-        self._in_doubt = resting if resting.worth_waiting else None
-        return None if self._in_doubt else self._look(resting)
+        early_report = self._follow_dice(scaled) or self._name_bad_picture(scaled)
+        if early_report or self._camera_moves(scaled) or not self._is_due(scaled) or self._die_still_rolls(scaled):
+            return early_report
+        return None if self._follow_camera(scaled) else self._conclude(self._read(scaled))
 
     def finish(self) -> DiceAtRest | None:
         """No more frames will come of the dice that are in doubt, so they count as they are."""
-        resting, self._in_doubt = self._in_doubt, None
-        return self._look(resting) if resting and resting.has_landed else None
+        state, self._state = self._state, Watching()
+        return self._report(state.reading) if isinstance(state, Doubting) and state.reading.has_landed else None
 
-    def _fit_to(self, frame: Frame) -> MotionDetector:
-        if self._shape:
-            self._known.rescale(self._shape, frame.picture.shape)
-        self._shape, self._size = frame.picture.shape, self.reader.die_size(frame.picture)
-        self.scaled = self._in_doubt = None
+    def _start(self, frame: Frame) -> DiceAtRest:
+        self._view = CameraView(frame.picture)
+        scaled = self._restart(frame, frame.picture)
+        if self.reader.adopt_size_in(frame.picture):
+            scaled = self._restart(frame, frame.picture)
+        return self._report(read_resting(scaled, self._patches.tracks, self.reader, self._known, self._first, ()))
+
+    def _restart(self, frame: Frame, before: Picture) -> ScaledFrame:
+        """Begins anew with frames of this shape and dice of the reader's size. What is in `before` is no news."""
+        self._size = self.reader.die_size(frame.picture)
+        self._motion = MotionDetector(frame.picture.shape, self._size)
+        self._first = self._before = MotionDetector(before.shape, self._size).notice(Frame(before, frame.time))
+        self._state = Watching()
         self._without_dice.clear()
-        return MotionDetector(self._shape, self._size)
-
-    def _first_look(self, scaled: ScaledFrame) -> DiceAtRest:
-        self._first = scaled.for_keeping()
+        scaled = self._motion.notice(frame)
         self._patches.start_again(scaled, self._size)
-        resting = self._read(scaled, self._patches.tracks)
-        if self._finds_other_size(scaled, resting):
-            resting = self._read(scaled, self._patches.tracks)
-        return self._look(resting)
+        return scaled
 
-    def _rests(self, track: Track, scaled: ScaledFrame) -> bool:
-        return track.read or self._timing.proves_rest(track.since, scaled.frame.time)
+    def _detect_motion(self, frame: Frame) -> ScaledFrame | None:
+        """None for a frame that needs no further work."""
+        if frame.picture.shape != self._before.frame.picture.shape:
+            self._view.update(frame, inf)
+            self._carry_along(frame)
+            return None
+        if self._state == Watching() and not self._patches.is_waiting and self._motion.can_skip(frame):
+            return None
+        scaled = self._motion.notice(frame)
+        self.stirring = not scaled.quiet
+        self._timer.update(frame.time, self._motion)
+        return scaled
 
-    def _unrested(self, scaled: ScaledFrame) -> list[Track]:
-        return [track for track in self._patches.tracks if track.in_area and not self._rests(track, scaled)]
+    def _follow_dice(self, scaled: ScaledFrame) -> DiceAtRest | None:
+        """Reports dice in doubt as they are, if one of them is being taken away."""
+        doubted = self._state.reading.thrown if isinstance(self._state, Doubting) else None
+        lost = self._patches.update(scaled, self._motion.earlier, self._size, unsure_too=doubted is not None)
+        self._timer.notice_stall([track for track in lost if not self._known.has_die_at(track.centre)], scaled)
+        return self.finish() if doubted and not doubted.keys().isdisjoint(lost) else None
 
-    def _nothing_new_rests(self, scaled: ScaledFrame) -> bool:
-        unread = [track for track in self._patches.tracks if track.in_area and not track.read]
-        lately = scaled.frame.time - self._patches.found_at < thresholds.REST_IN_DOUBT
-        return lately and not self._in_doubt and unread == self._unrested(scaled)
-
-    def _notice_stall(self, lost: list[Track], scaled: ScaledFrame) -> None:
-        stopped = [track for track in lost if self._timing.stood_since(track.since, scaled.frame.time)]
-        if len(dice_among([track for track in stopped if not self._known.has_die_at(track.centre)], scaled)) > 1:
-            self._timing.stalled(scaled.frame.time)
-
-    def _is_due(self, scaled: ScaledFrame, looked: ScaledFrame) -> bool:
-        """A die has come to rest, or the whole table has, or a doubt is worth another look."""
-        if self._in_doubt:
-            return scaled.frame.time - self._in_doubt.scaled.frame.time >= thresholds.REST
-        arrived = [track for track in self._patches.tracks if not track.read and self._rests(track, scaled)]
-        dice = dice_among(arrived, scaled)
-        for track in arrived:
-            track.read = track not in dice
-        if dice:
-            return True
+    def _name_bad_picture(self, scaled: ScaledFrame) -> DiceAtRest | None:
+        """Reports a camera that shakes over dice, or noise in which no throw would be noticed."""
         time = scaled.frame.time
-        if scaled.quiet:
-            changed = not looked.quiet or scaled.differs_from(looked) or bool(self._strays(looked))
-            return changed and time - looked.frame.time >= thresholds.REST
-        # A table that never rests is still looked at now and then, or dice that have gone would never be missed.
-        return time - max(looked.frame.time, self._timing.calm_at) >= thresholds.PATIENCE
+        trouble = Doubt.NOISY if self._motion.blind else Doubt.SHAKING if self._state == CameraMoving(True) else None
+        if trouble is None or time - self._named_at.get(trouble, -inf) < thresholds.REMINDER:
+            return None
+        if trouble is Doubt.SHAKING and not self._has_rolling_die(scaled):
+            return None
+        self._named_at[trouble] = time
+        return DiceAtRest(time, self._known.visible, hidden=self._known.hidden, trouble=trouble)
 
-    def _strays(self, looked: ScaledFrame) -> list[Track]:
-        """New things that the finder took for dice. Blurred ones may be too smooth to count as a change."""
-        new = (track for track in self._patches.tracks if track.read and track.since > looked.frame.time)
-        return [track for track in new if track.in_area and not track.is_die]
+    def _camera_moves(self, scaled: ScaledFrame) -> bool:
+        """Checks now and then while the camera moves, and while dice keep moving, which may be the camera's doing."""
+        moving = isinstance(self._state, CameraMoving)
+        unchecked = scaled.frame.time - max(self._view.checked_at, self._timer.calm_at)
+        if (moving and scaled.quiet) or ((moving or self._patches.is_waiting) and unchecked > thresholds.CAMERA_CHECK):
+            return self._follow_camera(scaled)
+        return moving
 
-    def _is_held_up(self, scaled: ScaledFrame, looked: ScaledFrame) -> bool:
-        """By a die that does not rest yet, even if it is too blurred to be found."""
-        time = scaled.frame.time
-        rested = [track.centre for track in self._patches.tracks if self._rests(track, scaled)]
-        if not (dice_among(self._unrested(scaled), scaled) or self._landed(scaled, looked, scaled.moving, rested)):
+    def _is_due(self, scaled: ScaledFrame) -> bool:
+        if isinstance(self._state, Doubting):
+            return scaled.frame.time - self._state.reading.scaled.frame.time >= thresholds.REST
+        just_restarted = self._before is not self.scaled
+        return just_restarted or self._timer.has_news(self._patches, scaled, self._before)
+
+    def _follow_camera(self, scaled: ScaledFrame) -> bool:
+        """True if the camera is moving, or has only just come to rest somewhere else."""
+        frame, tolerance, moved_at = scaled.frame, thresholds.DRIFT * self._size, self._view.moved_at
+        if self._timer.stirred_at < self._view.checked_at and isinstance(self._state, Doubting):
             return False
-        if time - self._held_at > thresholds.REST_UNPROVEN:
-            self._held_since = time
-        self._held_at = time
-        held = time - self._held_since
-        if held < thresholds.PATIENCE - 2 * thresholds.REST:
+        if self._view.update(frame, tolerance) and not scaled.quiet:
+            self._state = CameraMoving(shaking=frame.time - moved_at < thresholds.PATIENCE)
             return True
-        return held < thresholds.LONGEST_SPIN and not flaws_of(scaled.frame.picture, [])  # In noise none ever rests.
+        if self._view.move and self._view.move.distance(frame.picture) > tolerance:
+            self._carry_along(frame)
+            return True
+        if isinstance(self._state, CameraMoving):
+            self._state = Watching()
+        return False
 
-    def _landed(self, scaled: ScaledFrame, before: ScaledFrame, among: Array, dice: list[Array]) -> list[Array]:
-        """In the rolling area, apart from those dice."""
-        for centre in dice:
-            among = among.copy()
-            among[scaled.around(centre, 2 * self._size)] = 0
-        blobs = landed_blobs(scaled, before, among, self._size) if is_change(among) else []
-        return [at for at in blobs if self._patches.is_in_area(at)]
+    def _carry_along(self, frame: Frame) -> None:
+        """Brings the known dice, the rolling area and the size of a die into the camera's new view."""
+        home, move, area = self._view.home.picture, self._view.move, self._patches.area
+        if move is None:
+            self._restart(frame, np.zeros_like(frame.picture))
+            return
+        size = self._size * move.zoom_at(np.array(home.shape[1::-1]) / 2)
+        self.reader.size = size / max(frame.picture.shape)
+        if area is not None and area.shape == home.shape[:2]:
+            self.limit_to(move.redraw(area.astype(np.uint8), np.zeros_like(frame.picture[..., 0])) > 0)
+        before = move.redraw(home, frame.picture)
+        self._restart(frame, before)
+        self._known.follow(move, self._before)
+        self._view.follow(before)
 
-    def _with_trouble(self, resting: RestReading, looked: ScaledFrame) -> RestReading:
-        scaled, dice = resting.scaled, [die.centre for die in resting.seen.values() if die.solid]
-        blobs = self._landed(scaled, looked, scaled.changes_since(looked), dice)
-        strays = [track.centre for track in self._strays(looked)]
-        edge = self._size * scaled.scale
-        if strays and np.count_nonzero(scaled.changes_since(looked)) < thresholds.THING[1] * edge**2:  # Not a card's.
-            places = [(at, self._size) for at in strays] + [(np.mean(strays, axis=0), 2 * self._size)]
-            blobs += [at for at, size in places if TablePatch(looked, at, size).is_taken(scaled)]
-        still = [at for at in blobs if not (scaled.moves_at(at, self._size) or self._known.has_die_at(at))]
-        trouble = None if resting.complete else why_unread(resting, still, self._size)
-        since = scaled.frame.time - thresholds.REST
-        if self._in_doubt and self._in_doubt.trouble:
-            since = self._in_doubt.troubled_since
-        elif self._held_at == scaled.frame.time:
-            since = self._held_since - thresholds.REST
-        return replace(resting, trouble=trouble, troubled_since=since)
+    def _has_rolling_die(self, scaled: ScaledFrame) -> bool:
+        return bool(dice_among([each for each in self._patches.in_area if not self._timer.rests(each)], scaled))
 
-    def _read(self, scaled: ScaledFrame, tracks: list[Track]) -> RestReading:
-        return read_resting(scaled, tracks, self.reader, self._known, self.expected)
+    def _die_still_rolls(self, scaled: ScaledFrame) -> bool:
+        """Also one that is too blurred to be found."""
+        if not self._has_rolling_die(scaled):  # Else the reading has to wait anyway, and nothing need be looked for.
+            self._patches.update_all(scaled, self._motion.earlier, self._size)
+        rested = [track.centre for track in self._patches.tracks if self._timer.rests(track)]
+        blobs = landed_blobs(scaled, self._before, scaled.moving, rested, self._size)
+        rolls = self._has_rolling_die(scaled) or any(map(self.is_in_area, blobs))
+        return rolls and self._timer.waits_for_rolling_die(scaled)
 
-    def _finds_other_size(self, scaled: ScaledFrame, resting: RestReading) -> bool:
-        """The camera may have been moved nearer or farther. A view that had no dice is not searched again."""
-        if any(die.familiar and die.solid for die in resting.seen.values()):
+    def _read(self, scaled: ScaledFrame) -> RestReading:
+        tracks = [track for track in self._patches.tracks if self._timer.rests(track)]
+        return read_resting(scaled, tracks, self.reader, self._known, self._first, self.expected)
+
+    def _conclude(self, reading: RestReading) -> DiceAtRest | None:
+        """Reports the reading, or holds it back."""
+        if self._finds_other_size(reading):
+            return None
+        reading = reading if reading.complete else self._with_trouble(reading)
+        if isinstance(self._state, Doubting) and reading.supersedes(self._state.reading) and (report := self.finish()):
+            return report
+        self._state = Doubting(reading) if reading.worth_waiting else Watching()
+        return None if reading.worth_waiting else self._report(reading)
+
+    def _finds_other_size(self, reading: RestReading) -> bool:
+        """If the usual size shows no good die, the others are tried. A table that had none is not searched again."""
+        scaled, dice = reading.scaled, reading.seen.values()
+        if not scaled.quiet or any(die.solid and (die.sure or same_size(die.size, self._size)) for die in dice):
             return False
         if any(not is_change(scaled.changes_since(empty)) for empty in self._without_dice):
             return False
         self._without_dice.append(scaled.for_keeping())
-        size = self.reader.other_size(scaled.frame.picture)
-        if size:
-            self._size, self._in_doubt = size, None
-            self._patches.start_again(scaled, size)
-        return bool(size)
+        if found := self.reader.adopt_size_in(scaled.frame.picture):
+            self._without_dice.append(self._restart(scaled.frame, self._before.frame.picture).for_keeping())
+        return found
 
-    def _look(self, resting: RestReading) -> DiceAtRest:
-        scaled, seen, picture = resting.scaled, dict(resting.seen), resting.scaled.frame.picture
-        for track in resting.fresh:
+    def _with_trouble(self, reading: RestReading) -> RestReading:
+        time, strays = reading.scaled.frame.time, self._patches.strays(self._before.frame.time)
+        blobs = unread_blobs(reading, self._before, strays, self._size)
+        blobs = [at for at in blobs if self.is_in_area(at) and not self._known.has_die_at(at)]
+        since = (self._timer.rolling_since if self._timer.rolling_at == time else time) - thresholds.REST
+        if isinstance(self._state, Doubting) and self._state.reading.trouble:
+            since = self._state.reading.troubled_since
+        return replace(reading, trouble=why_unread(reading, blobs, self._size), troubled_since=since)
+
+    def _report(self, reading: RestReading) -> DiceAtRest:
+        scaled, seen, picture = reading.scaled, dict(reading.seen), reading.scaled.frame.picture
+        for track in reading.fresh:
             if (die := seen[track]).doubts:
                 seen[track] = replace(die, doubts=die.doubts.union(flaws_of(picture, [track.crop(picture)])))
-        numbers = self._known.remember(seen, resting.known, resting.fresh, scaled)
-        fresh = frozenset(number for track, number in numbers.items() if not self._lay_at_first(seen[track], scaled))
-        light = resting.light if fresh else []
-        if light:
+        lost = self._view.move is None
+        numbers = self._known.remember(seen, reading.known, scaled, in_view=not lost)
+        self._view.reported(scaled.frame.time, has_roll=bool(reading.thrown))
+        if light := reading.light:
             self.reader.reference = Reference(with_examples(self.reader.reference.samples, light))
-        self.scaled = scaled
-        return DiceAtRest(scaled.frame.time, self._known.visible, fresh, self._known.hidden, resting.trouble, light)
-
-    def _lay_at_first(self, die: SeenDie, scaled: ScaledFrame) -> bool:
-        """What lies there from the start is no roll, even if the camera needs a moment to show it."""
-        if self._first is None or scaled.frame.time - self._first.frame.time > thresholds.WARM_UP:
-            return False
-        return scaled.likeness_at(self._first, die.centre, die.size) > thresholds.FAINTLY_THERE
+        self.scaled = self._before = scaled
+        fresh = frozenset(numbers[track] for track in reading.fresh)
+        return DiceAtRest(
+            scaled.frame.time, self._known.visible, fresh, self._known.hidden, reading.trouble, light, lost
+        )

@@ -65,8 +65,6 @@ class PatchTracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self.area: Array | None = None
-        self.found_at = -np.inf
-        """When something new was last found in the area."""
         self._searched: ScaledFrame | None = None
         self._lost: list[Track] = []
 
@@ -74,8 +72,18 @@ class PatchTracker:
     def is_waiting(self) -> bool:
         return not all(track.read for track in self.tracks)
 
-    def is_in_area(self, centre: Array) -> bool:
-        return is_within(self.area, centre)
+    @property
+    def in_area(self) -> list[Track]:
+        return [track for track in self.tracks if track.in_area]
+
+    def limit_to(self, area: Array | None) -> None:
+        self.area = area
+        for track in self.tracks:
+            track.in_area = is_within(area, track.centre)
+
+    def strays(self, since: float) -> list[Track]:
+        """What has come to rest in the area since then, and is a die to the finder but not to the pose network."""
+        return [track for track in self.in_area if track.read and track.since > since and not track.is_die]
 
     def start_again(self, scaled: ScaledFrame, die_size: float) -> None:
         self.tracks = []
@@ -84,7 +92,7 @@ class PatchTracker:
     def update(self, scaled: ScaledFrame, earlier: list[ScaledFrame], die_size: float, unsure_too: bool) -> list[Track]:
         """Looks only where the picture has changed, and at what is still to be read.
 
-        Returns the spots that are lost: turned, moved on, or hidden.
+        Returns the tracks that are lost: turned, moved on, or hidden.
         """
         searched = self._searched or scaled
         changed = scaled.changes_since(searched)
@@ -130,12 +138,11 @@ class PatchTracker:
                 abs(complex(*(centre - track.centre))) > thresholds.SAME_PLACE * track.size for track in self.tracks
             ):
                 patch = _softened(_patch(scaled, centre, max(round(_PATCH * size), 4)))
-                track = Track(centre, size / scale, self.is_in_area(centre), patch, centre, time, time)
+                track = Track(centre, size / scale, is_within(self.area, centre), patch, centre, time, time)
                 # The finder does not run on every frame, so a die may have rested for some before it is found.
                 for before in takewhile(partial(_find_again, track), earlier):
                     track.since = before.frame.time
                 self.tracks.append(track)
-                self.found_at = time if track.in_area else self.found_at
 
 
 def dice_among(tracks: list[Track], scaled: ScaledFrame) -> list[Track]:
