@@ -134,7 +134,8 @@ def test_the_areas_go_along_with_a_moved_camera():
 
 def test_areas_that_cannot_be_found_are_named_and_not_trusted_until_the_camera_is_back():
     seat, _ = whole_table("RRM")
-    elsewhere = Hands(replace(TABLE, style=4))
+    elsewhere = Hands(TABLE)
+    elsewhere.scene.table_top = Hands(replace(TABLE, style=3)).scene.table_top
     assert "camera has moved" in seat.see(elsewhere.rest(1)).texts("note")[0]
     assert seat.see(elsewhere.throw(NATIVE)).asks == ["die"]
     assert "The areas fit again." in seat.see(seat.rest(1)).texts("note")
