@@ -47,7 +47,7 @@ def decode(content: bytes, encodings: list[str] = FILE_ENCODINGS) -> str:
 
 
 def _share_of_english_or_german(text: str) -> float:
-    # Counted in bytes, which is ten times as fast as a regular expression. Every start reads a profile.
+    # Counted in bytes, which is much faster than a regular expression. Every start reads a profile.
     return len(text.encode("latin-1", "ignore").translate(None, _NOT_ENGLISH_OR_GERMAN)) / max(len(text), 1)
 
 
