@@ -19,7 +19,6 @@ from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.scene import Rig, Scene, row_of
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game.entries import Undo
-from mackenzie_table.running.table import Table
 from tests.films import CameraSeat
 from tests.support import COMMAND, Seat
 
@@ -36,7 +35,7 @@ def resume_and_undo(folder: Path, turns: int) -> float:
         start = time.perf_counter()
         log = file.open()
         assert log
-        Table(log, file.save).obey(Undo())
+        file.save(log.add(Undo()))
         times.append(time.perf_counter() - start)
         file.close()
     return 1000 * float(np.median(times))

@@ -14,7 +14,7 @@ from mackenzie_engine.notation import read_dice
 from mackenzie_simulation import gestures
 from mackenzie_simulation.scene import Paper, Rig, Scene, scattered
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.running.port import CameraMode, UseMode
+from mackenzie_table.running.commands import CameraMode, UseMode
 from mackenzie_vision.sources import Frame
 from tests.support import Seat, told
 

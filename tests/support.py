@@ -11,12 +11,15 @@ from mackenzie_calibration.profiles import Profile
 from mackenzie_cli import main
 from mackenzie_cli.line_mode import as_objects
 from mackenzie_engine.rules import Rules
+from mackenzie_table.conversation.replies import EndGame, Phrase, Request, Spoken, Typed
+from mackenzie_table.conversation.state import Conversation
+from mackenzie_table.conversation.typed import read_line
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.records import Settings
+from mackenzie_table.running.commands import Begin
 from mackenzie_table.running.host import Host
-from mackenzie_table.running.port import Begin, Typed
-from mackenzie_table.running.session import Session
+from mackenzie_table.running.session import Devices, Session
 from mackenzie_table.running.speech import Speech
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -66,8 +69,7 @@ class Seat:
     def __init__(self, *lines, dice_only=False, save=lambda log: None, memory=None, source=None, **rules):
         self.memory, self.events = memory or Memory(Profile([])), []
         log = saves.new_log(Rules().changed(rules), dice_only)
-        self.session = Session(log, self.memory, source, Settings(), Speech())
-        self.session.file = SimpleNamespace(save=save)
+        self.session = Session(log, self.memory, Settings(), Speech(), Devices(source), SimpleNamespace(save=save))
         self.host = Host(self.session)
         self.host.subscribe(lambda events, snapshot: self.events.extend(events))
         assert self.say(Begin(), *lines).of("error") == []
@@ -76,6 +78,10 @@ class Seat:
     def game(self):
         return self.host.snapshot.game
 
+    @property
+    def question(self):
+        return self.host.snapshot.question
+
     def say(self, *lines, question=None):
         self.events.clear()
         for line in lines:
@@ -83,6 +89,18 @@ class Seat:
             while not done.done():
                 self.host.step()
         return told(self.events)
+
+
+def spoken(seat, entry, sure=True, continues=False):
+    """As hearing would give it. The entry is read as at the first question that can take it."""
+    now = seat.host.snapshot.conversation
+    earlier = Conversation(now.before_heard.log, begun=True).questions if continues and now.before_heard else ()
+    special = {"end": EndGame(), "start": Request.START}
+    return Spoken(Phrase(entry, special.get(entry) or read_line(entry, earlier or now.questions)), sure, continues)
+
+
+def says(seat, entry, sure=True, continues=False):
+    return seat.say(spoken(seat, entry, sure, continues), question=seat.question.number)
 
 
 def mackenzie(*arguments, typed=""):

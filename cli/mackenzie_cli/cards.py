@@ -10,8 +10,8 @@ from mackenzie_calibration.books import Book
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
 from mackenzie_cli.output import Pictures, emit
+from mackenzie_engine.notation import read_card
 from mackenzie_table.files.taught import book_path
-from mackenzie_table.game.typed import card_named
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.faces import CORNERS
@@ -46,7 +46,7 @@ def cards() -> None:
 @options.book
 def add(card: str, image: Path, book: str | None) -> None:
     """Add a picture of one card."""
-    path, name, picture = _path(book, must_exist=False), card_named(card), pictures.load(image)
+    path, name, picture = _path(book, must_exist=False), str(read_card(card)), pictures.load(image)
     try:
         page = books.page_from(name, picture)
     except CalibrationError as error:
@@ -93,7 +93,7 @@ def list_cards(book: str | None, as_json: bool) -> None:
 @options.book
 def correct(card: str, right_card: str, book: str | None) -> None:
     """Give a card's pictures another name."""
-    old, new = card_named(card), card_named(right_card)
+    old, new = str(read_card(card)), str(read_card(right_card))
     books.change(_path(book), lambda pages: books.renamed(_with(pages, old), old, new))
     emit(_("{old} is now {new}.", old=old, new=new))
 
@@ -103,6 +103,6 @@ def correct(card: str, right_card: str, book: str | None) -> None:
 @options.book
 def remove(card: str, book: str | None) -> None:
     """Remove a card with all its pictures."""
-    name = card_named(card)
+    name = str(read_card(card))
     books.change(_path(book), lambda pages: books.without(_with(pages, name), name))
     emit(_("Removed {card}.", card=name))

@@ -18,9 +18,8 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
-from mackenzie_table.game.hearing import EarStatus
-from mackenzie_table.running.port import PHONE
-from mackenzie_table.telling import hearing, installing, language, trouble
+from mackenzie_table.telling import installing, language, listening, trouble
+from mackenzie_table.telling.listening import ListeningStatus
 from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import is_phone
 from mackenzie_voice import install
@@ -115,10 +114,10 @@ def _microphone(written: str | None) -> str:
     written = written or settings.load().microphone
     if written is None:
         return "listening is off; to try it, give --microphone default"
-    if written == PHONE:
+    if is_phone(written):
         return "the phone's page, which `mackenzie play` serves"
     if fault := first_fault(open_microphone(written)):
-        raise _Fault(hearing.fault(EarStatus(fault=fault), written))
+        raise _Fault(listening.fault(ListeningStatus(fault=fault), written))
     return f"{written} gives sound"
 
 

@@ -10,8 +10,7 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.output import complain, emit
 from mackenzie_cli.wildcards import expanded
-from mackenzie_table.game.hearing import ABOUT
-from mackenzie_table.hearing.phrases import phrases_for
+from mackenzie_table.hearing.phrases import ABOUT, phrases_for
 from mackenzie_table.telling import language, trouble
 from mackenzie_table.telling.language import _
 from mackenzie_voice import install as model
@@ -40,10 +39,9 @@ def hear(sounds: tuple[str, ...], about: str, lang: str | None, as_json: bool) -
             status = 2
             continue
         match = PhraseMatch() if speech is None else matcher.match(speech, phrases)
-        in_words = (
-            _("nothing") if match.meaning is None else match.meaning + ("" if match.sure else f" {_('(unsure)')}")
-        )
-        emit({"source": name, "entry": match.meaning, "sure": match.sure} if as_json else f"{name}: {in_words}")
+        entry = match.meaning.entry if match.meaning else None
+        in_words = _("nothing") if entry is None else entry + ("" if match.sure else f" {_('(unsure)')}")
+        emit({"source": name, "entry": entry, "sure": match.sure} if as_json else f"{name}: {in_words}")
     return status
 
 

@@ -9,24 +9,15 @@ from queue import Empty, Queue
 
 from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
 from mackenzie_cli.piped_lines import read_lines
-from mackenzie_table.game.events import (
-    Ask,
-    Event,
-    Moved,
-    Note,
-    Refusal,
-    Remark,
-    Rewound,
-    Rolled,
-    Scored,
-    Served,
-    State,
-    Taught,
-)
-from mackenzie_table.game.hearing import Heard
+from mackenzie_table.conversation.events import Ask, Event, Heard
+from mackenzie_table.conversation.questions.did_you_say import DidYouSay
+from mackenzie_table.conversation.read_back import i_heard
+from mackenzie_table.conversation.replies import Request, Typed
+from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Remark, Rolled, Scored, Served, State, Taught
 from mackenzie_table.game.standings import standing_json
-from mackenzie_table.running.port import Begin, Command, Port, Request, Snapshot, Typed, Warn
-from mackenzie_table.telling import hearing, phone, sentences, status, teaching
+from mackenzie_table.running.commands import Begin, Command, Warn
+from mackenzie_table.running.port import Port, Snapshot
+from mackenzie_table.telling import invitation, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names
 
@@ -38,26 +29,29 @@ def as_objects(event: Event) -> list[dict[str, object]]:
     match event:
         case Rolled(dice):
             return [{"event": "roll", "dice": [{"colour": die.colour, "face": die.face} for die in dice]}]
-        case Moved():
+        case Moved() | PutRight():
             return [{"event": "step", "text": text} for text in sentences.of_moves(event)]
         case Note():
             return [{"event": "note", "text": sentences.of_note(event)}]
         case Refusal(error):
             return [{"event": "error", "text": sentences.of_error(error)}]
-        case Ask(game):
-            return [{"event": "ask", "about": game.question, "text": status.question_with_rule(game)}]
+        case Ask(question) if not isinstance(question, DidYouSay):  # That one is the `heard` before it.
+            kind = {"event": "ask", "about": question.about()} if question.about() else {"event": "note"}
+            return [{**kind, "text": f"{question.words()} {question.rule()}".strip()}]
         case State(game):
             waiting = "answer" if game.question else "nothing" if game.ended else "roll"
             points = game.totals.worth
             state = {"event": "state", "turns": game.turns, "waiting": waiting}
-            return [{**state, **standing_json(game.standing), "points": points}]
+            first_cards = "" if game.question or game.player else status.first_cards(game)
+            notes: list[dict[str, object]] = [{"event": "note", "text": first_cards}] if first_cards else []
+            return [{**state, **standing_json(game.standing), "points": points}, *notes]
         case Scored(game):
             his, player = game.scores()
             return [{"event": "score", "mackenzie": his.total, "player": player.total}]
         case Served(url):
             return [{"event": "phone", "url": url}]
-        case Heard(entry, sure):
-            return [{"event": "heard", "entry": entry, "sure": sure}]
+        case Heard(phrase, sure):
+            return [{"event": "heard", "entry": phrase.entry, "sure": sure}]
     return []
 
 
@@ -100,8 +94,8 @@ class LineMode:
         on_signals(lambda: setattr(self, "_signalled", True))
         snapshot = self._port.snapshot
         camera = snapshot.camera.name is not None
-        lines = range(0 if snapshot.resumed or self._as_json else len(status.checklist(camera)))
-        checklist = [Note(Remark.CHECKLIST, {"camera": camera, "line": line}) for line in lines]
+        lines = [] if snapshot.resumed or self._as_json else status.checklist(camera)
+        checklist = [Note(Remark.CHECKLIST, {"text": line}) for line in lines]
         warnings = [Note(Remark.WARNING, {"text": text}) for text in warnings_so_far() if self._as_json]
         if snapshot.link:
             self._send(Request.SERVE_PAGE)
@@ -139,12 +133,12 @@ class LineMode:
         self._news.set()
 
     def _in_words(self, event: Event) -> list[str]:
-        if isinstance(event, Rolled | Rewound):
+        if isinstance(event, Rolled | PutRight):
             self._moves = 0
         match event:
             case Rolled(dice):
                 return ["", _("His roll is {dice}.", dice=dice_names(dice))]
-            case Moved():
+            case Moved() | PutRight():
                 moves = list(enumerate(sentences.of_moves(event), self._moves + 1))
                 self._moves += len(moves)
                 return [f"  {number}. {text}" for number, text in moves]
@@ -152,19 +146,19 @@ class LineMode:
                 return [sentences.of_note(event)]
             case Refusal(error):
                 return [sentences.of_error(error)]
-            case Ask(game):
-                return [f"{status.question_with_rule(game)} [{status.example(game)}]"]
+            case Ask(question):
+                return [" ".join(filter(None, (question.words(), question.rule(), f"[{question.example()}]")))]
             case State(now) if not (now.question or now.player):
                 rule = [] if now.turns else [status.missing_die_rule(now)]
                 return [
                     _("Turns played: {count}.", count=now.turns) + " " + status.standing(now),
-                    status.next_move(now),
+                    f"{status.first_cards(now)} {status.next_move(now)}".strip(),
                     *rule,
                 ]
             case Served(url):
-                return [phone.invitation(url), phone.warning(), phone.if_nothing_connects()]
-            case Heard():
-                return [hearing.written(event)]
+                return [invitation.invitation(url), invitation.warning(), invitation.if_nothing_connects()]
+            case Heard(phrase, sure=True):
+                return [i_heard(phrase)]
             case Taught(step):
                 return [*teaching.problems(step), teaching.task(step)]
             case Scored(now):

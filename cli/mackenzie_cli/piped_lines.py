@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from mackenzie_storage.text import decode
-from mackenzie_table.game.typed import MAX_LINE
+from mackenzie_table.conversation.typed import MAX_LINE
 
 _ENCODINGS = ["utf_8", "cp1252", "cp850"]
 """Windows' editors write the second, and `echo` in its command prompt writes the third."""

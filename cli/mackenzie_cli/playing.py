@@ -15,14 +15,13 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.line_mode import LineMode
 from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_so_far
-from mackenzie_cli.phone import connect, page_at
+from mackenzie_cli.page import connect, page_at
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_atomically
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import positions, results
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
-from mackenzie_table.running.port import PHONE
 from mackenzie_table.telling import history as past_games
 from mackenzie_table.telling import language, moves
 from mackenzie_table.telling.language import _
@@ -41,12 +40,12 @@ def _running(host: Host) -> Iterator[None]:
         raise host.snapshot.failure
 
 
-def show_screens(host: Host, start: str = "play") -> None:
+def show_screens(host: Host, skips_set_up: bool = False) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("the screen needs a terminal; without one, use --plain or --json (or calibrate --from)")
     from mackenzie_tui.app import MacKenzieApp
 
-    app = MacKenzieApp(host, start)
+    app = MacKenzieApp(host, skips_set_up)
     warnings = logging.getLogger("mackenzie")
     for text in warnings_so_far():
         app.warn(text)
@@ -90,9 +89,9 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
         raise click.UsageError("--camera and --no-camera rule each other out")
     chosen = options.load_settings(lang)
     page = page_at(listen)
-    ask_permission(PHONE if given["no_camera"] else given["camera"] or chosen.camera)
+    ask_permission(given["camera"] or chosen.camera, wants_camera=not given["no_camera"])
     host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen, page))
-    connect(page, host, phone or host.snapshot.hearing.microphone == PHONE)
+    connect(page, host, phone)
     if not (plain or as_json):
         show_screens(host)
         return
@@ -115,10 +114,10 @@ def demo(seed: int, table: bool, phone: bool, listen: str | None, lang: str | No
     chosen, in_lines = options.load_settings(lang), plain or as_json
     page = page_at(listen)
     evening, sounds = demo_evening(seed, table, paced=phone or not in_lines), demo_sounds()
-    host, _player = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds)
+    host, _player = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds, page=page)
     connect(page, host, phone)
     if not in_lines:
-        show_screens(host, "demo")
+        show_screens(host, skips_set_up=True)
         return
     with _running(host):
         LineMode(host, as_json).watch()

@@ -18,14 +18,17 @@ from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import FilmSource, Player, Scenario
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer, Roll
-from mackenzie_table.game.events import Event, Note, Remark
+from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.host import Host
-from mackenzie_table.running.port import Snapshot, Typed
-from mackenzie_table.running.session import Session
+from mackenzie_table.running.page_control import Phone
+from mackenzie_table.running.port import Snapshot
+from mackenzie_table.running.session import Devices, Session
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.telling import language
 from mackenzie_voice import install
@@ -38,14 +41,14 @@ class _Program:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._new_card_at: int | None = None
-        host.subscribe(self._hear)
+        host.subscribe(self._follow)
 
-    def _hear(self, events: list[Event], snapshot: Snapshot) -> None:
+    def _follow(self, events: list[Event], snapshot: Snapshot) -> None:
         if any(isinstance(event, Note) and event.remark is Remark.NEW_CARD for event in events):
-            self._new_card_at = snapshot.question
+            self._new_card_at = snapshot.conversation.number
 
     def wants_it_typed(self) -> bool:
-        return self._new_card_at == self._host.snapshot.question
+        return self._new_card_at == self._host.snapshot.conversation.number
 
     def progress(self) -> int:
         entries = self._host.session.table.log.entries
@@ -102,6 +105,7 @@ def simulated_game(
     book: list[Page] | None = None,
     patience: float | None = None,
     sounds: Sounds | None = None,
+    page: Phone | None = None,
 ) -> tuple[Host, Player]:
     """With no `book`, all cards are known. Unpaced, each frame waits `patience` seconds for cards being read.
 
@@ -116,7 +120,13 @@ def simulated_game(
     memory = Memory(profile)
     memory.book = taught_book(player.all_sides) if book is None else book
     speech = Speech(True, speaker=track.speaker, clock=lambda: track.room.time) if track else Speech(aloud)
-    session = Session(saves.new_log(Rules(), dice_only=False), memory, None, chosen, speech)
+    session = Session(
+        saves.new_log(Rules(), dice_only=False),
+        memory,
+        chosen,
+        speech,
+        Devices(microphone=track.microphone if track else None, phone=page),
+    )
     host = Host(session)
     wait = _Pace() if scenario.pause else lambda film_time: host.cards.wait_until_idle(patience)
     film = player.play(_Program(host))

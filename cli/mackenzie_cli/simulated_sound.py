@@ -12,8 +12,7 @@ from mackenzie_simulation.gestures import FRAME_RATE, Film
 from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.room import Room
 from mackenzie_simulation.talker import HIM, Talker
-from mackenzie_table.game.events import Event
-from mackenzie_table.game.hearing import Heard
+from mackenzie_table.conversation.events import Event, Heard
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot
 from mackenzie_voice.microphones import StreamMicrophone
@@ -89,7 +88,6 @@ class Soundtrack:
 
     def along(self, film: Film, host: Host, waits: bool) -> Film:
         """With `waits`, the film stands still until its sound has been heard."""
-        host.session.listening.use(self.microphone)
         host.subscribe(self._follow)
         return self._frames(film, host, waits)
 
@@ -112,4 +110,4 @@ class Soundtrack:
     def _follow(self, events: list[Event], snapshot: Snapshot) -> None:
         for event in events:
             if isinstance(event, Heard):
-                self._reply = event.entry, event.sure
+                self._reply = event.phrase.entry, event.sure

@@ -41,16 +41,16 @@ def calibrate(sheet: Path | None, camera: str | None, profile: str | None, liste
     path = profile_path(profile, chosen)
     stored.FORMAT.check(path)
     if sheet is None:
-        from mackenzie_cli.phone import connect, page_at
+        from mackenzie_cli.page import connect, page_at
         from mackenzie_cli.playing import show_screens
         from mackenzie_table.running.host import Host
         from mackenzie_table.running.opening import open_for_calibrating
 
         ask_permission(camera or chosen.camera)
-        page = page_at(listen, plays=False)
+        page = page_at(listen)
         host = Host(open_for_calibrating(camera, path, chosen, page))
         connect(page, host)
-        show_screens(host, "calibrate")
+        show_screens(host)
         return 0
     labelled = with_progress(read_sheet(sheet).items(), "Teaching")
     reference = teaching.teach(labelled, lambda fault: complain(trouble.explain(fault)))

@@ -27,7 +27,7 @@ def opened(
     """The source that was asked for, or else the usual camera. None if there is none. A phone shows the `task`."""
     if written and is_file_name(written):
         return closing(open_source(written))
-    from mackenzie_cli.phone import camera_or_page  # It brings in the game, which would slow the start for a file.
+    from mackenzie_cli.page import camera_or_page  # It brings in the game, which would slow the start for a file.
 
     ask_permission(written or chosen.camera)
     return camera_or_page(written, chosen, listen, task)

@@ -13,17 +13,17 @@ _TRIBES_BY_SPACES = {"1": Draft(wary=False), "2": Draft(wary=True)}
 
 
 @dataclass(frozen=True)
-class Phrase:
+class TypedPhrase:
     separator: Role | None
     """The comma, semicolon or `and` before it, if there is one."""
     readings: list[Reading]
     """Its possible parses. There are none if it makes no sense."""
 
 
-def phrases_of(tokens: Tokens, one_card: bool) -> Iterator[Phrase]:
+def phrases_of(tokens: Tokens, one_card: bool) -> Iterator[TypedPhrase]:
     for separator, clause in _clauses(tokens):
         for index, readings in enumerate(_read_clause(clause, one_card)):
-            yield Phrase(None if index else separator, readings)
+            yield TypedPhrase(None if index else separator, readings)
 
 
 def _clauses(tokens: Tokens) -> Iterator[tuple[Role, Tokens]]:

@@ -9,7 +9,7 @@ from enum import Flag, auto
 from mackenzie_engine.cards import Card
 from mackenzie_engine.drafts import Draft, Reading, Style
 from mackenzie_engine.errors import NotACardError, TooLargeError
-from mackenzie_engine.typed_phrases import Phrase, phrases_of
+from mackenzie_engine.typed_phrases import TypedPhrase, phrases_of
 from mackenzie_engine.vocabulary import MAX_CARDS, MAX_ROUTE, Role, tokens_of
 
 _MAX_READINGS = 64
@@ -42,7 +42,7 @@ def possible_rows(text: str, one_card: bool) -> list[tuple[Card, ...]]:
     return list(dict.fromkeys(tuple(filter(None, (draft.card() for draft in row))) for row in rows))
 
 
-def _leads_a_card(phrases: list[Phrase], index: int) -> bool:
+def _leads_a_card(phrases: list[TypedPhrase], index: int) -> bool:
     """Whether this phrase is a detail written before its card, like the `t1` in `RM, t1 wary`."""
     if phrases[index].separator is None:
         return False
@@ -54,7 +54,7 @@ def _leads_a_card(phrases: list[Phrase], index: int) -> bool:
     return False
 
 
-def _with_phrase(row: Reading, phrase: Phrase, leads: bool, one_card: bool) -> list[Reading]:
+def _with_phrase(row: Reading, phrase: TypedPhrase, leads: bool, one_card: bool) -> list[Reading]:
     """Each way to add the phrase to the row: as part of the last card, or as the start of the next."""
     rows = []
     for first, *others in phrase.readings:

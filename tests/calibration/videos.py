@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mackenzie_calibration.profiles import Profile
+from mackenzie_table.conversation.events import Ask, Event
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.game.events import Ask, Event, Note, Rolled
+from mackenzie_table.game.events import Note, Rolled
 from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import open_source
 from mackenzie_vision.tracking.rolls import RollTracker

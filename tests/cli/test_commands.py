@@ -81,7 +81,7 @@ def test_a_video_waits_while_a_question_is_open(folder, taught):
 
 def test_a_video_that_is_too_dark_to_show_anything_is_named(taught, tmp_path):
     video = write_video(tmp_path / "dark.mp4", (picture // 16 for picture in Hands().turns(ROLL)))
-    assert "is black" in play("--camera", video, "--dice-only").texts("note")[0]
+    assert "is black" in play("--camera", video, "--dice-only").texts("note")[-1]
 
 
 def test_relight_replaces_an_earlier_one_and_a_failure_changes_nothing(run, folder, taught):

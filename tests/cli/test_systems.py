@@ -131,5 +131,5 @@ def test_doctor_does_not_call_a_voice_ok_that_fails(run, monkeypatch):
 
 
 def test_doctor_does_not_serve_the_phones_page(run, monkeypatch):
-    monkeypatch.setattr("mackenzie_cli.phone.page_at", None)
+    monkeypatch.setattr("mackenzie_cli.page.page_at", None)
     assert "ok     camera: the phone's page" in run.done("doctor", "--camera", "phone")

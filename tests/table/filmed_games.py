@@ -16,12 +16,14 @@ from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.layout import WHOLE_TABLE
 from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import Light, Rig, clutter
+from mackenzie_table.conversation.events import Event
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer
-from mackenzie_table.game.events import Event, Note, Remark
+from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
+from mackenzie_table.running.commands import Begin
 from mackenzie_table.running.host import Host
-from mackenzie_table.running.port import Begin, Snapshot
+from mackenzie_table.running.port import Snapshot
 from tests.films import CameraSeat
 
 COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"

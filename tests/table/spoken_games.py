@@ -17,20 +17,22 @@ from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Choose, RowEmpty, Step, Visit, Win
 from mackenzie_engine.turn import Turn
 from mackenzie_simulation import opponent
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.replies import Phrase, Spoken, Typed
+from mackenzie_table.conversation.typed import read_line
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.game.events import Event, Rolled, Scored
-from mackenzie_table.game.hearing import Heard
+from mackenzie_table.game.events import Rolled, Scored
 from mackenzie_table.game.records import Settings
-from mackenzie_table.game.typed import read_command
-from mackenzie_table.running.port import Begin, Typed
-from mackenzie_table.running.session import Session
+from mackenzie_table.running.commands import Begin
+from mackenzie_table.running.session import Devices, Session
 from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.telling import language
 from mackenzie_voice.speaker import Sound
 from mackenzie_voice.system_voice import USUAL_SPEED, speakable
 
-Game = list[tuple[list[Event], float]]
+Game = list[tuple[list[Event], Question, float]]
 """What the table told, batch by batch, with the patience that it then had for the camera."""
 MOST_SECONDS = 6
 
@@ -84,12 +86,12 @@ def _cards(steps: tuple[Step, ...]) -> Iterator[str]:
 
 def given_game(seed: int, dice_only: bool = False, aloud: bool = False) -> Game:
     """With `aloud`, each card counts as said and surely heard, and so is read back."""
-    session = Session(saves.new_log(Rules(), dice_only), Memory(Profile([])), None, Settings(), Speech())
-    game: Game = [(session.obey(Begin()), 0)]
+    session = Session(saves.new_log(Rules(), dice_only), Memory(Profile([])), Settings(), Speech(), Devices())
+    game: Game = [(session.dispatch(Begin()), session.table.conversation.question, 0)]
     for line in entries(seed, dice_only):
-        now = session.table.game
-        heard: list[Event] = [Heard(line, True, read_command(line, now))] if aloud and now.needs else []
-        game.append((heard + session.obey(Typed(line)), 0))
+        now = session.table.conversation
+        given = Spoken(Phrase(line, read_line(line, now.questions)), True) if aloud and now.game.needs else Typed(line)
+        game.append((session.dispatch(given), session.table.conversation.question, 0))
     assert session.table.game.ended
     return game
 
@@ -98,7 +100,9 @@ def filmed_game(seed: int) -> Game:
     """The camera sees the whole table, and knows every card."""
     host, _ = simulated_game(demo_evening(seed, whole_table=True, paced=False), Settings())
     session, game = host.session, Game()
-    host.subscribe(lambda events, _: game.append((events, patience(session.table, session.camera, session.memory))))
+    host.subscribe(
+        lambda events, now: game.append((events, now.question, patience(session.table, session.camera, session.memory)))
+    )
     host.send(Begin())
     while host.step():
         pass
@@ -110,11 +114,11 @@ def said_in(game: Game, in_full: bool = False) -> list[list[str]]:
     transcript = Transcript()
     speech, parts = Speech(on=True, speaker=transcript, clock=lambda: 0), [transcript.lines]
     speech.follow(Settings(always_explain=in_full))
-    for events, seconds in game:
+    for events, question, seconds in game:
         if any(isinstance(event, Rolled | Scored) for event in events):
             transcript.lines = []
             parts.append(transcript.lines)
-        speech.hear(events, seconds)
+        speech.announce(events, question, seconds)
     return parts
 
 

@@ -15,7 +15,7 @@ def test_a_turn_prints_its_roll_steps_and_questions_and_then_the_state():
     assert (asked.kinds, asked.asks) == (["roll", "ask"], ["tribe"])
     assert seat.say("wary t1, friendly t1, friendly t2").asks == ["discovery"]
     done = seat.say("RRRR 9, MM 3 bird, RM 3 fish")
-    assert done.steps == ["He takes the discovery RM 3 fish (card 3 in the row)."]
+    assert done.steps == ["He takes the discovery with one river and one mountain, 3 points, fish (card 3 in the row)."]
     assert done.state == {
         "event": "state",
         "turns": 1,
@@ -65,12 +65,13 @@ def test_undo_takes_back_a_roll_with_its_answers_and_says_what_to_move():
     told = seat.say("undo")
     assert seat.game == before
     assert told.steps == [
-        "Put MM back in its row, and its replacement on the deck.",
-        "Take RR 2 off his pile, and put red and blue from the footprints bank back on it.",
-        "Take blue off RR 2.",
-        "Take grey off wary.",
+        "Move blue from the footprints bank to his pool.",
+        "Move grey from the wary tribe to his pool.",
+        "Move the discovery (2 mountains) from his place back to its row. Its replacement goes back on the deck.",
+        "Move the discovery (2 rivers, 2 points) from his pile to his place.",
+        "Move red from the footprints bank onto a river on his card.",
     ]
-    assert "His card is RR 2, with red footprints." in told.texts("note")[0]
+    assert "His card is 2 rivers, 2 points, with red footprints." in told.texts("note")[0]
 
 
 def test_undo_reaches_back_to_the_first_question():
@@ -82,8 +83,8 @@ def test_a_correction_replays_the_turn_with_its_answers_and_can_be_undone():
     before = seat.game
     told = seat.say("correct grey horseshoe")
     assert (told.asks, told.state["turns"], told.state["claim"]) == ([], 1, {"card": "wary t2", "colour": "red"})
-    assert told.steps == ["Take grey off RRM.", "On his card, put grey on a mountain."]
-    assert seat.say("undo").steps == ["Take grey off RRM.", "On his card, put grey on a river."]
+    assert told.steps == ["Move grey from a river on his card onto a mountain on his card."]
+    assert seat.say("undo").steps == ["Move grey from a mountain on his card onto a river on his card."]
     assert seat.game == before
 
 
@@ -96,7 +97,7 @@ def test_a_correction_can_raise_a_question():
 def test_lost_frees_his_die():
     told = Seat("RRM", NATIVE, "wary").say("lost")
     assert told.state["claim"] is None
-    assert "red die in the journal bank" in told.texts("note")[0]
+    assert told.steps == ["Move red from the wary tribe to the journal bank."]
 
 
 def test_lost_still_works_just_after_he_has_completed_the_claim():
@@ -188,7 +189,7 @@ def test_what_the_incomplete_cards_lack_is_given_once_as_sums():
 
 def test_an_answer_to_an_earlier_question_is_refused():
     seat = Seat("RRM", "red native, blue native")
-    first = seat.host.snapshot.question
+    first = seat.host.snapshot.question.number
     assert seat.say("friendly", "friendly", question=first).kinds == ["step", "ask", "error", "ask"]
 
 
@@ -197,20 +198,21 @@ def test_an_ambiguous_card_names_both_meanings():
 
 
 @pytest.mark.parametrize(
-    ("lines", "phase", "deeds"),
+    ("lines", "question", "kinds"),
     [
-        ([], "discovery", "ANSWER_CARD"),
-        (["RRM"], "roll", "ROLL UNDO WRONG_CARD"),
-        (["RRM", NATIVE], "tribe", "ANSWER_CARD CORRECT UNDO"),
-        (["RRM", NATIVE, "wary"], "roll", "ROLL CORRECT LOST UNDO WRONG_CARD"),
-        (["RRM", NATIVE, "friendly", "end 3"], "scoring", "ANSWER_SCORING UNDO"),
-        (["RRM", "end 3"], "ended", "UNDO"),
+        ([], "WhichCard", ""),
+        (["RRM"], "NextThrow", "Roll Undo WrongCard"),
+        (["RRM", NATIVE], "WhichCard", "Correct Undo"),
+        (["RRM", NATIVE, "wary"], "NextThrow", "Roll Correct Lost Undo WrongCard"),
+        (["RRM", NATIVE, "friendly", "end 3"], "CardDetails", "Undo"),
+        (["RRM", "end 3"], "FinalScore", "Undo"),
     ],
 )
-def test_each_phase_allows_its_own_commands(lines, phase, deeds):
-    snapshot = Seat(*lines).host.snapshot
-    always = {"END", "MATCH"} | ({"CONFIGURE"} if snapshot.game.player is None else set())
-    assert (snapshot.phase, {deed.name for deed in snapshot.allowed}) == (phase, always | set(deeds.split()))
+def test_each_question_allows_its_own_commands(lines, question, kinds):
+    now = Seat(*lines).host.snapshot.conversation
+    always = {"End", "Match"} | ({"Configure"} if now.game.player is None else set())
+    assert type(now.question).__name__ == question
+    assert {kind.__name__ for kind in now.allowed} == always | set(kinds.split())
 
 
 def test_a_wrong_card_is_taken_back_without_the_roll():

@@ -19,7 +19,7 @@ from mackenzie_table.files import settings
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import WizardStep
 from mackenzie_table.telling import doubts, faults, language, names, sentences, teaching
-from mackenzie_table.telling.names import card_name
+from mackenzie_table.telling.names import notation
 from mackenzie_vision import pictures
 from mackenzie_vision.dice.doubts import Doubt
 from mackenzie_vision.errors import PictureError
@@ -29,7 +29,7 @@ from tests.support import Seat
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(ROOT.glob("*/mackenzie_*/**/*.py"))
 TREES = [ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES]
-SHOWN_BY = {"Text", "Field", "Switch", "Words", "notify"}
+SHOWN_BY = {"Text", "Labelled", "TickBox", "Words", "notify"}
 
 
 def calls(names, trees=TREES):
@@ -114,7 +114,7 @@ def test_the_german_is_the_rule_sheets(german):
     assert [text for text in german.values() if re.search("ufer", text, re.IGNORECASE)] == []
     assert names.counted(["red", "grey", "grey"]) == "einen roten und 2 graue Würfel"
     assert Seat("FF").say("rot Hufeisen, blau Hufeisen").steps == [
-        "Kein Platz: Leg Rot und Blau auf die Fußspuren-Seite des Lagers."
+        "Kein Platz: Leg Rot und Blau auf die Fußspuren-Seite."
     ]
 
 
@@ -133,7 +133,7 @@ def test_translations_keep_their_placeholders(german):
 @pytest.mark.parametrize("card", ["RRRM/MM 3 bird t1", "MR 0 mammal", "wary t2", "friendly", "RM"])
 def test_a_card_shown_in_german_can_be_typed_back(card):
     language.use("de")
-    assert str(read_card(card_name(read_card(card)))) == card
+    assert str(read_card(notation(read_card(card)))) == card
 
 
 def test_a_turn_is_typed_and_told_in_german():
@@ -159,7 +159,7 @@ def test_plurals_follow_the_catalogue():
 
 def test_every_doubt_fault_flaw_mistake_and_reason_has_words():
     step = WizardStep(Face.NATIVE, (), None, (), (), 3, None, None)
-    facts = {"card": read_card("RM"), "count": 1}
+    facts = {"count": 1, "label": "Points", "least": 0, "most": 9}
     words = [
         *(doubts.unsure(doubt, "red") for doubt in Doubt),
         *(faults.fault(fault, "c") for fault in CameraFault),

@@ -18,7 +18,7 @@ from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import SLIP_WIDTH, Rig, scattered, slip
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running.port import Begin
+from mackenzie_table.running.commands import Begin
 from mackenzie_table.seeing.sights import Slip
 from mackenzie_vision.markers import find_markers
 from tests.films import RIG, CameraSeat, Hands, profile_of
@@ -71,12 +71,14 @@ def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
 
 def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     seat, opening = whole_table()
-    assert opening.steps == ["He takes the discovery RM 3 bird (card 2 in the row)."]
+    assert opening.steps == [
+        "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
+    ]
     assert seat.see(seat.throw("red journal, blue journal, grey native")).steps == [
         "Your stock has blue journal: he may reclaim all its blue (2) for his pool.",
         "Return red to his pool, with one more red from the footprints bank.",
         "Return blue to his pool, with no more from a bank.",
-        "Put grey on the wary t3 tribe (card 2 in the row).",
+        "Put grey on the wary tribe with 3 tepees (card 2 in the row).",
     ]
     at = seat.layout.place_of(Kind.TRIBE, 1)
     assert (
@@ -111,8 +113,10 @@ def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_t
 
 def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     seat, opening = whole_table(known=POSITION.discoveries[1:])
-    assert "I see ?, RM 3 bird, MM 6. Card 1" in opening.texts("note")[0]
-    assert seat.say("RRRR 5").steps == ["He takes the discovery RM 3 bird (card 2 in the row)."]
+    assert "Card 1 in the row is new to me" in opening.texts("note")[0]
+    assert seat.say("RRRR 5").steps == [
+        "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
+    ]
     assert "RRRR 5" in [page.name for page in seat.memory.book]
 
 

@@ -16,9 +16,18 @@ from mackenzie_storage.errors import UnwritableError
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.seeing.card_jobs import CardJob
 from mackenzie_table.seeing.sights import Slip
+from mackenzie_table.telling.names import card_name
 from tests.films import RIG, CameraSeat, profile_of
 
 NATIVES = "red native, blue native, grey native"
+
+
+def takes(written):
+    return f"He takes the discovery with {card_name(read_card(written))}."
+
+
+def knows(written):
+    return f"I will know this card from now on: {card_name(read_card(written))}."
 
 
 def card(name):
@@ -40,7 +49,7 @@ def test_a_card_is_typed_once_and_then_known(tmp_path):
     assert "new to me" in seat.see(seat.show(card("RRM 4 bird"))).texts("note")[0]
     seat.say("RRM 4 bird", "set card none")
     assert seat.see(seat.take_away(), seat.show(card("RRM 5 bird"))).steps == []
-    assert seat.see(seat.take_away(), seat.show(card("RRM 4 bird"))).steps == ["He takes the discovery RRM 4 bird."]
+    assert seat.see(seat.take_away(), seat.show(card("RRM 4 bird"))).steps == [takes("RRM 4 bird")]
     seat.say("undo", "undo", "undo")
     assert books.load(tmp_path / "own.book") == []
 
@@ -48,7 +57,7 @@ def test_a_card_is_typed_once_and_then_known(tmp_path):
 def test_a_card_that_was_typed_as_it_lay_does_not_answer_again_and_a_slip_is_no_card():
     seat = CameraSeat("RRM", "red native, blue native, grey native")
     seat.see(seat.do(lambda: None), seat.show(card("friendly t1")))
-    assert seat.say("friendly t1").texts("note") == ["I will know friendly t1 from now on."]
+    assert seat.say("friendly t1").texts("note") == [knows("friendly t1")]
     assert seat.see(seat.do(lambda: None, linger=1)).kinds == []
     assert seat.see(seat.take_away(), seat.show(slip(Slip.FRIENDLY), SLIP_WIDTH)).kinds == ["step", "ask"]
 
@@ -74,8 +83,11 @@ def test_with_his_dice_in_the_tray_the_card_is_learned_and_never_a_die():
     seat.see(seat.throw([replace(each, at=(2, 2 + 2.3 * place)) for place, each in enumerate(seat.land(NATIVES))]))
     assert seat.see(seat.do(lambda: None)).kinds + seat.say("friendly t1").texts("note") == []
     seat.see(seat.show(card("friendly t2"), at=(9, 4.5)))
-    assert seat.say("friendly t2").texts("note") == ["I will know friendly t2 from now on."]
-    assert "friendly t2" in seat.see(seat.take_away(), seat.show(card("friendly t2"), at=(10, 4.4))).steps[0]
+    assert seat.say("friendly t2").texts("note") == [knows("friendly t2")]
+    assert (
+        "friendly tribe with 2 tepees"
+        in seat.see(seat.take_away(), seat.show(card("friendly t2"), at=(10, 4.4))).steps[0]
+    )
     assert learned(seat) == ["friendly t2"]
 
 
@@ -89,29 +101,29 @@ def test_a_coaster_that_lay_there_from_the_start_is_not_learned():
     seat.see(seat.show(card("RM 3"), at=(11, 6)))
     seat.say("RM 3", "set card none")
     assert seat.see(seat.take_away()).kinds == []
-    assert seat.see(seat.show(card("RM 3"), at=(10, 7))).steps == ["He takes the discovery RM 3."]
+    assert seat.see(seat.show(card("RM 3"), at=(10, 7))).steps == [takes("RM 3")]
 
 
 def test_a_known_card_that_lies_alone_when_the_game_begins_is_his_first():
     seat = knowing("RM 3")
     seat.scene.cards = [Paper(card("RM 3"), (8, 6), 0.2)]
     seat.look_afresh()
-    assert seat.see(seat.rest()).steps == ["He takes the discovery RM 3."]
+    assert seat.see(seat.rest()).steps == [takes("RM 3")]
 
 
 def test_three_new_cards_in_a_row_are_learned_from_one_line():
     seat, row = CameraSeat(), ["RRR 5", "RM 3 bird", "MM 6"]
     papers = [Paper(card(name), (3.3 + 4.7 * place, 6), 0.05) for place, name in enumerate(row)]
-    assert "Type all 3" in seat.see(seat.do(lambda: seat.scene.on_top.extend(papers))).texts("note")[0]
+    assert "Give all 3" in seat.see(seat.do(lambda: seat.scene.on_top.extend(papers))).texts("note")[0]
     assert len(seat.say(", ".join(row), "set card none").texts("note")) == 3 + 1
-    assert seat.see(seat.take_away(), seat.show(card("RRR 5"))).steps == ["He takes the discovery RRR 5."]
+    assert seat.see(seat.take_away(), seat.show(card("RRR 5"))).steps == [takes("RRR 5")]
 
 
 def test_nothing_is_promised_for_a_card_under_a_die_or_when_the_book_cannot_be_written(tmp_path, monkeypatch):
     seat = CameraSeat(memory=Memory(profile_of(RIG), book_path=tmp_path / "own.book"))
     seat.scene.cards = [Paper(card("RM 3"), (8, 6), 0.2)]
     seat.see(seat.lay([replace(seat.land("red native")[0], at=(8.3, 6.5))]))
-    assert (seat.say("RM 3").texts("note")[0][:22], learned(seat)) == ("I could not learn RM 3", [])
+    assert (seat.say("RM 3").texts("note")[0][:27], learned(seat)) == ("I could not learn that card", [])
 
     def full_disk(path, edit):
         raise UnwritableError("No space left on device")
@@ -129,8 +141,8 @@ def test_a_card_whose_deciding_symbol_is_hidden_is_offered_for_a_yes():
     width = covered.shape[1]
     cv2.circle(covered, (round(width * 0.19), round(width * 0.19)), round(width * 0.17), (60, 150, 190, 255), -1)
     told = seat.see(seat.show(covered))
-    assert (told.steps, "Is it RRM 4?" in told.texts("note")[0]) == ([], True)
-    assert seat.say("yes").steps == ["He takes the discovery RRM 4."]
+    assert (told.steps, "Is it this one: 2 rivers and one mountain, 4 points?" in told.texts("note")[0]) == ([], True)
+    assert seat.say("yes").steps == [takes("RRM 4")]
 
 
 @pytest.fixture
@@ -167,7 +179,7 @@ def test_of_several_cards_shown_quickly_the_newest_is_read(slow_reading):
     for name in "RR 2", "RRR 5", "MM 4", "RRM 6", "MMM 7", "RM 3":
         seat.see(seat.take_away(), seat.show(card(name)), patient=False)
     slow_reading.set()
-    assert seat.see(seat.rest()).steps == ["He takes the discovery RM 3."]
+    assert seat.see(seat.rest()).steps == [takes("RM 3")]
     assert len(slow_reading.stills) <= 2
 
 

@@ -13,21 +13,21 @@ from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Choose, Journal
 from mackenzie_storage.errors import UnwritableError
-from mackenzie_table.game.commands import Finish
-from mackenzie_table.game.events import Ask, Moved, Note, Refusal, Remark
-from mackenzie_table.game.hearing import Heard, Reply
+from mackenzie_table.conversation.events import Ask
+from mackenzie_table.conversation.questions.new_in_row import NewInRow
+from mackenzie_table.conversation.replies import ChangeSettings, FinalTotals, NewGame
+from mackenzie_table.game.events import Moved, Note, Refusal, Remark
 from mackenzie_table.game.records import LANGUAGES
 from mackenzie_table.game.refusals import NotNowError, Reason
-from mackenzie_table.game.typed import read_command
-from mackenzie_table.running.port import ChangeSettings, NewGame
 from mackenzie_table.running.speech import Speech
-from mackenzie_table.telling import language, sentences, status, trouble
-from mackenzie_table.telling.announcer import Announcer
-from mackenzie_table.telling.ear import for_the_ear
+from mackenzie_table.speaking.announcer import Announcer
+from mackenzie_table.speaking.pronouncing import speakable_part
+from mackenzie_table.telling import language, sentences, trouble
+from mackenzie_table.telling.listening import ListeningStatus
 from mackenzie_table.telling.names import which_route
 from mackenzie_vision.sources import CameraFault
 from mackenzie_voice.speaker import Sound
-from tests.support import Seat, play
+from tests.support import Seat, play, says
 from tests.table import spoken_games
 
 ROLL = "red footprints, blue footprints, grey journal"
@@ -125,15 +125,15 @@ def test_a_new_roll_drops_all_that_was_left_and_a_camera_that_is_back_drops_its_
     seat = Listener("RRRRRR", ROLL)
     assert seat.hears("red journal, blue journal, grey journal", ROLL).count("back") == 1
     seat.ear.hush()
-    seat.speech.hear([Note(Remark.CAMERA_FAULT, {"fault": CameraFault.LOST, "camera": "cam"})])
-    seat.speech.hear([Note(Remark.CAMERA_BACK)])
+    seat.speech.announce([Note(Remark.CAMERA_FAULT, {"fault": CameraFault.LOST, "camera": "cam"})], seat.question)
+    seat.speech.announce([Note(Remark.CAMERA_BACK)], seat.question)
     assert seat.ear.text == "The camera works again."
 
 
 def test_a_view_with_its_own_voice_gets_the_lines_and_what_they_overtake():
     seat = Seat("RRRRRR", "red journal, blue native, grey footprints", "wary")
     said = seat.session.speech.said[-4:]
-    assert [(each.interrupts, each.topic, each.text[:6]) for each in said] == [
+    assert [(each.interrupts, each.subject, each.text[:6]) for each in said] == [
         (True, None, "Return"),
         (False, "question", "Which "),
         (False, "question", ""),
@@ -143,14 +143,14 @@ def test_a_view_with_its_own_voice_gets_the_lines_and_what_they_overtake():
 
 
 def test_a_question_that_is_left_to_the_camera_is_asked_only_when_the_patience_ends():
-    now, ear = [0], Ear()
+    now, ear, question = [0], Ear(), Seat().question
     speech = Speech(on=True, speaker=ear, clock=lambda: now[0])
-    speech.hear([Ask(Seat().game)], patience=20)
+    speech.announce([Ask(question)], question, patience=20)
     now[0] = 19
-    speech.hear([], patience=20)
+    speech.announce([], question, patience=20)
     assert ear.text == ""
     for now[0] in 20, 21:
-        speech.hear([], patience=20)
+        speech.announce([], question, patience=20)
     assert ear.text.count("Which discovery") == 1
 
 
@@ -158,16 +158,17 @@ def test_a_question_that_is_answered_at_once_is_not_asked_and_the_card_is_named(
     seat, announcer = Seat("RR", ROLL, "RR"), Announcer()
     for _ in range(2):
         seat.say(ROLL, "RR 3")
-        text = announcer.announce(seat.events).text
+        text = announcer.announce(seat.events, seat.question).text
     assert text.endswith("Red and blue fill his card. He takes the discovery with 2 rivers, 3 points. Your turn.")
 
 
 def test_a_row_that_the_camera_cannot_read_asks_at_once():
-    ear, row = Ear(), [None, read_card("RM 3")]
+    ear, question = Ear(), Seat().question
+    in_row = NewInRow(question.game, question.kind, (None, read_card("RM 3")))
     speech = Speech(on=True, speaker=ear, clock=lambda: 0)
-    speech.hear([Ask(Seat().game)], patience=20)
-    speech.hear([Note(Remark.NEW_IN_ROW, {"row": row})], patience=20)
-    speech.hear([], patience=0)
+    speech.announce([Ask(question)], question, patience=20)
+    speech.announce([Ask(in_row)], in_row, patience=20)
+    speech.announce([], in_row, patience=0)
     assert ear.text.startswith("Card 1 in the row is new to me. Which card does he take? The shortest route")
     assert ear.text.count("?") == 1
 
@@ -196,22 +197,24 @@ def test_a_route_is_named_wherever_the_die_could_go_on_both():
 def test_an_undo_and_a_correction_are_brief():
     seat = Listener("RRRR 2", ROLL, "red footprints, blue footprints, grey native", "wary t1", "MM/RRR 3 bird t1")
     assert seat.hears("undo") == (
-        "Undone. New card back to the row. Old card back, with its dice. Red and blue off his card. Grey off the tribe."
+        "Undone. Red and blue back from the footprints bank. Grey back from the wary tribe with one tepee. "
+        "Discovery back to its row. Discovery from his pile to his place. "
+        "Red and blue from the footprints bank onto rivers on his card."
     )
     assert "His card is 4 rivers, 2 points, with red footprints, blue footprints." in seat.hears("explain")
-    assert seat.hears("correct blue journal").startswith("Corrected. Red and blue off his card.")
+    assert seat.hears("correct blue journal").startswith("Corrected. Blue back from his card.")
 
 
 def test_at_a_whole_table_the_exact_moves_are_brief_and_a_die_to_fetch_is_told_once():
     announcer = Announcer()
     journals = Journal(Colour.RED, True, Bank.TALK), Journal(Colour.BLUE, True, Bank.TALK), Journal(Colour.GREY, True)
     moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
-    announcer.announce([moved])
-    assert announcer.announce([moved]).text == (
-        "Red and blue back, with one each from journals. Grey back. Second card: 2 mountains."
+    announcer.announce([moved], None)
+    assert announcer.announce([moved], None).text == (
+        "Red and blue back, with one each from the journal bank. Grey back. Second card: 2 mountains."
     )
     fetching = [[("red", "talk")], [("red", "talk")], [("red", "stock"), ("grey", "stock")]]
-    assert [announcer.announce([Note(Remark.FETCH, {"sources": each})]).text for each in fetching] == [
+    assert [announcer.announce([Note(Remark.FETCH, {"sources": each})], None).text for each in fetching] == [
         "For his roll, take one red die from the journal bank.",
         "",
         "He needs red and grey from your stock.",
@@ -220,7 +223,7 @@ def test_at_a_whole_table_the_exact_moves_are_brief_and_a_die_to_fetch_is_told_o
 
 def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():
     seat = Listener("RRRRRR", ROLL)
-    assert seat.hears(NewGame(Rules(), dice_only=True)).startswith("You take a discovery first. Then take one for him.")
+    assert seat.hears(NewGame({"dice_only": True})).startswith("You take a discovery first. Then take one for him.")
     assert "river" not in seat.hears("repeat")
 
 
@@ -228,12 +231,11 @@ def test_what_was_heard_is_read_back_first_or_asked_about():
     seat, announcer = Seat(), Announcer()
 
     def said(entry, sure=True):
-        heard = Heard(entry, sure, read_command(entry, seat.game))
-        seat.say(*[entry] * sure)
-        return announcer.announce([heard, *seat.events]).text
+        says(seat, entry, sure)
+        return announcer.announce(seat.events, seat.question).text
 
     assert said("RRRRRR").startswith("6 rivers. Play your turn.")
-    assert said("red native, blue journal").startswith("Red native, blue journal. Return blue")
+    assert said("red native, blue journal, grey journal").startswith("Red native, blue journal, grey journal. Return")
     assert said("wary t2", sure=False) == "Did you say wary, 2 tepees?"
     assert announcer.again().endswith("Did you say wary, 2 tepees?")
     assert said("wary t2").startswith("Wary, 2 tepees. Put red on")
@@ -243,7 +245,7 @@ def test_what_was_heard_is_read_back_first_or_asked_about():
 
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():
     seat = Listener("RRM", "set pile RM, RR, wary, friendly")
-    assert seat.hears(Finish(Totals(9), Totals(7, (), 3))) == "MacKenzie wins. Final score: MacKenzie 19, you 9."
+    assert seat.hears(FinalTotals(Totals(9), Totals(7, (), 3))) == "MacKenzie wins. Final score: MacKenzie 19, you 9."
 
 
 def test_mute_tells_the_truth_under_no_speech(home):
@@ -272,16 +274,15 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     facts |= {"seen": ["red"], "wanted": ["red"], "missing": ["blue"], "doubt": "dark", "colour": "red", "line": 0}
     facts |= {"fault": CameraFault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
     facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
-    special = {Remark.TRIBE_TAKEN: {"card": tribe}, Remark.NEW_IN_ROW: {"row": [card, None]}}
-    special |= {Remark.NEW_CARDS: {"count": 2}, Remark.LISTENING: {"reply": Reply.SAY_AGAIN}}
-    notes = [Note(remark, facts | special.get(remark, {})) for remark in Remark]
-    refusals = [NotNowError(reason, card=card, count=1) for reason in Reason]
+    facts |= {"tribe": tribe, "count": 2, "status": ListeningStatus(fault="lost"), "microphone": "USB"}
+    notes = [Note(remark, facts) for remark in Remark]
+    refusals = [NotNowError(reason, count=1, label="Points", least=0, most=9) for reason in Reason]
     refusals += [errors.AmbiguousCardError("4 RM", ("RM 4", "RRRRM")), errors.NotACardError("RRX t1")]
     refusals += [kind(card) for kind in (errors.WrongKindError, errors.FullRouteError, errors.NotWaryError)]
     texts = [sentences.of_note(note, True) for note in notes] + [sentences.of_error(each, True) for each in refusals]
     for line in "undo", "undo", "set pile RM, wary, MM", "end 4", "3 bird":
         seat.say(line)
-        texts += [status.question_with_rule(seat.game, True), seat.session.speech.explain()[0].facts["text"]]
+        texts += [seat.question.words(), seat.question.rule(), seat.session.speech.explain()[0].facts["text"]]
     assert [text for text in texts if NOTATION.search(text)] == []
 
 
@@ -301,7 +302,7 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     ],
 )
 def test_addresses_paths_and_notation_are_kept_from_the_voice(text, aloud):
-    assert for_the_ear(text) == aloud
+    assert speakable_part(text) == aloud
 
 
 def test_a_fault_is_said_without_its_address_or_path():
@@ -311,7 +312,7 @@ def test_a_fault_is_said_without_its_address_or_path():
         Note(Remark.NOT_SAVED, {"cause": full}),
         Refusal(full),
     ]
-    text = Announcer().announce(events).text
+    text = Announcer().announce(events, None).text
     assert re.match(r"The \D+\. The game is not being saved: No space left on device\. Play goes on\.", text)
     assert "/" not in text
 
@@ -323,7 +324,7 @@ def test_a_whole_game_is_brief_and_loses_no_clause_on_its_way_to_the_voice(monke
     game = spoken_games.given_game(1, dice_only)
     assert 3 < statistics.median(spoken_games.timed(game, tongue)[1:-1]) < spoken_games.MOST_SECONDS
     said = spoken_games.said_in(game), spoken_games.said_in(game, in_full=True)
-    monkeypatch.setattr("mackenzie_table.telling.announcement.for_the_ear", str)
+    monkeypatch.setattr("mackenzie_table.speaking.announcement.speakable_part", str)
     assert said == (spoken_games.said_in(game), spoken_games.said_in(game, in_full=True))
 
 

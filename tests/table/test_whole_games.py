@@ -21,7 +21,7 @@ def test_undo_and_resume_restore_the_state(tmp_path, seed):
             seat.say((referee.tribe if seat.game.needs == "tribe" else referee.discovery)(rng))
         before = seat.game
         if not seat.say(line).of("error") and line != "undo" and rng.random() < 0.4:
-            seat.say(*["wary t1" if seat.game.needs == "tribe" else "RM 1"] * bool(seat.game.needs), "undo")
+            seat.say(*["wary t1" if seat.game.needs == "tribe" else "RM 1"] * seat.game.mid_turn, "undo")
             assert seat.game == before
         (tmp_path / "copy").write_bytes(file.path.read_bytes())
         copy = GameFile(tmp_path / "copy")

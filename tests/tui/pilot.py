@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from mackenzie_calibration import profiles
+from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files import settings
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
-from mackenzie_table.running.port import Typed
 from mackenzie_tui.app import MacKenzieApp
 from tests.films import RIG, profile_of
 

@@ -32,7 +32,7 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
         await player.types("none")
         await player.sees("last turn")
         await player.press("e")
-        await player.sees("one more turn", "only these cards on his pile: wary, RRM")
+        await player.sees("one more turn", "only these cards on his pile: wary; 2 rivers and one mountain")
         await player.types("4", "bird", "2", "20", "fish", "1")
         await player.sees("Discoveries 4 20", "Species sets 3 3", "Tepees 12 6", "Total 19 29", "You win")
     assert [(each.mackenzie, each.player) for each in results.load()] == [(19, 29)]
@@ -40,7 +40,7 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
 
 @pytest.mark.slow
 async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(monkeypatch):
-    monkeypatch.setattr("mackenzie_tui.screens.wizard.VERDICT_SECONDS", 1.5)
+    monkeypatch.setattr("mackenzie_table.running.modes.VERDICT_SECONDS", 1.5)
     hands, colours = Hands(replace(RIG, style=4)), tuple(Colour)[:4]
     async with playing(source=FedSource()) as player:
         await player.sees("Enter calibrates")
@@ -72,28 +72,28 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
         await player.types("[b]RRM")
         await player.sees('"[b]RRM" is not a card')
         await player.types("RRM 4")
-        await player.sees("Type roll")
+        await player.sees("Give his roll")
         await player.press(*"tfn3")
         await player.sees("Which tribe")
         await player.press("2")
-        await player.sees("may reclaim", "Claim: blue wary", "[≈R]", "L I took that tribe")
+        await player.sees("may reclaim", "[□blue] [□]", "[≈red]", "L I took that tribe")
         await player.press(*"crh")
-        await player.sees("To put right", "Take red off RRM 4.", "[▲R]")
+        await player.sees("To put right", "Move red from a river on his card", "[▲red]")
         await player.press("l")
-        await player.sees("Claim: –")
+        await player.sees("Move blue from the wary tribe")
         await player.press("u")
-        await player.sees("Claim: blue wary")
+        await player.sees("[□blue]")
         await player.press("x", "tab", "tab", "tab")
         await player.types("RR 2 fish")
-        await player.sees("Pile: 1 (5 points)")
+        await player.sees("His pile: 1 (5 points)")
         await player.press("ctrl+q")
         assert not player.app.is_running or player.app._exit
     async with playing(size=(140, 45)) as player:
-        await player.sees("Turn 1", "Claim: blue wary", "Pile: 1", "put red on a mountain")
+        await player.sees("Turn 1", "[□blue]", "His pile: 1", "put red on a mountain")
         assert player.app.title == "MacKenzie"
         await player.press("v", "enter")
         await player.sees("RED horseshoe")
-        assert "Claim" not in player.screen
+        assert "His pile" not in player.screen
     assert (settings.load().large_view, settings.load().rules.reclaim) == (True, True)
 
 
@@ -137,7 +137,7 @@ async def test_the_book_screen_teaches_corrects_and_removes():
             await player.types(name)
         await player.sees("Cards in the book: 2")
         await player.press("tab", "enter", "backspace", "3", "enter")
-        await player.sees("RR 3 ", "Cards in the book")
+        await player.sees("2 rivers, 3 points", "Cards in the book")
         assert [page.name for page in books.load(path)] == ["RR 3", "wary t1"]
         await player.press("tab", "delete")
         await player.sees("Cards in the book: 1")
@@ -149,7 +149,7 @@ async def test_areas_are_marked_on_the_preview_and_stay_unless_marked_anew():
     async with playing(source=FedSource()) as player:
         await player.press("enter", "f3")
         await player.shows(Hands().rest())
-        await player.sees("rolling area")
+        await player.sees("the tray")
         await player.pilot.pause(0.6)
         for offset in (25, 3), (50, 14):
             await player.pilot.click(Preview, offset=offset)
@@ -157,7 +157,7 @@ async def test_areas_are_marked_on_the_preview_and_stay_unless_marked_anew():
         await player.press("enter")
         await player.sees("Which discovery")
         await player.press("f3")
-        await player.sees("rolling area")
+        await player.sees("the tray")
         await player.press("enter")
         await player.sees("Which discovery")
     assert list(profiles.load(profiles.SHELF.named("default")).areas.outlines) == ["roll"]

@@ -10,9 +10,10 @@ from mackenzie_calibration import books
 from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import printed
+from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files.saves import GameFile, usual_path
 from mackenzie_table.game.entries import Correct
-from mackenzie_table.running.port import CameraMode, Typed
+from mackenzie_table.running.commands import CameraMode
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.widgets import answer_line
 from tests.films import FedSource, Hands, MjpegServer, jpeg
@@ -35,11 +36,11 @@ async def test_the_end_form_follows_a_throw_that_wins_a_card_behind_it():
         await player.sees("I know all of his pile")
         await player.press("1")
         await player.shows(hands.rest(), hands.throw("red footprints, blue horseshoe, grey journal"))
-        await player.sees("only these cards on his pile: RM")
+        await player.sees("only these cards on his pile: one river and one mountain")
         await player.press("4", "enter", "enter", "enter")
         await player.sees("Discoveries 0 14")
-        await player.press("enter", "9", "enter", "enter", "enter")
-        await player.sees("Discoveries 0 9")
+        await player.press("enter", "7", "enter", "enter", "enter", "9", "enter", "enter", "enter")
+        await player.sees("Discoveries 7 9")
         await player.press("f6", "enter")
         await player.sees("Which discovery")
         assert (len(player.app.screen_stack), player.game.turns) == (2, 0)
@@ -67,7 +68,7 @@ async def test_typing_just_after_the_camera_has_answered_plays_nothing(line):
     async with playing(source=FedSource()) as player:
         await player.press("enter")
         await player.shows(hands.rest(), hands.show(printed(read_card("RM 3"))))
-        await player.sees("He takes the discovery RM 3")
+        await player.sees("He takes the discovery with one river and one")
         game = player.game
         await player.press(*line, "enter")
         await player.sees("! ")
@@ -99,7 +100,7 @@ async def test_line_modes_entries_can_be_typed_on_the_play_screen():
 async def test_a_value_typed_after_quick_tabs_replaces_that_of_its_own_field():
     async with playing() as player:
         await player.press("enter", "f5")
-        await player.bursts(*["tab"] * 11, "5", "escape")
+        await player.bursts(*["tab"] * 12, "5", "escape")
         await player.sees("Which discovery")
         assert (player.game.rules.handicap, player.game.rules.tepee_points) == (5, (12, 6))
 
@@ -163,6 +164,6 @@ async def test_a_slow_w_at_a_second_tribe_begins_a_word_and_takes_no_card_back(m
         await player.press("enter")
         await player.types("RRM 4", "red native, blue native, grey journal", "friendly t1")
         await player.press("w")
-        await player.pilot.pause(0.2)
+        assert player.app.screen.query_one("#answer")._timer is None
         await player.types("ary t2")
         assert (len(player.game.standing.pile), str(player.game.standing.claim.card)) == (1, "wary t2")

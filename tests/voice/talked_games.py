@@ -14,8 +14,7 @@ from mackenzie_engine.score import Totals, score
 from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.scene import Rig
 from mackenzie_simulation.talker import Talker
-from mackenzie_table.game.events import Event
-from mackenzie_table.game.hearing import Heard
+from mackenzie_table.conversation.events import Event, Heard
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.port import Snapshot
 from mackenzie_voice.sounds import read_sound

@@ -5,15 +5,15 @@ import pytest
 from mackenzie_engine.dice import Colour
 from mackenzie_engine.notation import read_card, read_dice
 from mackenzie_simulation.cards import printed
+from mackenzie_table.conversation.questions import card_details, lacking_dice, totals
+from mackenzie_table.conversation.replies import Silence
+from mackenzie_table.conversation.topics import NO
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game.entries import Roll
-from mackenzie_table.game.hearing import Topic
-from mackenzie_table.running.port import Lapse, Spoken
-from mackenzie_table.telling import hearing
 from mackenzie_voice.microphones import StreamMicrophone
 from tests.films import RIG, CameraSeat, profile_of
-from tests.support import Seat
+from tests.support import Seat, says, spoken
 
 ROLL = "red footprints, blue native, grey journal"
 
@@ -22,10 +22,6 @@ def listening(seat):
     seat.session.listening.use(StreamMicrophone())
     seat.host.publish([])
     return seat
-
-
-def says(seat, entry, sure=True, replaces=False):
-    return seat.say(Spoken(entry, sure, seat.host.snapshot.question, replaces))
 
 
 def aloud(seat):
@@ -44,7 +40,7 @@ def test_a_sure_answer_is_read_back_and_played():
         "RRM 4",
     )
     assert any(each.text.startswith("2 rivers and one mountain, 4 points") for each in seat.host.snapshot.said)
-    assert sayable(seat).answers == {Topic.NO}
+    assert sayable(seat).answers == (NO,)
 
 
 def test_no_takes_back_the_answer_and_not_the_roll_also_on_disk(tmp_path):
@@ -72,10 +68,10 @@ def test_no_takes_back_any_command(entry):
 def test_after_a_while_a_no_needs_his_name_and_after_a_change_it_takes_nothing_back():
     seat = listening(Seat())
     says(seat, "RRM 4")
-    seat.say(Lapse())
-    assert (Topic.NO in sayable(seat).answers, Topic.NO in sayable(seat).commands) == (False, True)
+    seat.say(Silence())
+    assert (NO in sayable(seat).answers, NO in sayable(seat).commands) == (False, True)
     seat.say("red journal, blue journal, grey journal")
-    assert Topic.NO not in sayable(seat).answers | sayable(seat).commands
+    assert NO not in sayable(seat).answers + sayable(seat).commands
     assert (seat.say("no").kinds, seat.game.turns) == (["error"], 1)
 
 
@@ -83,7 +79,7 @@ def test_after_a_while_a_no_needs_his_name_and_after_a_change_it_takes_nothing_b
 def test_an_unsure_answer_is_asked_about(confirm):
     seat = listening(Seat())
     assert says(seat, "RR 3", sure=False).kinds == ["heard"]
-    assert aloud(seat) == hearing.last_heard(seat.host.snapshot.hearing) == "Did you say 2 rivers, 3 points?"
+    assert aloud(seat) == seat.question.words() == "Did you say 2 rivers, 3 points?"
     assert says(seat, "no").texts("note") == ["Say it again, please."]
     says(seat, "RRR 3", sure=False)
     assert (says(seat, "yes", sure=False).kinds, seat.game.question) == (["note"], "discovery")
@@ -93,27 +89,27 @@ def test_an_unsure_answer_is_asked_about(confirm):
 def test_a_roll_that_lacks_a_die_is_never_sure():
     seat = listening(Seat("RRM 4"))
     assert says(seat, "red journal, blue journal").of("heard")[0]["sure"] is False
-    assert says(seat, ROLL, replaces=True).rolls == [ROLL]
+    assert says(seat, ROLL, continues=True).rolls == [ROLL]
 
 
 def test_a_late_answer_does_not_land_on_the_next_question():
     seat = listening(Seat("RRM 4", "red native, blue native, grey native"))
-    late = Spoken("friendly t1", True, seat.host.snapshot.question)
+    late, number = spoken(seat, "friendly t1"), seat.question.number
     seat.say("friendly t1")
-    assert (seat.say(late).kinds, seat.game.question) == ([], "tribe")
+    assert (seat.say(late, question=number).kinds, seat.game.question) == ([], "tribe")
 
 
 def test_a_card_that_goes_on_after_a_pause_replaces_its_beginning():
     seat = listening(Seat())
     says(seat, "RR")
-    assert says(seat, "RRM 4", replaces=True).state["expedition"]["card"] == "RRM 4"
+    assert says(seat, "RRM 4", continues=True).state["expedition"]["card"] == "RRM 4"
     assert len(seat.session.table.log.entries) == 2
 
 
 def test_an_unsure_rest_replaces_nothing_until_it_is_confirmed():
     seat = listening(Seat())
     says(seat, "RR")
-    assert says(seat, "RRM 4", sure=False, replaces=True).kinds == ["heard"]
+    assert says(seat, "RRM 4", sure=False, continues=True).kinds == ["heard"]
     assert (aloud(seat), str(seat.game.standing.expedition.card)) == (
         "Did you say 2 rivers and one mountain, 4 points?",
         "RR",
@@ -132,11 +128,11 @@ def test_an_unsure_die_is_answered_or_denied():
 def test_the_end_asks_for_the_result_and_then_for_what_his_pile_lacks():
     seat = listening(Seat("R", "red footprints, blue journal, grey journal", "MM 3"))
     assert says(seat, "end").texts("note") == ["What are your points, species and tepees?"]
-    assert (seat.game.player, Topic.MY_TOTALS in sayable(seat).answers) == (None, True)
+    assert (seat.game.player, totals.MY_TOTALS in sayable(seat).answers) == (None, True)
     says(seat, "end 30")
     assert "What are your points" in says(seat, "no").texts("note")[-1]
     assert says(seat, "end 13 fish t2").asks == ["card"]
-    assert Topic.DISCOVERY_DETAILS in sayable(seat).answers
+    assert card_details.DETAILS["discovery"] in sayable(seat).answers
     assert says(seat, "4 bird t3").of("score") == [{"event": "score", "mackenzie": 19, "player": 22}]
 
 
@@ -151,5 +147,5 @@ def test_a_card_that_was_said_is_learned_and_a_no_puts_that_right(tmp_path):
 def test_the_die_that_a_throw_lacks_needs_no_name():
     seat = listening(CameraSeat("RRRRR"))
     seat.see(seat.throw(seat.land("red footprints, grey journal")), seat.rest(2))
-    assert Topic.LACKING_DICE in sayable(seat).answers
+    assert lacking_dice.LACKING_DICE in sayable(seat).answers
     assert says(seat, "blue journal").rolls == ["red footprints, blue journal, grey journal"]

@@ -9,8 +9,7 @@ import pytest
 import soundfile
 
 from mackenzie_simulation.room import rattle
-from mackenzie_table.game.hearing import ABOUT
-from mackenzie_table.hearing.phrases import may_go_on, phrases_for
+from mackenzie_table.hearing.phrases import ABOUT, may_go_on, phrases_for
 from mackenzie_voice.microphones import AudioChunk
 from mackenzie_voice.recognizer import Expectation, Recognizer
 from mackenzie_voice.sounds import RATE
@@ -72,7 +71,7 @@ def test_talk_is_no_answer(matcher, data):
 def listen(matcher, *pieces):
     ear = Recognizer(matcher, lambda: Expectation(phrases_for(ABOUT["discovery"], "en"), may_go_on=may_go_on))
     said = [each for piece in pieces for each in ear.feed(piece)] + list(ear.finish())
-    return [(each.match.meaning, each.match.sure) for each in said if each.match.meaning]
+    return [(each.match.meaning.entry, each.match.sure) for each in said if each.match.meaning]
 
 
 def test_his_own_voice_is_not_heard_and_what_it_cuts_off_is_not_sure(matcher):

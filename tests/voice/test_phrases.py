@@ -4,12 +4,33 @@ import re
 
 import pytest
 
-from mackenzie_table.game.hearing import ABOUT, Sayable, Topic, sayable
-from mackenzie_table.hearing.phrases import phrases_for
-from mackenzie_table.telling import hearing, language
+from mackenzie_table.conversation import topics
+from mackenzie_table.conversation.questions import (
+    card_details,
+    lacking_dice,
+    new_in_row,
+    totals,
+    unsure_die,
+    which_card,
+)
+from mackenzie_table.conversation.replies import EndGame
+from mackenzie_table.conversation.topics import Sayable
+from mackenzie_table.conversation.typed import read_line
+from mackenzie_table.hearing.phrases import ABOUT, phrases_for
+from mackenzie_table.telling import language
 from mackenzie_voice.grammar import Grammar, plain
+from tests.support import Seat
 
-SAYABLE = ABOUT | {topic.name: sayable(topic) for topic in Topic}
+ANSWERS = {
+    "MY_TOTALS": totals.MY_TOTALS,
+    "HIS_TOTALS": totals.HIS_TOTALS,
+    "MISSING": card_details.MISSING,
+    **{f"{kind.name}_DETAILS": topic for kind, topic in card_details.DETAILS.items()},
+    **{f"{kind.name}_IN_ROW": topic for kind, topic in new_in_row.IN_ROW.items()},
+}
+OTHERS = which_card.DISCOVERY, which_card.TRIBE, unsure_die.DIE, lacking_dice.LACKING_DICE, topics.YES, topics.NO
+COMMANDS = topics.START, topics.ROLL, topics.LOST, topics.CORRECT, topics.UNDO, topics.REQUEST, topics.END
+SAYABLE = ABOUT | {name: Sayable((topic,)) for name, topic in ANSWERS.items()}
 
 
 def meanings(text, wanted, tongue="en"):
@@ -92,7 +113,7 @@ nothing | MacKenzie, ich habe einunddreißig Punkte, zwei Vögel und ein Zelt | 
 )
 def test_a_phrase_has_one_meaning(tongue, line):
     about, text, entry = line.split(" | ")
-    assert [(each.text, each.trusted) for each in meanings(text, SAYABLE[about], tongue)] == [(entry, True)]
+    assert [(each.value.entry, each.trusted) for each in meanings(text, SAYABLE[about], tongue)] == [(entry, True)]
 
 
 @pytest.mark.parametrize(
@@ -121,18 +142,26 @@ def test_what_is_not_allowed_means_nothing(about, text):
     ],
 )
 def test_what_is_misheard_without_doubt_is_never_trusted(about, text, entry):
-    assert [(each.text, each.trusted) for each in meanings(text, ABOUT[about])] == [(entry, False)]
+    assert [(each.value.entry, each.trusted) for each in meanings(text, ABOUT[about])] == [(entry, False)]
 
 
 @pytest.mark.parametrize("tongue", ["en", "de"])
-@pytest.mark.parametrize(
-    "topic", [topic for topic in Topic if topic not in (Topic.NUMBER, Topic.MISSING, Topic.HIS_PILE)]
-)
+@pytest.mark.parametrize("topic", [topic for topic in (*ANSWERS.values(), *OTHERS, *COMMANDS) if topic.example])
 def test_every_example_on_the_screen_can_be_said(topic, tongue):
     language.use(tongue)
-    wanted = sayable(topic) if topic < Topic.ROLL else Sayable(commands=frozenset({topic}))
-    example = re.search("[“„](.*)[”“]", hearing.examples(wanted))[1]
+    wanted = Sayable(commands=(topic,)) if topic in COMMANDS else Sayable((topic,))
+    example = re.search("[“„](.*)[”“]", wanted.examples())[1]
     assert meanings(example, wanted, tongue)
+
+
+@pytest.mark.parametrize(
+    "line", [line for line in ENGLISH.strip().splitlines() if line.startswith(("discovery", "noth"))]
+)
+def test_a_phrase_means_the_same_reply_as_its_entry_when_that_is_typed(line):
+    about, text, entry = line.split(" | ")
+    (meaning,) = meanings(text, SAYABLE[about])
+    typed = read_line(entry, Seat().host.snapshot.conversation.questions)
+    assert meaning.value.reply == (EndGame() if entry == "end" else typed)
 
 
 def test_the_rules_notation():

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from mackenzie_table.files import settings
-from mackenzie_table.game.hearing import EarState, EarStatus
-from mackenzie_table.running.port import EarChanged
-from mackenzie_table.telling import hearing
+from mackenzie_table.running.commands import ListeningChanged
+from mackenzie_table.telling import listening
+from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_voice import devices, install
 from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
@@ -92,12 +92,12 @@ def test_a_lost_microphone_is_told_each_time_and_a_muted_one_once():
     seat.session.listening.use(StreamMicrophone("USB"))
 
     def notes(fault):
-        state = EarState.FAULTY if fault else EarState.LISTENS
-        return " ".join(seat.say(EarChanged(None, EarStatus(state, fault))).texts("note"))
+        state = ListeningState.FAULTY if fault else ListeningState.LISTENS
+        return " ".join(seat.say(ListeningChanged(None, ListeningStatus(state, fault))).texts("note"))
 
     for _ in range(2):
         assert "USB is unplugged" in notes(MicrophoneFault.LOST)
         assert notes(None) == "I can hear you again."
     assert "USB is muted" in notes(MicrophoneFault.MUTED)
     assert notes(None) + notes(MicrophoneFault.MUTED) == ""
-    assert all(hearing.fault(EarStatus(fault=fault), "USB") for fault in MicrophoneFault)
+    assert all(listening.fault(ListeningStatus(fault=fault), "USB") for fault in MicrophoneFault)

@@ -9,8 +9,7 @@ import numpy as np
 
 from mackenzie_simulation.room import NOISE_SHARE, echoing, loudness, silence
 from mackenzie_simulation.wording import Wording
-from mackenzie_table.game.hearing import ABOUT
-from mackenzie_table.hearing.phrases import phrases_for
+from mackenzie_table.hearing.phrases import ABOUT, phrases_for
 from mackenzie_voice.matching import Matcher, PhraseMatch
 from mackenzie_voice.sounds import Samples, read_sound
 from mackenzie_voice.vad import extract_speech
@@ -56,11 +55,12 @@ def measure(matcher: Matcher, trials: Trials, language: str = "en", shows_misses
     for case, samples in trials:
         speech, start = extract_speech(samples), time.process_time()
         match = PhraseMatch() if speech is None else matcher.match(speech, phrases_for(ABOUT[case.about], language))
-        is_right = match.meaning == case.entry
+        entry = match.meaning and match.meaning.entry
+        is_right = entry == case.entry
         milliseconds = round(1000 * (time.process_time() - start))
         counts.update(phrases=1, right=is_right, sure=is_right and match.sure, wrong=match.sure and not is_right)
         counts.update(milliseconds=milliseconds)
         if shows_misses and not (is_right and (match.sure or case.entry is None)):
             figures = f"gap {match.logit_gap:.1f}, posterior {match.posterior:.2f}, cost {match.token_cost:.1f}"
-            print(f"  {case.text} -> {match.words} = {match.meaning}{'' if match.sure else '?'} ({figures})")
+            print(f"  {case.text} -> {match.words} = {entry}{'' if match.sure else '?'} ({figures})")
     return counts

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from itertools import count
 from urllib.parse import urlsplit
 
-from mackenzie_cli.phone import connect, page_at
+from mackenzie_cli.page import connect, page_at
+from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files import settings
+from mackenzie_table.running.commands import Begin
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
-from mackenzie_table.running.port import Begin, Typed
 from tests.films import jpeg
 from tests.support import Running, told
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from mackenzie_storage.errors import NewerVersionError
-from mackenzie_table.running.port import Request
+from mackenzie_table.running.commands import PageRequest
 from mackenzie_web import addresses, identity, limits
 from mackenzie_web.gate import Gate, Refused
 from tests.films import jpeg
@@ -77,7 +77,7 @@ def test_the_key_and_certificate_are_kept_and_a_new_key_locks_the_old_out(home):
     with serving() as served:
         old = Client(served.url)
         assert (old.parts.path, certificate(served.url)) == (first.parts.path, shown)
-        served.say(Request.RENEW_KEY)
+        served.say(PageRequest.RENEW_KEY)
         assert (old.ask("state").status, Client(served.url).ask("state").status) == (404, 200)
         assert served.told.of("phone") == [{"event": "phone", "url": served.url}]
         renewed = Client(served.url).parts.path
@@ -117,7 +117,7 @@ def test_this_computer_gets_an_address_without_a_certificate(monkeypatch):
     opened = []
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr("webbrowser.open", opened.append)
-    with serving(Request.OPEN_PAGE_HERE) as served:
+    with serving(PageRequest.OPEN_HERE) as served:
         (url,) = eventually(lambda: opened)
         assert url.startswith("http://127.0.0.1:")
         assert (Client(url).ask("state").status, Client(url).ask("/state").status) == (200, 404)
@@ -153,7 +153,7 @@ def test_another_address_is_tried_and_remembered(monkeypatch):
     monkeypatch.setattr("mackenzie_web.serving.home_addresses", lambda: ["127.0.0.1", "127.0.0.2"])
     with serving(listen=":0") as served:
         first = Client(served.url)
-        served.say(Request.NEXT_ADDRESS)
+        served.say(PageRequest.NEXT_ADDRESS)
         assert served.url.startswith("https://127.0.0.2:")
         assert Client(served.url).ask("state").status == 200
         with pytest.raises(ConnectionRefusedError):
@@ -186,7 +186,7 @@ def test_broken_and_oversized_bodies_are_refused_and_play_goes_on():
         for body in bodies + [json.dumps({"offer": roll, "values": each}) for each in odd_values]:
             assert client.ask("tap", body).status == 400
         assert client.tap("quit").status == 409
-        assert (client.frame(whole), client.tap(client.offer("u")).status) == (204, 200)
+        assert (client.frame(whole), client.tap(client.offer("undo")).status) == (204, 200)
         assert served.game.needs == "discovery"
 
 

@@ -9,7 +9,7 @@ from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.running.port import CameraMode, UseMode
+from mackenzie_table.running.commands import CameraMode, UseMode
 from mackenzie_vision.dice.focus import focus_of
 from mackenzie_vision.sources import CameraFault
 from mackenzie_web.page_camera import BLACK_FOR, SILENCE, PageCamera

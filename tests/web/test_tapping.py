@@ -14,6 +14,7 @@ from mackenzie_engine.dice import SIDES
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.cards import deck
 from mackenzie_table.files import results
+from mackenzie_table.telling.names import card_name
 from tests.films import FedSource, Hands
 from tests.support import Seat
 from tests.tui.pilot import calibrated
@@ -43,7 +44,7 @@ class Thumb:
         """Returns the taps that it took."""
         before = self.taps
         if card is None or isinstance(card, Tribe):
-            self.tap(f"{Tribe(card.wary)}, Tepees: {card.tepees}" if card else "The row is empty")
+            self.tap(card_name(card) if card else "The row is empty")
             return self.taps - before
         for heading, route in zip(("Route", "Second route, if it has one"), card.routes, strict=False):
             for label, count in ("Rivers", route.count("R")), ("Mountains", route.count("M")):
@@ -56,7 +57,7 @@ class Thumb:
 
 
 def catches_up(page, served):
-    question = served.host.snapshot.question
+    question = served.host.snapshot.question.number
     page.wait_for_selector(f"body[data-question$='-{question}']")
 
 
@@ -72,18 +73,18 @@ def test_a_whole_first_game_is_played_by_taps_alone():
         while "discovery" not in typed.game.standing.empty_rows or typed.game.needs:
             catches_up(page, served)
             assert not NOTATION.search(page.inner_text("body"))
-            asked = served.host.snapshot.question
+            asked = served.host.snapshot.question.number
             if kind := typed.game.needs:
                 card = cards.pop()[kind == "tribe"] if cards else None
                 most_taps[kind] = max(most_taps[kind], thumb.gives(card))
                 typed.say(str(card).lower())
             else:
                 roll = [f"{colour} {rng.choice(SIDES)}" for colour in typed.game.standing.rollable]
-                for name in "Tap in his roll", *roll:
+                for name in "Give his roll", *roll:
                     thumb.tap(name)
                 typed.say(", ".join(roll))
-            eventually(lambda asked=asked: served.host.snapshot.question != asked)
-        for name in "End and score", "Points +10", "Points +10", "Points +1", "Fish +1", "Tepees +5", "Score":
+            eventually(lambda asked=asked: served.host.snapshot.question.number != asked)
+        for name in "End and score", *["Your points +10"] * 2, "Your points +1", "Fish", "Your tepees +5", "Score":
             thumb.tap(name)
         typed.say("end 21 fish t5")
         his, own = (score.total for score in typed.game.scores())
@@ -125,14 +126,14 @@ def test_a_double_tap_counts_once_and_all_pages_agree():
 def test_a_stale_tap_does_not_land_on_the_next_question_or_on_another_evening():
     with serving("RRM 4", "red native, blue native, grey native") as served:
         page = Client(served.url)
-        stale = page.offer("card friendly t1")
+        stale = page.offer("friendly t1")
         served.say("friendly t2")
         assert (page.tap(stale).status, len(served.game.standing.pile)) == (409, 1)
-        stale = page.offer("card friendly t1").partition("-")[0]
+        stale = page.offer("friendly t1").partition("-")[0]
     with serving() as served:
         page = Client(served.url)
-        assert page.tap(f"{stale}-{served.host.snapshot.question}:card friendly t1").status == 409
-        assert page.tap(page.offer("card friendly t1")).status == 200
+        assert page.tap(f"{stale}-{served.host.snapshot.question.number}:friendly t1").status == 409
+        assert page.tap(page.offer("friendly t1")).status == 200
 
 
 @pytest.mark.slow
@@ -191,7 +192,7 @@ def test_an_unsure_die_is_enlarged_and_takes_one_tap_and_areas_are_drawn_with_a_
 
         for name in "Camera", "Mark the table's areas":
             thumb.tap(name)
-        sees(page, "Draw the rolling area")
+        sees(page, "Draw the tray")
         sees(page, "Focus: sharp")
         page.locator("#overlay").hover()
         box = page.locator("#overlay").bounding_box()

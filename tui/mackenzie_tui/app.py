@@ -11,16 +11,16 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from mackenzie_table.game.events import Event
-from mackenzie_table.game.hearing import Heard
-from mackenzie_table.running.actions import ACTIONS
-from mackenzie_table.running.port import PHONE, Begin, CameraMode, Port, Snapshot, UseMode
-from mackenzie_tui.screens.base import PortScreen, screen_named
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.running.commands import Begin, CameraMode, UseMode
+from mackenzie_table.running.port import Port, Snapshot, is_phone
+from mackenzie_tui.screens.base import PortScreen, screen_for
+from mackenzie_tui.screens.end import EndScreen
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
 
-_SCREENS_OF_MODES = {action.mode: action.form for action in ACTIONS if action.mode and action.form}
+_SCREENS_OF_MODES = {CameraMode.WIZARD: "calibrate", CameraMode.MARKING: "areas"}
 
 
 class Told(Message):
@@ -42,13 +42,15 @@ class MacKenzieApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True)]
 
-    def __init__(self, port: Port, start: str = "play") -> None:
-        """`start` is `play`, `demo` or `calibrate`."""
+    def __init__(self, port: Port, skips_set_up: bool = False) -> None:
         super().__init__()
         self.port = port
         self.failure: BaseException | None = None
         self.animation_level = "none"
-        self._start = start
+        self._skips_set_up = skips_set_up or port.snapshot.resumed
+        self._language = port.snapshot.language
+        self._game = port.snapshot.conversation.log.name if self._skips_set_up else None
+        """The one that the play screen has come forward for."""
         self._play = PlayScreen(port)
         self._early_warnings: list[str] = []
         self._camera_user: PortScreen | None = None
@@ -58,19 +60,17 @@ class MacKenzieApp(App[None]):
     def on_mount(self) -> None:
         self._soon = asyncio.get_running_loop().call_soon_threadsafe
         self.port.subscribe(self._pass_on)
-        if self._start == "calibrate":
-            from mackenzie_tui.screens.wizard import WizardScreen
-
-            self.push_screen(WizardScreen(self.port), lambda result: self.exit())
+        if self.port.snapshot.calibrates_only:
+            self.push_screen(screen_for("calibrate", self.port), lambda result: self.exit())
         else:
             self.push_screen(self._play)
-            if self.port.snapshot.resumed or self._start == "demo":
+            if self._skips_set_up:
                 self.port.send(Begin(self.port.snapshot.advice))
             else:
                 self.push_screen(SetupScreen(self.port))
-        link, as_camera = self.port.snapshot.link, self.port.snapshot.camera.name == PHONE
+        link, as_camera = self.port.snapshot.link, is_phone(self.port.snapshot.camera.name)
         if link and (as_camera or not link.pages):
-            from mackenzie_tui.screens.phone import PhoneScreen
+            from mackenzie_tui.screens.qr_code import PhoneScreen
 
             self.push_screen(PhoneScreen(self.port, as_camera))
         for text in self._early_warnings:
@@ -107,12 +107,23 @@ class MacKenzieApp(App[None]):
             self.failure = message.snapshot.failure
             self.exit()
             return
+        self._follow_game_and_language(self.port.snapshot)
         self._follow_camera_mode()
-        if Heard("start", sure=True) in message.events and isinstance(self.screen, SetupScreen):
-            self.screen.start()
         self._play.tell(message.events)
         if self.screen_stack and isinstance(self.screen, PortScreen) and self.screen.ready.is_set():
             self.screen.follow(self.port.snapshot)
+
+    def _follow_game_and_language(self, snapshot: Snapshot) -> None:
+        """A game may begin, and the language change, by voice or on a page."""
+        if snapshot.begun and snapshot.conversation.log.name != self._game:
+            self._game = snapshot.conversation.log.name
+            while any(isinstance(screen, SetupScreen | EndScreen) for screen in self.screen_stack):
+                self.pop_screen()
+        if snapshot.language != self._language:
+            self._language = snapshot.language
+            for screen in self.screen_stack:
+                if isinstance(screen, SideScreen):
+                    screen.rebuild()
 
     def on_port_screen_came_forward(self) -> None:
         """The camera works for the topmost screen that has a use for it."""
@@ -136,10 +147,10 @@ class MacKenzieApp(App[None]):
         if mode is user.CAMERA:
             return
         if mode in _SCREENS_OF_MODES:
-            self._camera_user = screen_named(_SCREENS_OF_MODES[mode], self.port)
+            self._camera_user = screen_for(_SCREENS_OF_MODES[mode], self.port)
             self.push_screen(self._camera_user)
             return
-        while isinstance(self.screen, SideScreen) and (top := self._top_camera_user) and top.CAMERA is not mode:
+        while isinstance(self.screen, SideScreen) and self._top_camera_user is user:
             self.screen.dismiss()
 
     def on_warned(self, message: Warned) -> None:

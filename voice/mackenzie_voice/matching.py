@@ -4,9 +4,10 @@ A prompt of sample phrases lets Whisper hear rare words, but also makes it hear 
 best text is scored again with no prompt. A close case is decoded twice, with another prompt and no noise reduction.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,8 @@ _LETTERS_A_DIGIT = 5
 
 @dataclass(frozen=True)
 class Meaning:
-    text: str
+    value: Hashable
+    """Whatever the caller makes of a phrase. Phrases with equal values count as one."""
     trusted: bool = True
     """False for a phrase that Whisper is known to mishear with high confidence."""
 
@@ -42,7 +44,8 @@ class Phrases:
 
 @dataclass(frozen=True)
 class PhraseMatch:
-    meaning: str | None = None
+    meaning: Any = None
+    """The value of the `Meaning` that won, or None."""
     sure: bool = False
     unfinished: bool = False
     """True if the utterance is only the beginning of a phrase."""
@@ -64,7 +67,7 @@ class _Candidate:
     score: float = -np.inf
 
 
-_Candidates = dict[str | None, _Candidate]
+_Candidates = dict[Hashable, _Candidate]
 """The result of one pass, by meaning. All unfinished phrases share the key None."""
 
 
@@ -93,7 +96,7 @@ class Matcher:
         for hypothesis in beam_search(decoding, initial, phrases.start, self._tokenizer, max_tokens):
             if _is_long_enough(hypothesis.text, seconds):
                 for meaning, rarity in _meanings(hypothesis.state, phrases).items():
-                    key = meaning.text if meaning else None
+                    key = meaning.value if meaning else None
                     candidate = candidates.setdefault(key, _Candidate(meaning, hypothesis, decoding))
                     candidate.score = np.logaddexp(candidate.score, hypothesis.score(rarity))
         return candidates
@@ -129,7 +132,7 @@ def _is_long_enough(text: str, seconds: float) -> bool:
     return seconds <= thresholds.SPARE_TIME + letters * thresholds.SLOWEST_LETTER
 
 
-def _likeliest_meaning(passes: list[_Candidates]) -> tuple[str | None, float]:
+def _likeliest_meaning(passes: list[_Candidates]) -> tuple[Hashable, float]:
     """The meaning with the best mean score, and its posterior. Where a pass lacks one, it scores at the beam's edge."""
     keys = list(dict.fromkeys(key for found in passes for key in found))
     scores = []

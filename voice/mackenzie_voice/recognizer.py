@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -20,9 +21,9 @@ class Expectation:
     phrases: Phrases
     amid_talk: Phrases | None = None
     """The phrases that count even when they directly follow unrelated talk."""
-    may_go_on: Callable[[str], bool] = lambda meaning: False
+    may_go_on: Callable[[Any], bool] = lambda meaning: False
     """Whether a phrase with this meaning is often continued after a pause."""
-    starts_another: Callable[[str, str], bool] = lambda old, new: False
+    starts_another: Callable[[Any, Any], bool] = lambda old, new: False
     """Whether the new meaning is the old one with one more item in its list."""
     question: int = 0
     """The caller's number for the open question, by which it can tell a late answer."""

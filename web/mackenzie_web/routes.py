@@ -10,9 +10,10 @@ from pathlib import PurePath
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from mackenzie_table.game.events import Event, Refusal, Taught
-from mackenzie_table.game.teaching import VERDICT_SECONDS
-from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot, UseMode
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.game.events import Refusal
+from mackenzie_table.running.commands import ListRequest
+from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import CameraFault
@@ -37,11 +38,11 @@ _REPORTS = (
 
 
 class Routes:
-    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, plays: bool, task: str) -> None:
+    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, task: str) -> None:
+        """Without a `port` the page is only a camera, and shows the `task`."""
         self._port = port
         self._camera = camera
         self._sound = sound
-        self._plays = plays
         self._task = task
         self._closed = False
         self._shots = CameraPreview()
@@ -54,7 +55,7 @@ class Routes:
     def follow(self, loop: asyncio.AbstractEventLoop) -> None:
         def pass_on(events: list[Event], snapshot: Snapshot) -> None:
             with suppress(RuntimeError):  # The server has stopped.
-                loop.call_soon_threadsafe(self._hear, events)
+                loop.call_soon_threadsafe(self._wake_pages)
 
         if self._port:
             self._port.subscribe(pass_on)
@@ -62,7 +63,7 @@ class Routes:
     def close(self) -> None:
         """On the server's thread. The pages that wait for news learn of it."""
         self._closed = True
-        self._hear([])
+        self._wake_pages()
 
     async def answer(self, route: str, request: web.BaseRequest, gate: Gate) -> web.StreamResponse:
         match request.method, route.split("/"):
@@ -91,23 +92,16 @@ class Routes:
                 return self._report(gate.page_of(request), await _json_of(request), request, gate)
         raise Refused(404)
 
-    def _hear(self, events: list[Event]) -> None:
+    def _wake_pages(self) -> None:
         self._version += 1
         self._news.set()
         self._news = asyncio.Event()
-        for event in events:
-            if isinstance(event, Taught) and event.step.verdict and event.step.verdict.passed:
-                asyncio.get_running_loop().call_later(VERDICT_SECONDS, self._leave_wizard, event)
-
-    def _leave_wizard(self, taught: Taught) -> None:
-        """The camera's page must need no touch, and line mode has no screen that would close."""
-        if self._port and self._port.snapshot.camera.overlay.wizard == taught.step and not taught.step.not_saved:
-            self._port.send(UseMode(CameraMode.PLAY))
 
     async def _state(self, request: web.BaseRequest, gate: Gate) -> web.Response:
         gate.page_of(request)
         if self._port and not request.query.get("after", "").startswith(self._run):
-            self._port.send(Request.LIST_BOOK)  # The terminal learns by this, too, that a page has come.
+            self._port.send(ListRequest.BOOK)  # The terminal learns by this, too, that a page has come.
+            self._port.send(ListRequest.PROFILES)
         if request.query.get("after") == f"{self._run}-{self._version}":
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
@@ -121,8 +115,8 @@ class Routes:
         return self._closed or bool(self._port and self._port.snapshot.closed)
 
     def _view(self, snapshot: Snapshot) -> tuple[Json, Offers]:
-        offers = Offers(f"{self._run}-{snapshot.question}")
-        return whole_view(snapshot, offers, self._plays), offers
+        offers = Offers(f"{self._run}-{snapshot.question.number}")
+        return whole_view(snapshot, offers), offers
 
     async def _tap(self, port: Port, tap: dict[str, object]) -> web.Response:
         """A page can do only what is on offer now. So the second of two like taps finds nothing."""
@@ -136,7 +130,7 @@ class Routes:
             except ValueError as error:
                 return web.json_response({"refusal": words.of_error(error)}, status=400)
             for place, command in enumerate(commands):
-                done = port.send(command, None if place else snapshot.question)
+                done = port.send(command, None if place else snapshot.question.number)
                 for event in await asyncio.shield(asyncio.wrap_future(done)):
                     if isinstance(event, Refusal):
                         return web.json_response({"refusal": words.of_error(event.error)}, status=409)
@@ -180,18 +174,18 @@ class Routes:
 async def _body_of(request: web.BaseRequest, most: int) -> bytes:
     if (request.content_length or 0) > most:
         raise Refused(413)
-    body = bytearray()
     try:
         async with asyncio.timeout(limits.SLOW_BODY):
-            async for chunk in request.content.iter_any():
-                body += chunk
-                if len(body) > most:
-                    raise Refused(413)
+            body = await request.clone(client_max_size=most + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise Refused(413) from None
     except TimeoutError:
         raise Refused(408) from None
     except (OSError, web.RequestPayloadError, HttpProcessingError):
         raise Refused(400) from None
-    return bytes(body)
+    if len(body) > most:  # Versions of aiohttp differ by one byte in where they stop.
+        raise Refused(413)
+    return body
 
 
 async def _json_of(request: web.BaseRequest) -> dict[str, object]:

@@ -13,7 +13,7 @@ from ipaddress import ip_address
 
 from aiohttp import web
 
-from mackenzie_table.running.phone import PhoneError
+from mackenzie_table.running.page_control import PhoneError
 from mackenzie_table.running.port import Link
 from mackenzie_web import identity
 from mackenzie_web.addresses import LOOPBACK, ListenAddress, home_addresses
@@ -41,6 +41,8 @@ class Serving:
         self._listener: asyncio.Server | None = None
         self._address, self._port = "", 0
         self._local_port: int | None = None
+        self._link: Link | None = None
+        """None when its address has changed."""
         routes.follow(self._server.loop)
         try:
             self._listen_at(self._identity.address if self._identity.address in self._addresses else None)
@@ -50,6 +52,11 @@ class Serving:
 
     @property
     def link(self) -> Link:
+        if self._link is None or self._link.pages != self._gate.pages:
+            self._link = self._make_link()
+        return self._link
+
+    def _make_link(self) -> Link:
         host, key = f"[{self._address}]" if ":" in self._address else self._address, self._gate.key
         return Link(
             url=f"https://{host}:{self._port}/{key}/",
@@ -63,10 +70,11 @@ class Serving:
     def renew_key(self) -> None:
         self._keep(self._identity.with_new_key())
         self._gate.change_key(self._identity.key)
+        self._link = None
 
     def use_next_address(self) -> None:
         """The network may have come up since the start, so the addresses are listed again."""
-        self._addresses = self._usable_addresses()
+        self._addresses, self._link = self._usable_addresses(), None
         place = self._addresses.index(self._address) + 1 if self._address in self._addresses else 0
         following = self._addresses[place % len(self._addresses)]
         if following != self._address:
@@ -77,6 +85,7 @@ class Serving:
         """A browser trusts its own computer without a certificate."""
         if self._local_port is None:
             self._local_port = self._bind(LOOPBACK, secure=False, ports=(0,))[1]
+            self._link = None
         # Without a desktop, Python would start a text browser in the game's own terminal.
         if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
             threading.Thread(target=webbrowser.open, args=(self.link.local_url,), daemon=True).start()

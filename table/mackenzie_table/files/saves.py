@@ -9,9 +9,7 @@ from mackenzie_storage.errors import UnwritableError
 from mackenzie_storage.files import locked, set_aside
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, Record
-from mackenzie_table.game.entries import (
-    Start,
-)
+from mackenzie_table.game.entries import Entry, Start
 from mackenzie_table.game.log import Log
 
 FORMAT = Format("game", 1)
@@ -22,7 +20,7 @@ def usual_path() -> Path:
 
 
 def new_log(rules: Rules, dice_only: bool) -> Log:
-    return Log(Start(uuid.uuid4().hex[:12], rules, dice_only))
+    return Log.of(Start(uuid.uuid4().hex[:12], rules, dice_only))
 
 
 class GameFile:
@@ -32,8 +30,8 @@ class GameFile:
         self.path = path
         self._lock = ExitStack()
         self._locked = False
-        self._saved: tuple[str, int] | None = None
-        """The game, and how many of its entries the file is known to end with."""
+        self._saved: tuple[Entry, ...] | None = None
+        """The entries that the file is known to hold."""
         self._on_disk: str | None = None
 
     def open(self) -> Log | None:
@@ -50,9 +48,9 @@ class GameFile:
         def replay(record: Record) -> None:
             entry = read_entry(record)
             if logs:
-                logs[0].add(entry)
+                logs[0] = logs[0].add(entry)
             elif isinstance(entry, Start):
-                logs.append(Log(entry))
+                logs.append(Log.of(entry))
             else:
                 raise ValueError("a game begins with its start")
 
@@ -66,13 +64,13 @@ class GameFile:
 
         saved, self._saved = self._saved, None
         self._hold()
-        if saved == (log.name, len(log.entries) - 1) and self.path.exists():
+        if saved == log.entries[:-1] and self.path.exists():
             FORMAT.append(self.path, entry_record(log.entries[-1]))
         else:
             if self._on_disk not in (None, log.name) and self.path.exists():
                 set_aside(self.path, "kept")
             FORMAT.save(self.path, map(entry_record, log.entries))
-        self._saved, self._on_disk = (log.name, len(log.entries)), log.name
+        self._saved, self._on_disk = log.entries, log.name
 
     def close(self) -> None:
         self._lock.close()

@@ -1,4 +1,4 @@
-"""What the table tells its views. Events carry data, and `telling` makes the sentences."""
+"""What has happened, as data. `telling` makes the sentences."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from enum import Enum, auto
 from mackenzie_engine.dice import Dice
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.steps import Step
-from mackenzie_table.game.hearing import Heard
+from mackenzie_table.game.difference import Move
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
 
@@ -18,27 +18,27 @@ class Remark(Enum):
     REPLAYED = auto()
     STANDING = auto()
     TRIBE_TAKEN = auto()
+    NOTHING_MOVES = auto()
     TRACKING_AGAIN = auto()
     NO_RESULT = auto()
     FETCH = auto()
     ENTRIES = auto()
     # His tray
-    NEAR_MISS = auto()
     NOT_HIS = auto()
     PUSHED = auto()
     UNSURE = auto()
     UNREAD = auto()
     THROW_KEPT = auto()
+    THROW_REPLACED = auto()
+    THROW_DROPPED = auto()
     THROW_AFTER_END = auto()
     OTHER_FACES = auto()
     # Cards
     NEW_CARD = auto()
     NEW_CARDS = auto()
-    GUESS = auto()
     OTHER_KIND = auto()
     UNPLAYABLE = auto()
     ROW_UNCLEAR = auto()
-    NEW_IN_ROW = auto()
     CARD_LEARNED = auto()
     CARD_NOT_LEARNED = auto()
     # The camera
@@ -53,6 +53,13 @@ class Remark(Enum):
     RELIGHT_CANCELLED = auto()
     RELIGHT_FAILED = auto()
     RELIT = auto()
+    # Listening
+    SAY_AGAIN = auto()
+    WHICH_THEN = auto()
+    PLAY_ON = auto()
+    CAN_BE_SAID = auto()
+    MICROPHONE_FAULT = auto()
+    MICROPHONE_BACK = auto()
     # Speech and files
     SPEECH_ON = auto()
     SPEECH_OFF = auto()
@@ -62,7 +69,6 @@ class Remark(Enum):
     SAVED_AGAIN = auto()
     NOT_STORED = auto()
     WARNING = auto()
-    LISTENING = auto()
     EXPLANATION = auto()
     CHECKLIST = auto()
 
@@ -74,11 +80,18 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Moved:
-    """What to move on the table."""
+    """Steps of his turn, for the player to carry out."""
 
     steps: tuple[Step, ...]
     rules: Rules
-    backwards: bool = False
+
+
+@dataclass(frozen=True)
+class PutRight:
+    """Moves that take something back or correct it. They replace the moves that were on show."""
+
+    moves: tuple[Move, ...]
+    rules: Rules
 
 
 @dataclass(frozen=True)
@@ -95,11 +108,6 @@ class Refusal:
 
 
 @dataclass(frozen=True)
-class Ask:
-    game: Game
-
-
-@dataclass(frozen=True)
 class State:
     game: Game
 
@@ -107,11 +115,6 @@ class State:
 @dataclass(frozen=True)
 class Scored:
     game: Game
-
-
-@dataclass(frozen=True)
-class Rewound:
-    """The moves that follow take something back."""
 
 
 @dataclass(frozen=True)
@@ -128,4 +131,4 @@ class Served:
     url: str
 
 
-Event = Rolled | Moved | Note | Refusal | Ask | State | Scored | Rewound | Taught | Served | Heard
+GameEvent = Rolled | Moved | PutRight | Note | Refusal | State | Scored | Taught | Served

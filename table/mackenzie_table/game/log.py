@@ -1,71 +1,54 @@
-"""The entries of a game so far, and the points that undo goes back to."""
+"""The entries of a game so far, with the game that they give and the points that undo goes back to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from mackenzie_table.game.entries import Answer, Detail, Entry, His, Roll, Start, Undo
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import About, Game, apply
 
 
-@dataclass(frozen=True)
-class _Change:
-    before: Game
-    first: int
-    """The number of the entry that began it."""
-
-
-@dataclass(frozen=True)
-class Bookmark:
-    entries: int
+@dataclass(frozen=True, eq=False)
+class UndoPoint:
     game: Game
-    changes: tuple[_Change, ...]
+    entries: int
+    """How many the log had at that point."""
+    earlier: "UndoPoint | None" = field(repr=False)
 
 
+@dataclass(frozen=True, eq=False)
 class Log:
-    def __init__(self, start: Start) -> None:
-        self.name = start.name
-        self.entries: list[Entry] = [start]
-        self.game = Game(start.rules, start.dice_only)
-        self._changes: list[_Change] = []
-        self.before_card: Bookmark | None = None
-        """While the last entry is a card that he was given."""
+    name: str
+    entries: tuple[Entry, ...]
+    game: Game
+    undo_point: UndoPoint | None = None
+
+    @classmethod
+    def of(cls, start: Start) -> "Log":
+        return cls(start.name, (start,), Game(start.rules, start.dice_only))
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._changes)
+        return self.undo_point is not None
 
-    def add(self, entry: Entry) -> range:
-        """Returns the numbers of the entries that this one takes back."""
-        undone, before = range(0), self.bookmark() if isinstance(entry, Answer) else None
+    def add(self, entry: Entry) -> "Log":
+        point = self.undo_point
         if isinstance(entry, Undo):
-            if not self._changes:
+            if point is None:
                 raise NotNowError(Reason.NOTHING_TO_UNDO)
-            change = self._changes.pop()
-            self.game, undone = change.before, range(change.first, len(self.entries))
-        else:
-            game = apply(self.game, entry)
-            if not (self._changes and self._continues(entry)):
-                self._changes.append(_Change(self.game, len(self.entries)))
-            self.game = game
-        self.entries.append(entry)
-        self.before_card = before
-        return undone
-
-    def bookmark(self) -> Bookmark:
-        return Bookmark(len(self.entries), self.game, tuple(self._changes))
-
-    def go_back(self, bookmark: Bookmark) -> None:
-        """Unlike an undo it leaves no trace, and can stop in the middle of a turn."""
-        del self.entries[bookmark.entries :]
-        self.game, self._changes = bookmark.game, list(bookmark.changes)
-        self.before_card = None
+            return replace(self, entries=(*self.entries, entry), game=point.game, undo_point=point.earlier)
+        if not (point and self._answers_a_question(entry)):
+            point = UndoPoint(self.game, len(self.entries), point)
+        return replace(self, entries=(*self.entries, entry), game=apply(self.game, entry), undo_point=point)
 
     def mark(self, number: int = -1) -> str:
         """Names an entry among those of all games, so that what it taught can be taken out again."""
         return f"{self.name}:{number % len(self.entries)}"
 
-    def _continues(self, entry: Entry) -> bool:
-        """An answer is undone with what raised its question."""
+    def marks_from(self, first: int) -> set[str]:
+        return {self.mark(number) for number in range(first, len(self.entries))}
+
+    def _answers_a_question(self, entry: Entry) -> bool:
+        """Such an entry is undone together with the one that raised the question."""
         if isinstance(entry, Answer):
             return self.game.mid_turn
         if isinstance(entry, Roll):

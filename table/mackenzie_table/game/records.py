@@ -6,7 +6,7 @@ from mackenzie_engine.errors import BadSettingError
 from mackenzie_engine.rules import Rules
 
 LANGUAGES = ("en", "de")
-_SPEECH_SPEEDS = range(50, 201)
+SPEECH_SPEEDS = range(50, 201)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Settings:
 
 def read_speed(written: object) -> int:
     digits = str(written).strip().removesuffix("%").strip().removesuffix(".0")
-    if digits not in map(str, _SPEECH_SPEEDS):
+    if digits not in map(str, SPEECH_SPEEDS):
         raise BadSettingError(written)
     return int(digits)
 

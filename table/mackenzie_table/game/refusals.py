@@ -23,6 +23,8 @@ class Reason(Enum):
     STILL_INCOMPLETE = auto()
     SET_WHAT = auto()
     CLAIM_FORM = auto()
+    NO_ROUTE = auto()
+    OUT_OF_RANGE = auto()
 
 
 class NotNowError(ValueError):

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from mackenzie_engine.cards import Card, Discovery, Tribe
 from mackenzie_engine.score import Totals
-from mackenzie_table.game.commands import Finish
 from mackenzie_table.game.entries import Detail, End, Entry, His
 from mackenzie_table.game.state import Game
 
@@ -12,7 +11,7 @@ from mackenzie_table.game.state import Game
 @dataclass(frozen=True)
 class Lacking:
     everything: bool
-    """His pile is unknown, or totals already stand for it."""
+    """His pile is unknown, or it has been scored and its totals may be changed."""
     cards: tuple[Card, ...] = ()
 
     @property
@@ -26,13 +25,17 @@ class Lacking:
 
 
 def lacking(game: Game) -> Lacking:
-    if game.dice_only or not game.pile_known or game.his_totals:
+    if game.dice_only or not game.pile_known or game.his_totals or game.ended:
         return Lacking(everything=True)
     return Lacking(False, tuple(card for card in game.standing.pile if not card.complete))
 
 
-def ending(game: Game, finish: Finish) -> list[Entry]:
-    return [End(finish.player), *completing(game, finish.his)]
+def ending(game: Game, player: Totals, his: Totals) -> list[Entry]:
+    """`his` is what `lacking` asks for. After the end, only figures that have changed are entered."""
+    if not game.ended:
+        return [End(player), *completing(game, his)]
+    his_changes: list[Entry] = [His(his)] if his != game.totals else []
+    return his_changes if his_changes and player == game.player else [End(player), *his_changes]
 
 
 def completing(game: Game, sums: Totals) -> list[Entry]:

@@ -1,17 +1,18 @@
 """A game as a value, and what each entry makes of it. Nothing here touches a camera, a voice or a file."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from mackenzie_engine import turn as turns
 from mackenzie_engine.cards import Card, Kind, choose
-from mackenzie_engine.dice import Colour, in_order
+from mackenzie_engine.dice import Colour, Dice, in_order
 from mackenzie_engine.errors import RuleError, WrongKindError
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Score, Totals, score
 from mackenzie_engine.standing import Standing
-from mackenzie_engine.steps import Step, Win
+from mackenzie_engine.steps import Spend, Step, Win
 from mackenzie_table.game.entries import (
     Answer,
     Configure,
@@ -26,6 +27,7 @@ from mackenzie_table.game.entries import (
     with_dice,
 )
 from mackenzie_table.game.refusals import NotNowError, Reason
+from mackenzie_table.game.tally import Tally
 
 
 class About(StrEnum):
@@ -61,6 +63,14 @@ class Game:
     player: Totals | None = None
     """Set by `End`."""
     last: Played | None = field(default=None, compare=False, repr=False)
+    taken_by_player: tuple[Card, ...] = ()
+    """The tribes that the player took while his die lay on them."""
+    earlier_tally: Tally = field(default_factory=Tally, compare=False, repr=False)
+    """Of all steps but those in `turn`."""
+
+    @property
+    def tally(self) -> Tally:
+        return self.earlier_tally.after(self.turn.steps)
 
     @property
     def standing(self) -> Standing:
@@ -129,14 +139,16 @@ def apply(game: Game, entry: Entry) -> Game:
             if game.last is None:
                 raise NotNowError(Reason.NO_TURN)
             game.last.before.standing.check_roll(dice)
-            return _replay(
-                game.last, game.last.before, replace(game.last.roll, dice=with_dice(game.last.roll.dice, dice))
-            )
+            roll = replace(game.last.roll, dice=with_dice(game.last.roll.dice, dice))
+            return _keeping_taken_tribes(game, _replay(game.last, game.last.before, roll))
         case Lost() if game.last and just_won_claim(game):
-            before = game.last.before
-            return _replay(game.last, before.with_standing(replace(before.standing, claim=None)), game.last.roll)
-        case Lost() | Match() | Configure():
-            return _remember(_go_on(_amend(game, entry)), entry)
+            return _replay(game.last, _lose_claim(game.last.before), game.last.roll)
+        case Lost():
+            return _remember(_go_on(_lose_claim(game)), entry)
+        case Match():
+            return _remember(_go_on(_match(game, entry)), entry)
+        case Configure():
+            return _remember(_go_on(_configure(game, entry)), entry)
         case End(totals):
             return replace(_close_turn(game), doubt=None, player=totals)
         case His(totals):
@@ -172,9 +184,8 @@ def _roll(game: Game, roll: Roll) -> Game:
     else:
         turn = turns.begin(game.standing, roll.dice, game.rules, roll.supply)
     known = game.pile_known and not game.dice_only
-    return _go_on(
-        replace(before, turn=turn, mid_turn=True, pile_known=known, his_totals=None, last=Played(before, roll))
-    )
+    started = replace(before, turn=turn, earlier_tally=game.tally, mid_turn=True, last=Played(before, roll))
+    return _go_on(replace(started, pile_known=known, his_totals=None))
 
 
 def _answer(game: Game, answer: Answer) -> Game:
@@ -185,33 +196,63 @@ def _answer(game: Game, answer: Answer) -> Game:
         if card.kind is not kind:
             raise WrongKindError(card)
     slot = choose(answer.cards, game.rules.rarity) if answer.cards else None
-    turn = game.turn if game.mid_turn else replace(game.turn, steps=())
-    turn = turns.take(
-        turn, None if slot is None else answer.cards[slot], slot if len(answer.cards) > 1 else None, game.rules
-    )
+    chosen = None if slot is None else answer.cards[slot]
+    if not game.mid_turn:
+        game = replace(game, turn=replace(game.turn, steps=()), earlier_tally=game.tally)
+    turn = turns.take(game.turn, chosen, slot if len(answer.cards) > 1 else None, game.rules)
     if game.mid_turn and game.last:
         return _go_on(replace(game, turn=turn, last=replace(game.last, answers=(*game.last.answers, (kind, answer)))))
     return _remember(replace(game, turn=turn), answer)
 
 
-def _amend(game: Game, entry: Lost | Match | Configure) -> Game:
-    match entry:
-        case Configure(rules, dice_only):
-            if game.mid_turn and game.turn.hand and dice_only:
-                steps = game.turn.steps + turns.by_rule(game.turn.hand, replace(rules, reclaim=False), turns.Supply())
-                unknown = replace(game.standing, expedition=None, claim=None)
-                game = replace(game, turn=turns.Turn(unknown, (), steps), pile_known=False)
-            return replace(game, rules=rules, dice_only=dice_only)
-        case Match(standing, parts, reopens_row):
-            matched = replace(game.standing, **{part: getattr(standing, part) for part in parts}).checked()
-            if reopens_row:
-                matched = replace(matched, empty_rows=matched.empty_rows - {Kind.DISCOVERY})
-            matched.check_roll(game.turn.hand + (game.doubt.dice if game.doubt else ()))
-            game = game.with_standing(matched)
-            return replace(game, pile_known=True, his_totals=None) if "pile" in parts else game
-    if game.standing.claim is None:
+def _configure(game: Game, entry: Configure) -> Game:
+    if game.mid_turn and game.turn.hand and entry.dice_only:
+        steps = game.turn.steps + turns.by_rule(game.turn.hand, replace(entry.rules, reclaim=False), turns.Supply())
+        unknown = replace(game.standing, expedition=None, claim=None)
+        game = replace(game, turn=turns.Turn(unknown, (), steps), pile_known=False)
+    return replace(game, rules=entry.rules, dice_only=entry.dice_only)
+
+
+def _lose_claim(game: Game) -> Game:
+    claim = game.standing.claim
+    if claim is None:
         raise NotNowError(Reason.NO_CLAIM)
-    return game.with_standing(replace(game.standing, claim=None))
+    game = _spend(game.with_standing(replace(game.standing, claim=None)), (claim.die,))
+    return replace(game, taken_by_player=(*game.taken_by_player, claim.card))
+
+
+def as_matched(game: Game, entry: Match) -> Game:
+    """The table as the player says that it lies. Dice that lay on a card that was changed still lie on the new one."""
+    standing = replace(game.standing, **{part: getattr(entry.standing, part) for part in entry.parts})
+    if (his := standing.expedition) and (homeless := _homeless_dice(game, entry)):
+        standing = replace(standing, expedition=replace(his, dice=his.dice + homeless))
+    return game.with_standing(standing)
+
+
+def _homeless_dice(game: Game, entry: Match) -> Dice:
+    """Those that have no space when his card is changed for one with other routes."""
+    old, new = game.standing.expedition, entry.standing.expedition
+    if not (old and new and "expedition" in entry.parts) or old.card.routes == new.card.routes:
+        return ()
+    return tuple((Counter(old.dice + old.other) - Counter(new.dice + new.other)).elements())
+
+
+def _match(game: Game, entry: Match) -> Game:
+    standing = replace(game.standing, **{part: getattr(entry.standing, part) for part in entry.parts})
+    spent = _homeless_dice(game, entry)
+    if (full := standing.expedition) and full.finished:
+        standing = replace(standing, expedition=None, pile=(*standing.pile, full.card))
+        spent += full.dice + full.other
+    if entry.reopens_row:
+        standing = replace(standing, empty_rows=standing.empty_rows - {Kind.DISCOVERY})
+    standing.checked().check_roll(game.turn.hand + (game.doubt.dice if game.doubt else ()))
+    game = _spend(game.with_standing(standing), spent)
+    return replace(game, pile_known=True, his_totals=None) if "pile" in entry.parts else game
+
+
+def _spend(game: Game, dice: Dice) -> Game:
+    """Puts dice in their banks, outside the steps of his turn."""
+    return replace(game, earlier_tally=game.earlier_tally.after([Spend(dice)]))
 
 
 def _go_on(game: Game) -> Game:
@@ -228,6 +269,13 @@ def _close_turn(game: Game) -> Game:
 
 def _remember(game: Game, entry: Entry) -> Game:
     return replace(game, last=game.last and replace(game.last, later=(*game.last.later, entry)))
+
+
+def _keeping_taken_tribes(old: Game, replayed: Game) -> Game:
+    """The player keeps a tribe that his die no longer visits, unless he turns out to have won it first."""
+    newly_won = Counter(replayed.standing.pile) - Counter(old.standing.pile)
+    kept = Counter(old.taken_by_player) - Counter(replayed.taken_by_player) - newly_won
+    return replace(replayed, taken_by_player=(*replayed.taken_by_player, *kept.elements()))
 
 
 def _replay(played: Played, before: Game, roll: Roll) -> Game:

@@ -4,9 +4,6 @@ from dataclasses import dataclass
 
 from mackenzie_engine.dice import Face
 
-VERDICT_SECONDS = 6.0
-"""For which a good verdict is shown, before the game goes on by itself."""
-
 
 @dataclass(frozen=True)
 class ThrownDie:

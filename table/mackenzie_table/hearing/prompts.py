@@ -3,7 +3,7 @@
 Each kind has two prompts, so that neither's own examples decide a close case.
 """
 
-from mackenzie_table.game.hearing import Topic
+from mackenzie_table.conversation.topics import YES, Topic
 
 _ENGLISH = {
     "name": ("MacKenzie, undo. MacKenzie, roll for him.", "MacKenzie, repeat."),
@@ -60,19 +60,12 @@ _GERMAN = {
         "Fußspuren, Hufeisen, Tagebuch, Ureinwohner. Rot, blau, grau. Zurück. Stamm. Ende.",
     ),
 }
-_KINDS = {
-    **dict.fromkeys((Topic.MY_TOTALS, Topic.HIS_TOTALS, Topic.DISCOVERY_DETAILS, Topic.TRIBE_DETAILS), "sums"),
-    **dict.fromkeys((Topic.DIE, Topic.LACKING_DICE), "die"),
-    Topic.DISCOVERY: "discovery",
-    Topic.TRIBE: "tribe",
-    Topic.NUMBER: "number",
-}
 
 
-def prompts_for(answers: frozenset[Topic], language: str) -> tuple[str, str]:
+def prompts_for(answers: tuple[Topic, ...], language: str) -> tuple[str, str]:
     samples = _GERMAN if language == "de" else _ENGLISH
-    kind = next((kind for topic, kind in _KINDS.items() if topic in answers), "commands")
-    yes_and_no = (" Ja. Nein." if language == "de" else " Yes. No.") * (Topic.YES in answers and kind != "die")
+    kind = next((topic.prompt for topic in answers if topic.prompt), "commands")
+    yes_and_no = (" Ja. Nein." if language == "de" else " Yes. No.") * (YES in answers and kind != "die")
     first, second = (
         f"{name} {others}{yes_and_no}" for name, others in zip(samples["name"], samples[kind], strict=True)
     )

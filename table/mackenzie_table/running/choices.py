@@ -1,21 +1,19 @@
 """The player's settings and profiles, and the changes that they make to them."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mackenzie_calibration import profiles
 from mackenzie_calibration.profiles import Profile
-from mackenzie_engine.rules import Rules
 from mackenzie_storage.errors import StorageError
+from mackenzie_table.conversation.settings import changed
 from mackenzie_table.files import settings
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.taught import load_profile, profile_path
 from mackenzie_table.game.records import Settings
-from mackenzie_table.game.state import Game
 from mackenzie_table.running.camera import open_camera
-from mackenzie_table.running.phone import Phone
+from mackenzie_table.running.page_control import Phone
 from mackenzie_table.telling import language
 from mackenzie_vision.passwords import MASK
 from mackenzie_vision.sources import Source, is_address, is_phone, list_cameras
@@ -29,21 +27,18 @@ class Choices:
         self._memory = memory
 
     def remember(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        """By the names of settings and of rules."""
+        old, self.settings = self.settings, changed(self.settings, changes)
         if "language" in changes:
             language.use(self.settings.language)
+        stored = {
+            name: value for name, value in vars(self.settings).items() if name in changes or value != vars(old)[name]
+        }
         try:
-            if changes and self._memory.stores:
-                settings.change(**changes)
+            if stored and self._memory.stores:
+                settings.change(**stored)
         except StorageError as error:
             log.warning("%s", error)
-
-    def remember_for_new_games(self, last: Game, rules: Rules, dice_only: bool) -> None:
-        """Only what the player has switched. What came from the command line holds for one game."""
-        if rules.reclaim != last.rules.reclaim:
-            self.remember(rules=replace(self.settings.rules, reclaim=rules.reclaim))
-        if dice_only != last.dice_only:
-            self.remember(dice_only=dice_only)
 
     def use_camera(self, written: str, phone: Phone | None) -> Source:
         """A slip of the fingers is not remembered as a camera."""

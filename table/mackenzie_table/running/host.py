@@ -7,15 +7,17 @@ from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from mackenzie_table.game.events import Event
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.conversation.replies import Request
 from mackenzie_table.running.awake import keeping_awake
-from mackenzie_table.running.card_reading import CardReading
-from mackenzie_table.running.port import CameraMode, Command, Listener, Request, Snapshot
+from mackenzie_table.running.commands import Command
+from mackenzie_table.running.port import Listener, Snapshot
 from mackenzie_table.running.session import Session
-from mackenzie_table.seeing.sights import CardSight
 
 _LAST_WORDS = 1.5
 """Seconds that quitting waits for commands that are still in the queue."""
+_IDLE_TICK = 1.0
+"""Seconds. Without frames, what waits for a time is looked at this often."""
 _AWAKE_AFTER = 3.0
 """Seconds. At once, loading it would delay the first screen."""
 
@@ -25,7 +27,7 @@ Work = tuple[Callable[[], list[Event]], Future[list[Event]]]
 class Host:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.cards = CardReading(self._cards_are_read)
+        self.cards = session.learning.cards
         self._queue: SimpleQueue[Work] = SimpleQueue()
         self._listeners: list[Listener] = []
         self._snapshot = session.snapshot()
@@ -42,7 +44,9 @@ class Host:
         return not self._queue.empty()
 
     def send(self, command: Command, question: int | None = None) -> Future[list[Event]]:
-        return self._put(partial(self.session.obey, command, question))
+        done: Future[list[Event]] = Future()
+        self._queue.put((partial(self.session.dispatch, command, question), done))
+        return done
 
     def subscribe(self, listener: Listener) -> None:
         self._listeners = [*self._listeners, listener]
@@ -74,36 +78,24 @@ class Host:
         try:
             while not self.session.closed:
                 if not self.step():
-                    self._do(*self._queue.get())
+                    self._wait_for_work()
         except Exception as error:
             self.session.failure = error
             self.session.closed = True
             with suppress(Exception):  # It may have been a listener that failed.
                 self.publish([])
 
-    def _put(self, work: Callable[[], list[Event]]) -> Future[list[Event]]:
-        done: Future[list[Event]] = Future()
-        self._queue.put((work, done))
-        return done
+    def _wait_for_work(self) -> None:
+        try:
+            work, done = self._queue.get(timeout=_IDLE_TICK)
+        except Empty:
+            work, done = self.session.pass_time, Future()
+        self._do(work, done)
 
     def _do(self, work: Callable[[], list[Event]], done: Future[list[Event]]) -> None:
         events = work()
-        events += self._read_cards()
         self.publish(events)
         done.set_result(events)
-
-    def _read_cards(self) -> list[Event]:
-        """A file waits for its cards to be read. A live camera cannot, so there they are read beside it."""
-        session, events = self.session, []
-        while session.camera.mode.kind is CameraMode.PLAY and (job := session.table.card_job()):
-            if session.camera.source and session.camera.source.live:
-                self.cards.ask(job, session.learning.card_reader())
-                break
-            events += session.see_cards(job.run(session.learning.card_reader()))
-        return events
-
-    def _cards_are_read(self, result: Future[CardSight]) -> None:
-        self._put(lambda: self.session.see_cards(result.result()))
 
     def publish(self, events: list[Event]) -> None:
         self.session.announce(events)

@@ -1,5 +1,7 @@
 """Puts what a game has taught into the profile and the card book."""
 
+from functools import partial
+
 from mackenzie_calibration import books
 from mackenzie_calibration.books import Book, Page
 from mackenzie_calibration.errors import CalibrationError
@@ -7,6 +9,7 @@ from mackenzie_engine.cards import Card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.running.card_thread import CardThread
 from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson, NewCard
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
@@ -15,13 +18,14 @@ from mackenzie_vision.cards.recognition import CardReader, SeenCard
 class Learning:
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
-        self._cards: tuple[Book, CardReader] | None = None
+        self.cards = CardThread()
+        self._reader: tuple[Book, CardReader] | None = None
 
     def card_reader(self) -> CardReader:
         book = self.memory.book
-        if self._cards is None or self._cards[0] is not book:
-            self._cards = book, books.reader_of(book)
-        return self._cards[1]
+        if self._reader is None or self._reader[0] is not book:
+            self._reader = book, books.reader_of(book)
+        return self._reader[1]
 
     def learn(self, lesson: Lesson) -> list[Note]:
         memory = self.memory
@@ -43,7 +47,8 @@ class Learning:
     def add_card(self, card: Card, seen: SeenCard, picture: Picture, mark: str | None = None) -> bool:
         """Only a whole card is stored, and only if it is then found again in its own picture."""
         page = Page.of(str(card), seen.face, mark)
-        if not (seen.learnable and books.finds_again([*self.memory.book, page], page, picture, seen.corners)):
+        finds_again = partial(books.finds_again, [*self.memory.book, page], page, picture, seen.corners)
+        if not (seen.learnable and self.cards.call(finds_again)):
             return False
         self.memory.change_book(lambda book: [*book, page])
         return True

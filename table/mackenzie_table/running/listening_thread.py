@@ -9,10 +9,14 @@ from functools import cache
 import numpy as np
 
 from mackenzie_storage.wording import WordedError
-from mackenzie_table.game.hearing import EarState, EarStatus, Sayable, Topic
+from mackenzie_table.conversation import topics
+from mackenzie_table.conversation.replies import Silence, Spoken
+from mackenzie_table.conversation.topics import Sayable
 from mackenzie_table.hearing.phrases import may_go_on, phrases_for, starts_another
-from mackenzie_table.running.port import Command, EarChanged, Lapse, Port, Spoken
+from mackenzie_table.running.commands import Command, ListeningChanged
+from mackenzie_table.running.port import Port
 from mackenzie_table.telling import language
+from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_voice import install
 from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.matching import Matcher
@@ -34,12 +38,12 @@ def _matcher(folder: str) -> Matcher:
     return Matcher(install.checked_folder())
 
 
-class EarThread(threading.Thread):
+class ListeningThread(threading.Thread):
     def __init__(self, microphone: Microphone, port: Port, hold_speech: Callable[[bool], None], installs: bool) -> None:
         super().__init__(name="mackenzie-listening", daemon=True)
         self.stopped = threading.Event()
         self._microphone, self._port, self._hold_speech, self._installs = microphone, port, hold_speech, installs
-        self._status = EarStatus(EarState.LOADING)
+        self._status = ListeningStatus(ListeningState.LOADING)
         self._has_lapsed = True
 
     def run(self) -> None:
@@ -48,32 +52,32 @@ class EarThread(threading.Thread):
                 if self._installs:
                     self._show_progress(0)
                     install.install(progress=self._show_progress)
-                    self._report(EarStatus(EarState.LOADING))
+                    self._report(ListeningStatus(ListeningState.LOADING))
                 with _loading:
                     matcher = _matcher(str(install.folder()))
-                self._listen(Recognizer(matcher, self._wanted))
-            self._report(EarStatus(EarState.ENDED))
+                self._listen(Recognizer(matcher, self._expectation))
+            self._report(ListeningStatus(ListeningState.ENDED))
         except (WordedError, ImportError) as error:
-            self._report(EarStatus(EarState.FAILED, error=error))
+            self._report(ListeningStatus(ListeningState.FAILED, error=error))
         except Exception as error:  # Whatever it is, the game goes on by keys.
             stopped = VoiceError("listening has stopped ({cause})", cause=repr(error)[:200])
-            self._report(EarStatus(EarState.FAILED, error=stopped))
+            self._report(ListeningStatus(ListeningState.FAILED, error=stopped))
         finally:
             self._hold_speech(False)
 
-    def _listen(self, ear: Recognizer) -> None:
+    def _listen(self, recognizer: Recognizer) -> None:
         microphone = self._microphone
         while not microphone.ended and self._may_read():
-            piece = microphone.read()
-            for said in ear.feed(piece, microphone.backlog > _LATE) if piece else ():
+            chunk = microphone.read()
+            for said in recognizer.feed(chunk, microphone.backlog > _LATE) if chunk else ():
                 self._pass_on(said)
-            self._hold_speech(microphone.live and ear.is_user_speaking)
-            if ear.quiet_for > LAPSES_AFTER and not self._has_lapsed:
+            self._hold_speech(microphone.live and recognizer.is_user_speaking)
+            if recognizer.quiet_for > LAPSES_AFTER and not self._has_lapsed:
                 self._has_lapsed = True
-                self._send(Lapse())
-            if piece or microphone.fault:
-                self._report(self._status_at(piece))
-        for said in ear.finish() if microphone.ended else ():
+                self._send(Silence())
+            if chunk or microphone.fault:
+                self._report(self._status_at(chunk))
+        for said in recognizer.finish() if microphone.ended else ():
             self._pass_on(said)
 
     def _may_read(self) -> bool:
@@ -86,46 +90,48 @@ class EarThread(threading.Thread):
             self.stopped.wait(_MOMENT)
         return False
 
-    def _wanted(self) -> Expectation | None:
+    def _expectation(self) -> Expectation | None:
         snapshot, tongue = self._port.snapshot, language.current()
         sayable = snapshot.hearing.sayable
         if not sayable:
             return None
-        by_name = Sayable(commands=sayable.answers | sayable.commands)
+        by_name = Sayable(commands=sayable.answers + sayable.commands)
         return Expectation(
             phrases_for(sayable, tongue),
             phrases_for(by_name, tongue),
             may_go_on,
             starts_another,
-            snapshot.question,
-            is_asking=bool(sayable.answers - {Topic.NO}),
+            snapshot.question.number,
+            is_asking=bool(set(sayable.answers) - {topics.NO}),
         )
 
     def _pass_on(self, said: Utterance) -> None:
         match = said.match
         if match.meaning:
             self._has_lapsed = False
-            self._send(Spoken(match.meaning, match.sure, said.expectation.question, said.replaces))
+            self._send(Spoken(match.meaning, match.sure, said.replaces), said.expectation.question)
 
-    def _status_at(self, piece: AudioChunk | None) -> EarStatus:
-        if self._microphone.fault or piece is None:
-            return EarStatus(EarState.FAULTY, self._microphone.fault)
-        peak = float(np.abs(piece.samples).max(initial=1e-6)) if self._port.snapshot.hearing.trial else 1e-6
+    def _status_at(self, chunk: AudioChunk | None) -> ListeningStatus:
+        if self._microphone.fault or chunk is None:
+            return ListeningStatus(ListeningState.FAULTY, self._microphone.fault)
+        peak = float(np.abs(chunk.samples).max(initial=1e-6)) if self._port.snapshot.hearing.trial else 1e-6
         level = round(min(max(1 + 20 * float(np.log10(peak)) / _METER_RANGE, 0), 1), 2)
-        return EarStatus(EarState.HE_SPEAKS if piece.during_playback else EarState.LISTENS, level=level)
+        return ListeningStatus(
+            ListeningState.HE_SPEAKS if chunk.during_playback else ListeningState.LISTENS, level=level
+        )
 
     def _show_progress(self, share: float) -> None:
         if self.stopped.is_set():
             raise VoiceError("the download was cancelled")
-        self._report(EarStatus(EarState.INSTALLING, progress=round(share, 2)))
+        self._report(ListeningStatus(ListeningState.INSTALLING, progress=round(share, 2)))
 
-    def _report(self, status: EarStatus) -> None:
+    def _report(self, status: ListeningStatus) -> None:
         if status != self._status and not self.stopped.is_set():
             self._status = status
-            self._port.send(EarChanged(self, status))
+            self._port.send(ListeningChanged(self, status))
 
-    def _send(self, command: Command) -> None:
+    def _send(self, command: Command, question: int | None = None) -> None:
         """What is listened for next depends on its effect."""
-        done = self._port.send(command)
+        done = self._port.send(command, question)
         while not (self.stopped.is_set() or self._port.snapshot.closed or wait([done], _MOMENT).done):
             pass

@@ -1,7 +1,9 @@
 """What the camera is used for. It is in one mode at a time, and what lies there when a mode begins is never played."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,29 +14,34 @@ from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.showing import CardsShown
 from mackenzie_calibration.teaching import relight
 from mackenzie_calibration.wizard import THROWS, Wizard
-from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Face
+from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Note, Remark, Taught
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.teaching import ThrownDie, WizardStep, WizardVerdict
 from mackenzie_table.running import overlays
+from mackenzie_table.running.commands import AddCard, CameraMode, MarkArea, MarkCorner, ModeCommand, ModeRequest
 from mackenzie_table.running.learning import Learning
-from mackenzie_table.running.port import CameraMode, Mark, Overlay
+from mackenzie_table.running.port import Mark, Overlay
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.table_camera import TableCamera
-from mackenzie_vision.arrays import Point
 from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import Frame
 
+VERDICT_SECONDS = 6.0
+"""For which the wizard shows a good verdict, before the game goes on by itself."""
 _WIZARD_FACES = (Face.FOOTPRINTS, Face.HORSESHOE, Face.JOURNAL, Face.NATIVE)
 
 
 class Mode:
     kind = CameraMode.HOLD
-    done = False
-    """It has done its work, and the game is to go on."""
+
+    @property
+    def done(self) -> bool:
+        """It has done its work, and the game is to go on."""
+        return False
 
     @property
     def holds_video(self) -> bool:
@@ -51,8 +58,11 @@ class Mode:
         """The source has ended."""
         return []
 
+    def handle(self, command: ModeCommand) -> None:
+        """A command that is meant for another mode is passed over."""
 
-class Holding(Mode):
+
+class Previewing(Mode):
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._camera: TableCamera | None = None
@@ -76,7 +86,7 @@ class Playing(Mode):
         self._memory = memory
         self._profile = memory.profile
         self.camera: TableCamera | None = None
-        table.cards.shown.look_afresh(opening=not table.log.can_undo)
+        table.observer.cards.shown.look_afresh(opening=not table.log.can_undo)
 
     @property
     def holds_video(self) -> bool:
@@ -84,7 +94,9 @@ class Playing(Mode):
 
     @property
     def overlay(self) -> Overlay:
-        return overlays.of_table(self.camera, self._table.cards.in_view(self.camera.still if self.camera else None))
+        return overlays.of_table(
+            self.camera, self._table.observer.cards.in_view(self.camera.still if self.camera else None)
+        )
 
     def see(self, frame: Frame) -> list[Outcome]:
         profile = self._memory.profile
@@ -95,11 +107,11 @@ class Playing(Mode):
             tracker.reader.reference = profile.reference
         tracker.expected = self._table.game.standing.rollable
         sights = self.camera.see(frame)
-        self._table.stirring = tracker.stirring
+        self._table.observer.stirring = tracker.stirring
         return [outcome for sight in sights for outcome in self._table.see(sight)]
 
     def finish(self) -> list[Outcome]:
-        self._table.stirring = False
+        self._table.observer.stirring = False
         sights = self.camera.finish() if self.camera else []
         return [outcome for sight in sights for outcome in self._table.see(sight)]
 
@@ -110,6 +122,11 @@ class Relighting(Mode):
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._camera = TableCamera(Reader(memory.profile.reference), memory.profile.areas)
+        self._is_relit = False
+
+    @property
+    def done(self) -> bool:
+        return self._is_relit
 
     @property
     def holds_video(self) -> bool:
@@ -123,7 +140,7 @@ class Relighting(Mode):
             relit = relight(self._memory.profile.reference, frame.picture, [die.centre for die in at_rest.roll])
         except RelightError:
             return [Note(Remark.RELIGHT_FAILED, urgent=True)]
-        self.done = True
+        self._is_relit = True
         self._memory.change_profile(lambda profile: Profile(relit.samples, profile.areas))
         return [Note(Remark.RELIT)]
 
@@ -131,13 +148,20 @@ class Relighting(Mode):
 class Calibrating(Mode):
     kind = CameraMode.WIZARD
 
-    def __init__(self, path: Path | None, adopt: Callable[[Profile, Path], None]) -> None:
+    def __init__(
+        self, path: Path | None, adopt: Callable[[Profile, Path], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.path = path
         self._adopt = adopt
         self._wizard = Wizard(_WIZARD_FACES)
         self._told: WizardStep | None = None
-        self._saved = False
+        self._clock = clock
+        self._saved_at: float | None = None
         self._not_saved: Exception | None = None
+
+    @property
+    def done(self) -> bool:
+        return self._saved_at is not None and not self._not_saved and self._clock() - self._saved_at >= VERDICT_SECONDS
 
     @property
     def holds_video(self) -> bool:
@@ -152,8 +176,8 @@ class Calibrating(Mode):
     def see(self, frame: Frame) -> list[Outcome]:
         wizard = self._wizard
         wizard.see(frame)
-        if wizard.verdict and wizard.verdict.passed and wizard.reference and self.path and not self._saved:
-            self._saved = True
+        if wizard.verdict and wizard.verdict.passed and wizard.reference and self.path and self._saved_at is None:
+            self._saved_at = self._clock()
             try:
                 self._adopt(Profile(wizard.reference.samples), self.path)
             except StorageError as error:
@@ -161,8 +185,8 @@ class Calibrating(Mode):
         told, self._told = self._told, self._step
         return [] if told == self._told else [Taught(self._told)]
 
-    def retake(self) -> None:
-        if not self._saved:
+    def handle(self, command: ModeCommand) -> None:
+        if command is ModeRequest.RETAKE_PICTURE and self._saved_at is None:
             self._wizard.back()
 
     @property
@@ -202,15 +226,19 @@ class MarkingAreas(Mode):
         self.marking.see(frame)
         return []
 
-    def mark(self, area: str, corners: Iterable[Point]) -> None:
-        if area == self.marking.area:
-            self.marking.corners = []
-            for corner in corners:
-                self.marking.point(np.array(corner))
-
-    def save(self) -> None:
-        if self.marking.outlines:
-            self._memory.change_profile(lambda profile: replace(profile, areas=self.marking.areas(profile.areas)))
+    def handle(self, command: ModeCommand) -> None:
+        marking = self.marking
+        match command:
+            case MarkCorner(at):
+                marking.point(np.array(at))
+            case MarkArea(area, corners) if area == marking.area:
+                marking.corners = []
+                for corner in corners:
+                    marking.point(np.array(corner))
+            case ModeRequest.SKIP_AREA:
+                marking.skip()
+            case ModeRequest.SAVE_AREAS if marking.outlines:
+                self._memory.change_profile(lambda profile: replace(profile, areas=marking.areas(profile.areas)))
 
 
 class TeachingCards(Mode):
@@ -231,13 +259,15 @@ class TeachingCards(Mode):
         )
 
     def see(self, frame: Frame) -> list[Outcome]:
-        self._shown.see(frame)
+        self._learning.cards.call(partial(self._shown.see, frame))
         return []
 
-    def add(self, card: Card) -> None:
-        seen, picture = self._shown.next_unknown, self._shown.picture
+    def handle(self, command: ModeCommand) -> None:
+        if not isinstance(command, AddCard):
+            return
+        card, seen, picture = read_card(command.name), self._shown.next_unknown, self._shown.picture
         if seen is None or picture is None:
             raise NotNowError(Reason.NO_NEW_CARD)
         if not self._learning.add_card(card, seen, picture):
-            raise NotNowError(Reason.NOT_LEARNABLE, card=card)
+            raise NotNowError(Reason.NOT_LEARNABLE)
         self._shown.name(seen, str(card))

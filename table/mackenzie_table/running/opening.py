@@ -13,8 +13,8 @@ from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.camera import first_camera
 from mackenzie_table.running.listening import open_microphone
-from mackenzie_table.running.phone import Phone
-from mackenzie_table.running.session import Session
+from mackenzie_table.running.page_control import Phone
+from mackenzie_table.running.session import Devices, Resumed, Session
 from mackenzie_table.running.speech import Speech
 
 
@@ -51,20 +51,16 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
         saved = None
     speech = Speech(options.speech or (chosen.speech and options.at_a_terminal), barred=options.speech is False)
     log = saved or saves.new_log(rules, options.dice_only or chosen.dice_only)
-    session = Session(log, memory, source, chosen, speech)
-    session.file = file
-    session.listening.use(microphone)
-    session.camera_wanted = not options.no_camera
-    if saved:
-        now = Configure(saved.game.rules, saved.game.dice_only)
-        wanted = Configure(now.rules.changed(options.rules), now.dice_only or options.dice_only)
-        session.resumed = True
-        session.change_at_start = None if wanted == now else wanted
-    return session
+    now = Configure(log.game.rules, log.game.dice_only)
+    wanted = Configure(now.rules.changed(options.rules), now.dice_only or options.dice_only)
+    devices = Devices(source, microphone, phone, wants_camera=not options.no_camera)
+    resumed = Resumed(None if wanted == now else wanted) if saved else None
+    return Session(log, memory, chosen, speech, devices, file, resumed)
 
 
 def open_for_calibrating(camera: str | None, profile: Path, chosen: Settings, phone: Phone | None = None) -> Session:
     """It leaves the saved game untouched."""
     memory = Memory(profiles.load(profiles.BUILT_IN), profile)
     log = saves.new_log(chosen.rules, dice_only=True)
-    return Session(log, memory, first_camera(camera, chosen, phone), chosen, Speech(chosen.speech))
+    devices = Devices(first_camera(camera, chosen, phone), phone=phone)
+    return Session(log, memory, chosen, Speech(chosen.speech), devices, calibrates_only=True)

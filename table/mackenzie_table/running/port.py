@@ -1,199 +1,26 @@
 """All that a view knows of the program: it sends commands, is told events, and looks at a snapshot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any, Protocol
+from typing import Protocol
 
-from mackenzie_engine.cards import Card
-from mackenzie_engine.rules import Rules
-from mackenzie_table.game.commands import GameCommand
-from mackenzie_table.game.events import Event, Moved, Note, Refusal
-from mackenzie_table.game.hearing import EarStatus, Hearing
-from mackenzie_table.game.phases import Deed, Phase
+from mackenzie_table.conversation.events import Event, Heard
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.read_back import i_heard
+from mackenzie_table.conversation.state import Conversation
+from mackenzie_table.conversation.topics import Sayable
+from mackenzie_table.game.events import Note
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
-from mackenzie_table.telling import faults
+from mackenzie_table.running.commands import CameraMode, Command
+from mackenzie_table.running.news import News
+from mackenzie_table.telling import faults, listening
+from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_vision.arrays import Picture, Point
-
-PHONE = "phone"
-"""The name of the phone's page, as a camera or a microphone."""
-
-
-class CameraMode(Enum):
-    HOLD = auto()
-    """Dice are pointed out, and none is played."""
-    PLAY = auto()
-    RELIGHT = auto()
-    WIZARD = auto()
-    MARKING = auto()
-    CARD_BOOK = auto()
-
-
-class Request(Enum):
-    """Commands that need no details."""
-
-    REPEAT = auto()
-    EXPLAIN = auto()
-    MUTE = auto()
-    HELP = auto()
-    QUIT = auto()
-    RELIGHT = auto()
-    LARGE_VIEW = auto()
-    RETAKE_PICTURE = auto()
-    SKIP_AREA = auto()
-    SAVE_AREAS = auto()
-    LIST_CAMERAS = auto()
-    LIST_PROFILES = auto()
-    LIST_RESULTS = auto()
-    LIST_BOOK = auto()
-    LIST_MICROPHONES = auto()
-    SERVE_PAGE = auto()
-    OPEN_PAGE_HERE = auto()
-    NEXT_ADDRESS = auto()
-    RENEW_KEY = auto()
-
-
-@dataclass(frozen=True)
-class Typed:
-    line: str
-
-
-@dataclass(frozen=True)
-class Begin:
-    """Plays the game that was opened. The notes are told before its first question."""
-
-    notes: Sequence[Note] = ()
-
-
-@dataclass(frozen=True)
-class NewGame:
-    rules: Rules
-    dice_only: bool
-
-
-@dataclass(frozen=True)
-class ChangeSettings:
-    changes: Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class UseMode:
-    mode: CameraMode
-    profile: str | None = None
-    """The name that the wizard saves under, if it is not the one in use."""
-
-
-@dataclass(frozen=True)
-class UseCamera:
-    written: str
-
-
-@dataclass(frozen=True)
-class TrustCertificate:
-    fingerprint: str
-
-
-@dataclass(frozen=True)
-class UseProfile:
-    name: str
-
-
-@dataclass(frozen=True)
-class RemoveProfile:
-    name: str
-
-
-@dataclass(frozen=True)
-class CheckProfileName:
-    name: str
-
-
-@dataclass(frozen=True)
-class MarkCorner:
-    at: Point
-
-
-@dataclass(frozen=True)
-class MarkArea:
-    """By two opposite corners at once. It is passed over if another area is wanted by now."""
-
-    area: str
-    corners: tuple[Point, Point]
-
-
-@dataclass(frozen=True)
-class ChangeBook:
-    """With no `old` name it adds the marked card, and with no `new` one it removes."""
-
-    old: str | None
-    new: str | None
-    mark: str | None = None
-    """Of one picture. None means all that have the name."""
-
-
-@dataclass(frozen=True)
-class Warn:
-    text: str
-
-
-@dataclass(frozen=True)
-class UseMicrophone:
-    """None switches listening off. It is remembered for later games, unless it is a file."""
-
-    written: str | None
-    may_download: bool = False
-    """The player has agreed to get the hearing model."""
-
-
-@dataclass(frozen=True)
-class TryListening:
-    on: bool
-
-
-@dataclass(frozen=True)
-class Spoken:
-    entry: str
-    sure: bool
-    question: int
-    replaces: bool = False
-    """The phrase before has gone on after a pause."""
-
-
-@dataclass(frozen=True)
-class Lapse:
-    """Nothing has been said for a while."""
-
-
-@dataclass(frozen=True)
-class EarChanged:
-    sender: object
-    status: EarStatus
-
-
-ListeningCommand = TryListening | Spoken | Lapse | EarChanged
-Command = (
-    GameCommand
-    | Request
-    | Typed
-    | Begin
-    | NewGame
-    | ChangeSettings
-    | UseMode
-    | UseCamera
-    | TrustCertificate
-    | UseProfile
-    | RemoveProfile
-    | CheckProfileName
-    | MarkCorner
-    | MarkArea
-    | ChangeBook
-    | Warn
-    | UseMicrophone
-    | ListeningCommand
-)
+from mackenzie_vision.sources import PHONE as PHONE
+from mackenzie_vision.sources import is_phone as is_phone
 
 
 @dataclass(frozen=True)
@@ -276,22 +103,45 @@ class Listings:
 
 
 @dataclass(frozen=True)
-class News:
-    """What stays on a screen until the next thing happens."""
+class Hearing:
+    microphone: str | None = None
+    status: ListeningStatus = field(default_factory=ListeningStatus)
+    sayable: Sayable = field(default_factory=Sayable)
+    heard: Heard | None = None
+    """The last phrase, until the game moves on."""
+    trial: bool = False
+    """A card can be said, and is not played."""
+    megabytes_to_fetch: int = 0
+    """During a trial, if the model has yet to be installed."""
 
-    moves: tuple[Moved, ...] = ()
-    rewound: bool = False
-    """The moves take something back."""
-    notes: tuple[Note | Refusal, ...] = ()
+    @property
+    def listens(self) -> bool:
+        return self.status.state is ListeningState.LISTENS and bool(self.sayable)
+
+    @property
+    def has_more(self) -> bool:
+        """More may still be heard."""
+        return self.status.state not in (ListeningState.OFF, ListeningState.FAILED, ListeningState.ENDED)
+
+    def state(self) -> str:
+        is_idle = self.status.state is ListeningState.LISTENS and not self.sayable
+        return "" if is_idle else listening.state(self.status, self.microphone or "")
+
+    def last_heard(self) -> str:
+        return i_heard(self.heard.phrase) if self.heard else ""
+
+    def can_be_said(self) -> str:
+        is_on = self.status.state in (ListeningState.LISTENS, ListeningState.HE_SPEAKS)
+        return self.sayable.examples() if is_on else ""
 
 
 @dataclass(frozen=True)
-class Said:
+class SpeechLine:
     number: int
     text: str
     interrupts: bool
     """What is still being said has been overtaken."""
-    topic: str | None = None
+    subject: str | None = None
     """It overtakes what is still being said on the same one."""
 
 
@@ -315,24 +165,20 @@ class Link:
 class Snapshot:
     """It never changes once made."""
 
-    game: Game
-    phase: Phase
-    allowed: frozenset[Deed]
-    question: int
-    """Grows with every change of the game. An answer names it, so that it cannot land on a later question."""
+    conversation: Conversation
     news: News
-    guess: Card | None
     unsure_die: Picture | None = field(compare=False)
     """The one that is asked about, as the camera saw it."""
     to_fetch: tuple[tuple[str, str], ...]
     resumed: bool
-    begun: bool
+    calibrates_only: bool
+    """The program was started for the wizard, and has no game to offer."""
     unsaved: bool
     settings: Settings
+    """As they hold now, with the rules of this game and what the command line has set."""
     language: str
     """It can change while the settings do not."""
-    speaking: bool
-    said: tuple[Said, ...]
+    said: tuple[SpeechLine, ...]
     """The latest, also while speech is off."""
     profile: str | None
     calibrated: bool
@@ -345,6 +191,18 @@ class Snapshot:
     closed: bool
     failure: BaseException | None
 
+    @property
+    def game(self) -> Game:
+        return self.conversation.game
+
+    @property
+    def question(self) -> Question:
+        return self.conversation.question
+
+    @property
+    def begun(self) -> bool:
+        return self.conversation.begun
+
 
 Listener = Callable[[list[Event], Snapshot], None]
 
@@ -354,7 +212,7 @@ class Port(Protocol):
     def snapshot(self) -> Snapshot: ...
 
     def send(self, command: Command, question: int | None = None) -> Future[list[Event]]:
-        """Returns at once. With a `question`, the command is refused if the game has moved on from that one."""
+        """Returns at once. With the number of a `question`, a reply is refused if that has been answered."""
 
     def subscribe(self, listener: Listener) -> None:
         """It is called on the game's thread, after each change but one of the camera's picture alone."""

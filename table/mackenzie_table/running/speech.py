@@ -5,16 +5,19 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
 
+from mackenzie_table.conversation.events import Ask, Event
+from mackenzie_table.conversation.question import Question
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.game.events import Ask, Event, Note, Remark
+from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.camera import Camera
-from mackenzie_table.running.port import CameraMode, Said
+from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.port import SpeechLine
 from mackenzie_table.running.table import Table
 from mackenzie_table.seeing.table_camera import ROW_AREAS
+from mackenzie_table.speaking.announcement import Announcement, Cue, Sentence
+from mackenzie_table.speaking.announcer import Announcer
 from mackenzie_table.telling import language
-from mackenzie_table.telling.announcement import Announcement, Cue, Line
-from mackenzie_table.telling.announcer import Announcer
 from mackenzie_voice.speaker import Sound, Speaker
 from mackenzie_voice.system_voice import programs
 
@@ -48,7 +51,7 @@ def patience(table: Table, camera: Camera, memory: Memory) -> float:
     kind, source = table.game.needs, camera.source
     if not (kind and source and source.live) or camera.fault or camera.mode.kind is not CameraMode.PLAY:
         return 0
-    if ROW_AREAS[kind] in memory.profile.areas.outlines and not table.surroundings.camera_moved:
+    if ROW_AREAS[kind] in memory.profile.areas.outlines and not table.observer.surroundings.camera_moved:
         return ROW_PATIENCE
     return OPENING_PATIENCE if table.game.last is None and memory.book else 0
 
@@ -63,7 +66,7 @@ class Speech:
     ) -> None:
         self.on = on and not barred
         self.speaker: Voice = speaker or Speaker()
-        self.said: tuple[Said, ...] = ()
+        self.said: tuple[SpeechLine, ...] = ()
         """The latest lines, also while this computer is silent, for a view with a voice of its own."""
         self._barred = barred
         self._announcer = Announcer()
@@ -78,12 +81,12 @@ class Speech:
         self.speaker.speed = settings.speech_speed
         self._announcer.narrator.in_full = settings.always_explain
 
-    def hear(self, events: list[Event], patience: float = 0) -> None:
+    def announce(self, events: list[Event], question: Question | None, patience: float = 0) -> None:
         """To be called often, also with no events, so that a question comes when the `patience` has run out."""
         if any(isinstance(event, Ask) for event in events):
             self._asked_at = self._clock()
         may_ask = not patience or self._clock() - self._asked_at >= patience
-        self._speak(self._announcer.announce(events, may_ask), self.on)
+        self._speak(self._announcer.announce(events, question, may_ask), self.on)
 
     def repeat(self) -> None:
         again = Announcement(interrupts=True)
@@ -104,19 +107,21 @@ class Speech:
         return Note(Remark.SPEECH_OFF if not self.on else Remark.SPEECH_ON if self.has_voice else Remark.NO_VOICE)
 
     def _speak(self, said: Announcement, aloud: bool) -> None:
-        for topic in [None] if said.interrupts else sorted(said.overtakes):
-            self.speaker.hush(topic)
+        for subject in [None] if said.interrupts else sorted(said.overtakes):
+            self.speaker.hush(subject)
         if aloud and said.cue:
             self.speaker.say(_SOUNDS[said.cue])
         for line in said.lines if aloud else ():
-            self.speaker.say(line.text, language.current(), line.topic)
+            self.speaker.say(line.text, language.current(), line.subject)
         self._remember(said)
 
     def _remember(self, said: Announcement) -> None:
-        """A topic that is only overtaken gets a line with no text."""
-        topics = {each.topic for each in self.said if each.text}
-        silenced = [Line("", topic) for topic in sorted(said.overtakes) if topic in topics and not said.interrupts]
-        for place, line in enumerate(silenced + said.lines or [Line("")] * said.interrupts):
+        """A subject that is only overtaken gets a line with no text."""
+        subjects = {each.subject for each in self.said if each.text}
+        silenced = [
+            Sentence("", subject) for subject in sorted(said.overtakes) if subject in subjects and not said.interrupts
+        ]
+        for place, line in enumerate(silenced + said.lines or [Sentence("")] * said.interrupts):
             number = self.said[-1].number + 1 if self.said else 1
-            new = Said(number, line.text, said.interrupts and not place, line.topic)
+            new = SpeechLine(number, line.text, said.interrupts and not place, line.subject)
             self.said = (*self.said, new)[-_REMEMBERED:]

@@ -6,9 +6,9 @@ from mackenzie_engine.cards import Card, Kind, choose
 from mackenzie_engine.errors import RuleError
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.steps import Choose, Visit, Win
-from mackenzie_table.game.entries import Answer, Correct, Entry, Roll, Undo
+from mackenzie_table.conversation.events import Changed
+from mackenzie_table.game.entries import Answer, Correct, Roll, Undo
 from mackenzie_table.game.refusals import NotNowError, Reason
-from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.lessons import NewCard
 from mackenzie_table.seeing.pairing import Offer, card_of, paired
 from mackenzie_table.seeing.rows import CardRows
@@ -22,6 +22,8 @@ class CardAnswers:
         self.shown = ShownCards()
         self.rows = CardRows()
         self._latest: CardSight | None = None
+        self._answered: CardSight | None = None
+        """The cards that were shown for the last answer."""
 
     def take_note_of(self, sight: CardSight) -> None:
         self.shown.see_cards(sight)
@@ -63,9 +65,14 @@ class CardAnswers:
             return Answer(tuple(cards)), new
         return typed, new
 
-    def follow(self, before: Game, entry: Entry, after: Game) -> None:
+    def follow(self, change: Changed) -> None:
+        before, entry, after = change.before, change.entry, change.log.game
+        if isinstance(entry, Answer):
+            self._answered = self.shown.sight
         if before.needs:
             self.shown.question_closed()
+        if change.asks_card_again:
+            self.shown.sight = self._answered
         if isinstance(entry, Answer) and before.needs:
             step = after.turn.steps[len(before.turn.steps) * before.mid_turn]
             card, slot = (step.card, step.slot) if isinstance(step, Choose | Visit | Win) else (None, None)

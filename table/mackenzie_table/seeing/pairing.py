@@ -17,6 +17,9 @@ class Offer:
 
     answer: Answer | None = None
     hindrance: Note | None = None
+    guess: Card | None = None
+    row: tuple[Card | None, ...] | None = None
+    """One that has unknown cards in it."""
 
 
 def card_of(name: str | None, kind: Kind | None = None) -> Card | None:

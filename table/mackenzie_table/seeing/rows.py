@@ -63,7 +63,7 @@ class CardRows:
                 return Offer()
             self._deck_is_empty = True
         if None in cards:
-            return Offer(hindrance=Note(Remark.NEW_IN_ROW, {"row": cards}, urgent=True))
+            return Offer(row=tuple(cards))
         return Offer(Answer(tuple(card for card in cards if card)))
 
     def name_card(self, kind: Kind, slot: int, card: Card) -> SeenCard | None:

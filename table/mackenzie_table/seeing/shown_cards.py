@@ -58,7 +58,7 @@ class ShownCards:
     def offer(self, sight: CardSight, kind: Kind) -> Offer:
         cards = [card_of(seen.name) for seen in sight.shown]
         if guess := self.guess(kind):
-            return Offer(hindrance=Note(Remark.GUESS, {"card": guess}, urgent=True))
+            return Offer(guess=guess)
         if None in cards:
             remark = Remark.NEW_CARD if len(cards) == 1 else Remark.NEW_CARDS
             return Offer(hindrance=Note(remark, {"count": len(cards)}, urgent=True))

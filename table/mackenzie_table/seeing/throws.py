@@ -50,9 +50,6 @@ class Throws:
         self._rearranging = False
         """The near miss began while some of the played dice had gone and others had not."""
 
-    def lose_sight(self) -> None:
-        """Nothing is forgotten: the tracker finds the same dice again when the camera comes back."""
-
     def forget_near_miss(self) -> None:
         self._waiting = set()
         self._rearranging = False

@@ -1,18 +1,24 @@
 """His tray: what the dice that land in it mean for the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
 from mackenzie_engine.dice import Colour, Dice, Die
 from mackenzie_engine.turn import Supply
-from mackenzie_table.game.entries import Roll
+from mackenzie_table.conversation.events import Changed
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.questions.lacking_dice import LackingDice
+from mackenzie_table.conversation.questions.same_dice import SameDice
+from mackenzie_table.game.entries import Correct, Roll, Undo
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.lessons import LearnDice
 from mackenzie_table.seeing.supply import as_die
 from mackenzie_table.seeing.throws import Landing, Throws, Verdict
+from mackenzie_vision.arrays import Picture
 from mackenzie_vision.dice.doubts import PICTURE_FLAWS, Doubt
+from mackenzie_vision.dice.focus import close_up
 from mackenzie_vision.dice.reader import SeenDie
 from mackenzie_vision.tracking.rolls import DiceAtRest
 
@@ -27,7 +33,7 @@ class SeenRoll:
 
 @dataclass(frozen=True)
 class TrayNews:
-    throw: SeenRoll | None = None
+    throw: Roll | None = None
     now_readable: Dice = ()
     """Dice of the open question."""
     notes: tuple[Note, ...] = ()
@@ -39,19 +45,33 @@ class Tray:
         self.played: dict[Colour, SeenDie] = {}
         """The dice of the last throw, for learning from a correction."""
         self._throws = Throws()
-        self._supply = Supply()
+        self._thrown: SeenRoll | None = None
+        """The last whole throw, which may have to wait for its turn."""
+        self._may_be_old: set[int] = set()
+        """The numbers of that throw's dice, while it may be the played one again."""
+        self._partial: SeenRoll | None = None
+        """The dice of a throw that lacks some."""
         self._typed_blind = False
 
     def see(self, at_rest: DiceAtRest, supply: Supply, game: Game) -> TrayNews:
         if self._typed_blind:  # The dice that the camera finds on its return are the ones that were typed.
             at_rest = replace(at_rest, fresh=frozenset())
         self._typed_blind = False
-        self._supply = supply
         landing = self._throws.see(at_rest, game.standing.rollable)
+        if landing.verdict is Verdict.NEAR_MISS and not game.doubt:
+            self._partial = _seen_roll(landing.by_colour, Supply())
+        elif self._partial and self._partial.dice.keys() != self._throws.near_miss.keys():
+            self._partial = None
+        if landing.verdict is not Verdict.NOTHING or not self._may_be_old <= at_rest.hidden.union(at_rest.dice):
+            self._may_be_old = set()
+        if landing.verdict is Verdict.MAYBE_SAME and (seen := _seen_roll(landing.by_colour, supply)):
+            self._thrown = seen
+            self._may_be_old = {number for number, die in at_rest.dice.items() if die in seen.dice.values()}
         if landing.verdict is Verdict.THROW:
             throw = None if game.player else _seen_roll(landing.by_colour, supply)
             why_not = Note(Remark.THROW_AFTER_END) if game.player else Note(Remark.OTHER_FACES, urgent=True)
-            return TrayNews(throw) if throw else TrayNews(notes=(why_not,))
+            self._thrown = throw or self._thrown
+            return TrayNews(throw.roll) if throw else TrayNews(notes=(why_not,))
         if game.player:
             return TrayNews()
         if game.doubt:
@@ -59,24 +79,42 @@ class Tray:
             return TrayNews(now_readable=self._now_readable(at_rest, game.doubt))
         return TrayNews(notes=_why_no_turn(landing, at_rest, game.standing.rollable))
 
-    def lose_sight(self) -> None:
-        self._throws.lose_sight()
+    def question(self, game: Game) -> Question | None:
+        if self._may_be_old and self._thrown:
+            return SameDice(game, self._thrown.roll)
+        lacks_some = self._partial and self._partial.dice.keys() < set(game.standing.rollable)
+        return LackingDice(game, self._partial.roll) if self._partial and lacks_some else None
 
-    def completed_by(self, typed: Dice, wanted: Sequence[Colour]) -> SeenRoll | None:
-        """The near miss, if just the dice that it lacks are typed."""
-        lying = self._throws.near_miss
-        seen = _seen_roll(lying, self._supply) if lying else None
-        if seen is None or sorted([*lying, *(die.colour for die in typed)]) != sorted(wanted):
-            return None
+    def close_up(self, game: Game) -> Picture | None:
+        """Of the die that is asked about."""
+        seen = self.played.get(game.doubt.unsure[0]) if game.doubt else None
+        return close_up(seen.analysis.sample.crop) if seen and seen.analysis else None
+
+    def follow(self, change: Changed, blind: bool) -> Iterator[Note | LearnDice]:
+        entry, game = change.entry, change.log.game
+        if not change.before.question:  # Until then, the question about them has had to wait.
+            self._may_be_old = set()
+        is_new_roll = isinstance(entry, Roll) and not (change.given and change.before.doubt)
+        if isinstance(entry, Undo):
+            self.played = self.played if game.doubt or change.asks_card_again else {}
+        elif isinstance(entry, Roll) and is_new_roll:
+            self._begin_turn(entry, blind)
+        elif isinstance(entry, Roll | Correct) and game.last and not game.doubt:
+            yield from self._lessons(game.last.roll.dice, change.log.mark())
+        if isinstance(entry, Roll) and game.doubt:
+            yield from self._reason(game.doubt)
+
+    def _begin_turn(self, roll: Roll, blind: bool) -> None:
+        if self._thrown and roll is self._thrown.roll:
+            self.played = self._thrown.dice
+            return
+        partial, self._partial = self._partial, None
+        is_completed = partial is not None and roll.dice[: len(partial.dice)] == partial.roll.dice
+        self.played = partial.dice if partial and is_completed else {}
+        self._typed_blind = blind and not is_completed
         self._throws.forget_near_miss()
-        return replace(seen, roll=replace(seen.roll, dice=seen.roll.dice + typed))
 
-    def roll_was_typed(self, blind: bool) -> None:
-        self._throws.forget_near_miss()
-        self.played = {}
-        self._typed_blind = blind
-
-    def lessons(self, roll: Dice, mark: str) -> list[LearnDice]:
+    def _lessons(self, roll: Dice, mark: str) -> list[LearnDice]:
         """What the player's word on the whole roll teaches: misread and unsure faces, and colours in a new light."""
         seen_as = _identified(self.played, roll)
         colours_too = any(seen.possible_colours for seen in seen_as.values())
@@ -89,7 +127,7 @@ class Tray:
         self.played |= {die.colour: _as_told(seen, die) for die, seen in seen_as.items()}
         return [LearnDice(samples)] if samples else []
 
-    def reason(self, doubt: Roll) -> list[Note]:
+    def _reason(self, doubt: Roll) -> list[Note]:
         """Why the die that is asked about is unsure."""
         colour = doubt.unsure[0]
         seen = self.played.get(colour)
@@ -116,12 +154,10 @@ def _why_no_turn(landing: Landing, at_rest: DiceAtRest, wanted: Sequence[Colour]
     cause = (Note(Remark.UNSURE, {"doubt": flaw}, urgent=True),) if flaw else ()
     match landing.verdict:
         case Verdict.NEAR_MISS:
-            missing = [colour for colour in wanted if colour not in landing.by_colour]
-            facts = {"seen": list(landing.by_colour), "missing": missing}
-            return Note(Remark.NEAR_MISS, facts, urgent=len(missing) == 1), *cause
+            return cause
         case Verdict.NOT_HIS:
             return Note(Remark.NOT_HIS, {"seen": [die.colour for die in landing.dice], "wanted": wanted}), *cause
-        case Verdict.PUSHED | Verdict.MAYBE_SAME:
+        case Verdict.PUSHED:
             return (Note(Remark.PUSHED),)
     return (Note(Remark.UNREAD, {"doubt": flaw}, urgent=True),) if flaw else ()
 

@@ -1,17 +1,16 @@
-"""Moves, questions and notes in a few words, for a player who has heard them in full and is looking at the table."""
+"""Moves and notes in a few words, for a player who has heard them in full and is looking at the table."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Discovery, Kind, Tribe
-from mackenzie_engine.dice import HIS_DICE, Bank, Face
+from mackenzie_engine.dice import Face
 from mackenzie_engine.steps import (
     ByRule,
     Choose,
     Explore,
     Fetch,
     Journal,
-    PlayerArea,
     Reclaim,
     RowEmpty,
     Spend,
@@ -20,8 +19,7 @@ from mackenzie_engine.steps import (
     Win,
 )
 from mackenzie_table.game.events import Note, Remark
-from mackenzie_table.game.state import About, Game
-from mackenzie_table.telling import sentences, status
+from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import N_, _, _n
 from mackenzie_table.telling.moves import grouped, on_spaces
 from mackenzie_table.telling.names import (
@@ -31,6 +29,7 @@ from mackenzie_table.telling.names import (
     name,
     route_name,
     sentence,
+    taken_from,
     which_route,
 )
 
@@ -39,13 +38,6 @@ _NOTES = {
     Remark.NOT_HIS: N_("Not his throw."),
     Remark.THROW_KEPT: N_("I keep this throw."),
     Remark.CARD_NOT_LEARNED: N_("Not learned."),
-    Remark.TRIBE_TAKEN: N_("His die to the journal bank."),
-}
-_PLACES: dict[str, str] = {
-    Bank.TRAVEL: N_("from footprints"),
-    Bank.TALK: N_("from journals"),
-    PlayerArea.STOCK: N_("from your stock"),
-    PlayerArea.BOARD: N_("from your board"),
 }
 _SLOTS = N_("first card"), N_("second card"), N_("third card")
 
@@ -88,7 +80,7 @@ def _move(group: list[Any]) -> str:
         case Journal():
             return _journals(group)
         case Choose(card, slot):  # The player knows the one card that they gave.
-            route = route_name(card.ranked_routes[0], spoken=True)
+            route = route_name(card.ranked_routes[0])
             return "" if slot is None else f"{_in_row(slot)}: {route}."
         case RowEmpty(Kind.TRIBE):
             return _("No tribe is left for him.")
@@ -113,10 +105,8 @@ def _move(group: list[Any]) -> str:
             )
         case Win():
             return _("His card is full.")
-        case Spend(dice) if dice[0].face is Face.NATIVE:
-            return _("{dice} to the journal bank.", dice=colours(dice))
         case Spend(dice):
-            return _("{dice} to camp.", dice=colours(dice))
+            return f"{colours(dice)} {_('to {bank}', bank=name(dice[0].bank))}."
         case ByRule(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the tribes.", dice=colours(dice))
         case ByRule(dice):
@@ -131,7 +121,7 @@ def _in_row(slot: int) -> str:
 def _journals(group: list[Journal]) -> str:
     first, dice = group[0], joined(name(step.colour) for step in group)
     if first.bank:
-        facts = {"dice": dice, "source": _(_PLACES[first.bank])}
+        facts = {"dice": dice, "source": taken_from(first.bank)}
         return _n("{dice} back, with one {source}.", "{dice} back, with one each {source}.", len(group), **facts)
     if first.known:
         return _("{dice} back.", dice=dice)
@@ -153,29 +143,11 @@ def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
     by_place: dict[str, list[str]] = {}
     for colour, source in sources:
         by_place.setdefault(source, []).append(name(colour))
-    dice = ", ".join(f"{joined(names)} {_(_PLACES[source])}" for source, names in by_place.items())
+    dice = ", ".join(f"{joined(names)} {taken_from(source)}" for source, names in by_place.items())
     return _("He needs {dice}.", dice=dice)
 
 
-def question(game: Game) -> str:
-    match game.question:
-        case About.DISCOVERY if game.turns or game.mid_turn:
-            return _("Next card?")
-        case About.TRIBE:
-            return _("Which tribe?")
-        case About.DIE if game.doubt:
-            die = game.doubt.asked_about
-            return _("Does {colour} show {face}?", colour=name(die.colour), face=name(die.face))
-    return status.question(game, spoken=True)
-
-
-def next_move(game: Game) -> str:
-    if Kind.DISCOVERY in game.standing.empty_rows or len(game.standing.rollable) < len(HIS_DICE):
-        return status.next_move(game)
-    return _("Your turn.")
-
-
 def note(note: Note) -> str:
-    if note.remark is Remark.CARD_LEARNED:
+    if note.remark in (Remark.CARD_LEARNED, Remark.TRIBE_TAKEN):
         return ""
     return _(_NOTES[note.remark]) if note.remark in _NOTES else sentences.of_note(note, spoken=True)

@@ -15,7 +15,6 @@ from mackenzie_table.telling.names import (
     dice_names,
     joined,
     name,
-    route_name,
     sentence,
     taken_from,
     tribe_name,
@@ -23,9 +22,9 @@ from mackenzie_table.telling.names import (
 )
 
 
-def instructions(steps: Sequence[Step], rules: Rules, spoken: bool = False) -> list[str]:
+def instructions(steps: Sequence[Step], rules: Rules) -> list[str]:
     """Steps of one kind that follow each other make one sentence."""
-    return [instruction(group, rules, spoken) for group in grouped(steps)]
+    return [instruction(group, rules) for group in grouped(steps)]
 
 
 def grouped(steps: Sequence[Step]) -> Iterator[list[Any]]:
@@ -40,11 +39,11 @@ def grouped(steps: Sequence[Step]) -> Iterator[list[Any]]:
     return (list(group) for _key, group in groupby(steps, kind))
 
 
-def instruction(group: list[Any], rules: Rules, spoken: bool) -> str:
-    return sentence(_instruction(group, rules, spoken))
+def instruction(group: list[Any], rules: Rules) -> str:
+    return sentence(_instruction(group, rules))
 
 
-def _instruction(group: list[Any], rules: Rules, spoken: bool) -> str:
+def _instruction(group: list[Any], rules: Rules) -> str:
     step: Step = group[0]
     match step:
         case Fetch(colour, source):
@@ -58,30 +57,22 @@ def _instruction(group: list[Any], rules: Rules, spoken: bool) -> str:
         case Journal():
             return _journals(group, rules)
         case Choose(card, slot):
-            text = (
-                _("He takes the discovery with {card}{place}.")
-                if spoken
-                else _("He takes the discovery {card}{place}.")
-            )
-            return text.format(card=card_name(card, spoken), place=_place(slot))
+            return _("He takes the discovery with {card}{place}.", card=card_name(card), place=_place(slot))
         case RowEmpty(Kind.TRIBE):
             return _("No tribe is left for him.")
         case RowEmpty():
             return _("No discovery is left for him: you have one more turn, and then the game ends.")
         case Visit(die, card, slot):
             text = _("Put {dice} on the {tribe}{place}.")
-            return text.format(dice=name(die.colour), tribe=tribe_name(card, spoken), place=_place(slot))
+            return text.format(dice=name(die.colour), tribe=tribe_name(card), place=_place(slot))
         case Explore(_die, card, rank):
             moves = on_spaces(tuple(each.die for each in group))
             if len(card.routes) == 1:
                 return _("On his card, put {moves}.", moves=moves)
-            route = (
-                which_route(card, rank) if spoken else _("route {route}", route=route_name(card.ranked_routes[rank]))
-            )
-            return _("On the {route}, put {moves}.", route=route, moves=moves)
+            return _("On the {route}, put {moves}.", route=which_route(card, rank), moves=moves)
         case Win(Tribe() as card, dice, slot):
             text = _("The {tribe}{place} goes on his pile; put {dice} in the journal bank.")
-            return text.format(tribe=tribe_name(card, spoken), place=_place(slot), dice=colours(dice))
+            return text.format(tribe=tribe_name(card), place=_place(slot), dice=colours(dice))
         case Win():
             return _("His card is full: put it on his pile, and its dice in the footprints bank.")
         case Spend(dice):
@@ -111,6 +102,11 @@ def _journals(group: list[Journal], rules: Rules) -> str:
     return text + (_(", or else from the other.") if rules.journal_any_bank else ".")
 
 
+def discovery_rule(rules: Rules) -> str:
+    rarity = ", ".join(map(name, rules.rarity))
+    return _("The shortest route, then the rarest animal ({rarity}), then most points.", rarity=rarity)
+
+
 def on_spaces(dice: Dice) -> str:
     moves = []
     for face in dict.fromkeys(die.face for die in dice):
@@ -138,6 +134,7 @@ def _by_rule(dice: Dice, rules: Rules) -> str:
         where.format(moves=on_spaces(dice)),
         _("A die fits only the next free space.") if rules.ordered_routes else "",
         _("What does not fit goes in the footprints bank."),
-        _("If a route fills, he wins the card and goes on with the shortest discovery."),
+        _("If a route fills, he wins the card and goes on with a new discovery."),
+        discovery_rule(rules),
     )
     return " ".join(filter(None, parts))

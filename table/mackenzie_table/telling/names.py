@@ -1,10 +1,13 @@
-"""What things are called. `spoken` spells a card out in words, for the voice and the phone's page."""
+"""What things are called. Each has one name, on both screens and aloud."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Discovery, Species, Tribe
 from mackenzie_engine.dice import Bank, Colour, Dice, Face
+from mackenzie_engine.errors import RuleError
+from mackenzie_engine.notation import read_card
+from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import PlayerArea
 from mackenzie_table.telling.language import N_, _, _n
 
@@ -28,7 +31,7 @@ _NAMES: dict[str, str] = {
     PlayerArea.BOARD: N_("your board"),
     RIVER: N_("R"),
     MOUNTAIN: N_("M"),
-    "roll": N_("the rolling area"),
+    "roll": N_("the tray"),
     "discoveries": N_("the discovery row"),
     "tribes": N_("the tribe row"),
 }
@@ -104,9 +107,7 @@ def roll_in_words(dice: Dice) -> str:
     )
 
 
-def route_name(route: str, spoken: bool = False) -> str:
-    if not spoken:
-        return "".join(map(name, route))
+def route_name(route: str) -> str:
     rivers, mountains = route.count(RIVER), route.count(MOUNTAIN)
     parts = (
         (rivers, _n("one river", "{count} rivers", rivers)),
@@ -140,24 +141,50 @@ def points(count: int) -> str:
     return _n("one point", "{count} points", count)
 
 
-def card_name(card: Card, spoken: bool = False) -> str:
-    parts: list[str | None]
+def totals_name(totals: Totals) -> str:
+    counts = Counter(totals.species)
+    species = {
+        Species.FISH: _n("one fish", "{count} fish", counts[Species.FISH]),
+        Species.BIRD: _n("one bird", "{count} birds", counts[Species.BIRD]),
+        Species.MAMMAL: _n("one mammal", "{count} mammals", counts[Species.MAMMAL]),
+        Species.PLANT: _n("one plant", "{count} plants", counts[Species.PLANT]),
+    }
+    return ", ".join([points(totals.points), *(species[each] for each in counts), tepees(totals.tepees)])
+
+
+def card_name(card: Card) -> str:
     if isinstance(card, Tribe):
-        parts = [_("wary") if card.wary else _("friendly")]
-    else:
-        routes = (_(" or ") if spoken else "/").join(route_name(route, spoken) for route in card.routes)
-        has_points = card.points is not None and not (spoken and card.points == 0 and card.species)
-        worth = None if not has_points else points(card.points or 0) if spoken else str(card.points)
-        parts = [routes, worth, card.species and name(card.species)]
-    if card.tepees or (isinstance(card, Tribe) and card.complete):
-        parts.append(tepees(card.tepees or 0) if spoken else f"t{card.tepees}")
-    return (", " if spoken else " ").join(part for part in parts if part)
+        attitude = _("wary") if card.wary else _("friendly")
+        return attitude if card.tepees is None else f"{attitude}, {tepees(card.tepees)}"
+    return ", ".join(filter(None, (_(" or ").join(map(route_name, card.routes)), worth_of(card))))
 
 
-def tribe_name(card: Tribe, spoken: bool = False) -> str:
+def worth_of(card: Discovery) -> str:
+    """Empty while only its routes are known."""
+    worth = [points(card.points)] if card.points or (card.points == 0 and not card.species) else []
+    worth += [name(card.species)] if card.species else []
+    return ", ".join(worth + [tepees(card.tepees)] * bool(card.tepees))
+
+
+def notation(card: Card) -> str:
+    """As the player would type it in their language."""
+    if isinstance(card, Tribe):
+        return card_name(Tribe(card.wary)) + (f" t{card.tepees}" if card.complete else "")
+    routes = "/".join("".join(map(name, route)) for route in card.routes)
+    parts = routes, card.points, card.species and name(card.species), f"t{card.tepees}" if card.tepees else None
+    return " ".join(str(part) for part in parts if part is not None)
+
+
+def written_name(written: str, wording: Callable[[Card], str]) -> str:
+    """A name from the card book. One that is no card stays as it was written."""
+    try:
+        return wording(read_card(written))
+    except RuleError:
+        return written
+
+
+def tribe_name(card: Tribe) -> str:
     """To follow "the" in a sentence."""
-    if not spoken:
-        return _("{card} tribe", card=card_name(card))
     tribe = _("wary tribe") if card.wary else _("friendly tribe")
     if not card.tepees:
         return tribe

@@ -1,12 +1,13 @@
-"""Where the game stands, what it asks, and what the player is to do next."""
+"""Where the game stands, and what the player is to do next."""
 
 from collections.abc import Iterable
 
-from mackenzie_engine.cards import Discovery, Kind, Tribe
+from mackenzie_engine.cards import Kind
 from mackenzie_engine.score import Score
 from mackenzie_engine.standing import Expedition
-from mackenzie_table.game.state import About, Game
+from mackenzie_table.game.state import Game
 from mackenzie_table.telling.language import _
+from mackenzie_table.telling.moves import discovery_rule
 from mackenzie_table.telling.names import (
     card_name,
     dice_names,
@@ -14,7 +15,6 @@ from mackenzie_table.telling.names import (
     name,
     one_die,
     points,
-    route_name,
     sentence,
     taken_from,
     tribe_name,
@@ -36,8 +36,8 @@ def title(game: Game, unsaved: bool) -> list[str]:
     return [_("Turn {number}", number=game.turn_number)] * bool(game.turn_number) + [_("not saved!")] * unsaved
 
 
-def moves_heading(rewound: bool) -> str:
-    return _("To put right on the table") if rewound else _("His moves")
+def moves_heading(puts_right: bool) -> str:
+    return _("To put right on the table") if puts_right else _("His moves")
 
 
 def entries() -> str:
@@ -47,87 +47,35 @@ def entries() -> str:
     )
 
 
-def standing(game: Game, spoken: bool = False) -> str:
+def standing(game: Game) -> str:
     """What should lie on the table."""
     if game.dice_only:
         return _("His cards are left to you.")
     expedition, claim, pile = game.standing.expedition, game.standing.claim, game.standing.pile
-    parts = [_expedition(expedition, spoken) if expedition else _("He has no card.")]
+    parts = [_expedition(expedition) if expedition else _("He has no card.")]
     if claim:
-        tribe = tribe_name(claim.card, spoken)
+        tribe = tribe_name(claim.card)
         parts.append(_("{colour} lies on the {tribe}.", colour=sentence(name(claim.colour)), tribe=tribe))
     worth = points(game.totals.worth)
     return " ".join([*parts, _("Cards on his pile: {count}, worth {points}.", count=len(pile), points=worth)])
 
 
-def _expedition(expedition: Expedition, spoken: bool) -> str:
+def _expedition(expedition: Expedition) -> str:
     lying = []
-    for rank, (route, dice) in enumerate(expedition.routes):
+    for rank, (_route, dice) in enumerate(expedition.routes):
         if dice and len(expedition.routes) > 1:
-            lying.append(f"{dice_names(dice)} ({which_route(expedition.card, rank) if spoken else route_name(route)})")
+            lying.append(f"{dice_names(dice)} ({which_route(expedition.card, rank)})")
         elif dice:
             lying.append(dice_names(dice))
-    card = card_name(expedition.card, spoken)
+    card = card_name(expedition.card)
     return _("His card is {card}, with {dice}.", card=card, dice="; ".join(lying) or _("no dice"))
 
 
-def question(game: Game, spoken: bool = False) -> str:
-    match game.question, game.incomplete:
-        case About.DIE, _ if game.doubt:
-            die = game.doubt.asked_about
-            return _("I am not sure of {colour}. Is it {die}?", colour=name(die.colour), die=dice_names((die,)))
-        case About.DISCOVERY, _:
-            first = "" if game.turns or game.mid_turn else _("You take a discovery first.") + " "
-            return first + _("Which discovery does he take?")
-        case About.TRIBE, _:
-            return _("Which tribe does he visit?")
-        case About.CARD, Tribe() as tribe:
-            return _("How many tepees has the {tribe} on his pile?", tribe=tribe_name(tribe, spoken))
-        case About.CARD, Discovery() as card if spoken:
-            return _("On his pile: {card}. What are its points, species and tepees?", card=card_name(card, spoken))
-        case About.CARD, Discovery() as card:
-            return _("What points, species and tepees has {card} on his pile?", card=card_name(card))
-    return _("What is on his pile?")
-
-
-def rule(game: Game, spoken: bool = False) -> str:
-    """What goes with the open question."""
-    several = sum(not card.complete for card in game.standing.pile) > 1 and not spoken
-    rules: dict[About | None, str] = {
-        About.DIE: _("Nudge it, or tell me."),
-        About.DISCOVERY: _discovery_rule(game),
-        About.TRIBE: _("A friendly one before a wary one, then most tepees."),
-        About.CARD: _("Or give the sums for all such cards at once, like missing 9 bird t5.") if several else "",
-        About.TOTALS: _("Give its points, species and tepees."),
-    }
-    return rules.get(game.question, "")
-
-
-def _discovery_rule(game: Game) -> str:
-    rarity = ", ".join(map(name, game.rules.rarity))
-    return _("The shortest route, then the rarest animal ({rarity}), then most points.", rarity=rarity)
-
-
-def question_with_rule(game: Game, spoken: bool = False) -> str:
-    return f"{question(game, spoken)} {rule(game, spoken)}".strip()
-
-
 def first_cards(game: Game) -> str:
-    """With dice only, no question brings this rule."""
-    return f"{_('You take a discovery first.')} {_('Then take one for him.')} {_discovery_rule(game)}"
-
-
-def example(game: Game) -> str:
-    """How to type the answer."""
-    tribe = game.incomplete is not None and game.incomplete.kind is Kind.TRIBE
-    return {
-        About.DIE: _("yes, or red journal"),
-        About.DISCOVERY: _("RRM 4 bird, the row with commas, or none"),
-        About.TRIBE: _("friendly, wary t2, the row with commas, or none"),
-        About.CARD: "t2" if tribe else _("4 bird t1"),
-        About.TOTALS: _("his 23 fish bird t4"),
-        None: _("red footprints, blue journal, grey native"),
-    }[game.question]
+    """With dice only, no question tells the player to take a card for him. Empty once he has one."""
+    if not game.dice_only or game.turns or game.standing.expedition:
+        return ""
+    return f"{_('You take a discovery first.')} {_('Then take one for him.')} {discovery_rule(game.rules)}"
 
 
 def next_move(game: Game) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Protocol, runtime_checkable
 
 from mackenzie_engine import errors
-from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE, read_card
+from mackenzie_engine.notation import MAX_CARDS, MAX_NUMBER, MAX_ROUTE
 from mackenzie_table.telling.installing import on_linux
 from mackenzie_table.telling.language import N_, _
-from mackenzie_table.telling.names import card_name, name, sentence
+from mackenzie_table.telling.names import name, notation, sentence, written_name
 
 _ERRORS = {
     errors.NotACardError: N_('"{subject}" is not a card. Write one like RRM 4 bird t1, or like wary t2.'),
@@ -94,10 +94,7 @@ def _subject(error: errors.RuleError) -> str:
 
 
 def _cards(written: str) -> str:
-    try:
-        return ", ".join(card_name(read_card(each)) for each in written.split(", "))
-    except errors.RuleError:
-        return written
+    return ", ".join(written_name(each, notation) for each in written.split(", "))
 
 
 def _worded(fact: object) -> str:

@@ -2,7 +2,8 @@
 
 from textual.app import ComposeResult
 
-from mackenzie_table.running.port import CameraMode, MarkCorner, Request, Snapshot
+from mackenzie_table.running.commands import CameraMode, MarkCorner, ModeRequest
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
 from mackenzie_tui.keys import Key, bindings
@@ -26,10 +27,10 @@ class AreasScreen(SideScreen):
         self.port.send(MarkCorner((float(event.at[0]), float(event.at[1]))))
 
     def action_skip(self) -> None:
-        self.port.send(Request.SKIP_AREA)
+        self.port.send(ModeRequest.SKIP_AREA)
 
     def action_save(self) -> None:
-        self.request(Request.SAVE_AREAS, self.close)
+        self.request(ModeRequest.SAVE_AREAS, self.close)
 
     def follow(self, snapshot: Snapshot) -> None:
         area = snapshot.camera.overlay.area

@@ -1,7 +1,6 @@
 """What every screen shares: the port, and acting only while it is on top."""
 
 import asyncio
-from importlib import import_module
 from typing import ClassVar
 
 from textual import events
@@ -9,7 +8,8 @@ from textual.message import Message
 from textual.screen import Screen
 
 from mackenzie_table.running.actions import Action
-from mackenzie_table.running.port import CameraMode, Port, Snapshot
+from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.port import Port, Snapshot
 
 
 class PortScreen(Screen[None]):
@@ -54,16 +54,16 @@ class PortScreen(Screen[None]):
             self.dismiss()
 
     def perform(self, action: Action) -> None:
-        if not action.is_allowed(self.port.snapshot):
-            return
-        if action.form:
-            self.app.push_screen(screen_named(action.form, self.port))
-        elif action.command:
-            self.port.send(action.command)
+        if action.is_allowed(self.port.snapshot):
+            self.port.send(action.command) if action.command else self.app.push_screen(
+                screen_for(action.name, self.port)
+            )
+
+    def action_open(self, name: str) -> None:
+        self.open(screen_for(name, self.port))
 
 
-def screen_named(form: str, port: Port) -> PortScreen:
-    """Each is imported when it is first opened, to keep the start quick."""
-    module, name = form.split(".")
-    screen: PortScreen = getattr(import_module(f"mackenzie_tui.screens.{module}"), name)(port)
-    return screen
+def screen_for(action: str, port: Port) -> PortScreen:
+    from mackenzie_tui.screens.registry import SCREENS
+
+    return SCREENS[action](port)

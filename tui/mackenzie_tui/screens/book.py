@@ -5,9 +5,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 
-from mackenzie_table.game.typed import cards_so_far
-from mackenzie_table.running.port import CameraMode, ChangeBook, Snapshot
+from mackenzie_table.conversation.typed import cards_so_far
+from mackenzie_table.running.commands import AddCard, CameraMode, ChangeBook
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import card_name, notation, written_name
 from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.line import Line
@@ -26,10 +28,10 @@ class BookScreen(SideScreen):
     )
     BINDINGS = bindings(KEYS[2])
     AUTO_FOCUS = "Line"
-    _names: tuple[str, ...] = ()
     _correcting: str | None = None
 
     def body(self) -> ComposeResult:
+        self._names: tuple[str, ...] = ()
         with Horizontal(classes="beside fill"):
             with Vertical(classes="text"):
                 yield OptionList(compact=True)
@@ -47,11 +49,12 @@ class BookScreen(SideScreen):
             event.input.clear()
             self.follow(self.port.snapshot)
 
-        self.request(ChangeBook(self._correcting, event.value), clear)
+        self.request(ChangeBook(self._correcting, event.value) if self._correcting else AddCard(event.value), clear)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         line = self.query_one(Line)
-        self._correcting = line.value = str(event.option.prompt)
+        self._correcting = self._names[event.option_index]
+        line.value = written_name(self._correcting, notation)
         line.focus().action_end()
         self.follow(self.port.snapshot)
 
@@ -65,10 +68,10 @@ class BookScreen(SideScreen):
         if overlay.book != self._names:
             self._names = overlay.book
             place = listing.highlighted or 0
-            listing.clear_options().add_options(map(Text, self._names))
+            listing.clear_options().add_options(Text(written_name(each, card_name)) for each in self._names)
             listing.highlighted = min(place, len(self._names) - 1) if self._names else None
         if self._correcting:
-            task = _("Correct {card}:", card=self._correcting)
+            task = _("Correct {card}:", card=written_name(self._correcting, card_name))
         elif overlay.new_card:
             task = _("The card marked ▸? is new. Type it:")
         elif any(mark.label is None for mark in overlay.marks):

@@ -7,14 +7,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, OptionList
 
-from mackenzie_table.running.port import CameraMode, Command, Request, Snapshot, TrustCertificate, UseCamera
+from mackenzie_table.running.commands import CameraMode, Command, ListRequest, TrustCertificate, UseCamera
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
-from mackenzie_tui.screens.phone import PhoneScreen
+from mackenzie_tui.screens.qr_code import PhoneScreen
 from mackenzie_tui.screens.side import SideScreen
-from mackenzie_tui.widgets.field import Field
 from mackenzie_tui.widgets.focus import FocusMeter
 from mackenzie_tui.widgets.key_bar import KeyBar
+from mackenzie_tui.widgets.labelled import Labelled
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
@@ -39,10 +40,8 @@ class CameraScreen(SideScreen):
     HEADING = N_("Camera")
     CAMERA = CameraMode.HOLD
     AUTO_FOCUS = "Line"
-    _names: tuple[str, ...] = ()
     _chosen = False
     _fault = ""
-    _certificate: str | None = None
     _secrets: Sequence[str] = ()
     KEYS = (
         Key("enter", "app.simulate_key('enter')", N_("Use")),
@@ -52,12 +51,14 @@ class CameraScreen(SideScreen):
     BINDINGS = bindings(KEYS[2], _TRUST)
 
     def body(self) -> ComposeResult:
+        self._names: tuple[str, ...] = ()
+        self._certificate: str | None = None
         with Horizontal(classes="beside"):
             yield Words(mounting() + "\n\n" + _("F8 makes your phone the camera, with no app."), classes="text")
             yield Preview(self.port)
             yield FocusMeter(self.port)
         yield OptionList(compact=True)
-        yield Field(_("Address"), Line(placeholder=_("as an IP camera app shows it")))
+        yield Labelled(_("Address"), Line(placeholder=_("as an IP camera app shows it")))
         yield Words(id="fault", classes="spaced")
 
     def on_mount(self) -> None:
@@ -94,7 +95,7 @@ class CameraScreen(SideScreen):
 
     def _list_cameras(self) -> None:
         if self.on_top:
-            self.port.send(Request.LIST_CAMERAS)
+            self.port.send(ListRequest.CAMERAS)
 
     def _show_fault(self, snapshot: Snapshot) -> None:
         fault, certificate = snapshot.camera.complaint, snapshot.camera.certificate

@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from mackenzie_engine.dice import Colour, Dice, Die, Face
-from mackenzie_table.game.commands import TypedDice
+from mackenzie_table.conversation.replies import GivenDice
 from mackenzie_table.game.entries import Correct
-from mackenzie_table.running.port import Command, Port, Snapshot
+from mackenzie_table.running.commands import Command
+from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names, name
 from mackenzie_tui.paints import paint
@@ -21,7 +22,7 @@ class _Choices(PortScreen):
     def __init__(self, port: Port) -> None:
         super().__init__(port)
         self.game = port.snapshot.game
-        self._question = port.snapshot.question
+        self._question = port.snapshot.question.number
 
     def send(self, command: Command) -> None:
         """If the camera has played a throw meanwhile, these dice are refused."""
@@ -86,7 +87,7 @@ class TypeRollScreen(_Choices):
         if len(self._colours) > 1:
             self._colours = self._colours[1:]
             return
-        self.send(TypedDice(self._dice))
+        self.send(GivenDice(self._dice))
 
 
 class CorrectScreen(_Choices):

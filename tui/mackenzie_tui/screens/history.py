@@ -2,7 +2,8 @@
 
 from textual.app import ComposeResult
 
-from mackenzie_table.running.port import Request
+from mackenzie_table.running.commands import ListRequest
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import history
 from mackenzie_table.telling.language import N_
 from mackenzie_tui.screens.side import SideScreen
@@ -17,9 +18,9 @@ class HistoryScreen(SideScreen):
         yield Words(id="results")
 
     def on_mount(self) -> None:
-        self.request(Request.LIST_RESULTS, self._show)
+        self.request(ListRequest.RESULTS)
 
-    def _show(self) -> None:
-        past = self.port.snapshot.listings.results
+    def follow(self, snapshot: Snapshot) -> None:
+        past = snapshot.listings.results
         plot = ["", *history.plot(past, self.app.size.width - 6), ""] if past else []
         self.put("#results", "\n".join([history.summary(past), *plot, *map(history.describe, reversed(past))]))

@@ -4,29 +4,25 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import OptionList
 
-from mackenzie_table.game.hearing import EarState, Hearing
-from mackenzie_table.running.port import PHONE, Request, Snapshot, TryListening, UseMicrophone
-from mackenzie_table.telling import hearing as telling
+from mackenzie_table.running.commands import ListRequest, TryListening, UseMicrophone
+from mackenzie_table.running.port import PHONE, Hearing, Snapshot, is_phone
 from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.listening import ListeningState
 from mackenzie_tui.keys import Key
 from mackenzie_tui.screens.side import SideScreen
+from mackenzie_tui.widgets.bar import bar
 from mackenzie_tui.widgets.words import Words
 
 _BAR = 40
-
-
-def _bar(label: str, share: float) -> Text:
-    filled = round(share * _BAR)
-    return Text.assemble(f"{label} ", ("█" * filled, "green"), ("░" * (_BAR - filled), "dim"))
 
 
 class ListeningScreen(SideScreen):
     HEADING = N_("Listening")
     KEYS = (Key("enter", "app.simulate_key('enter')", N_("Use")),)
     AUTO_FOCUS = "OptionList"
-    _choices: tuple[str | None, ...] = ()
 
     def body(self) -> ComposeResult:
+        self._choices: tuple[str | None, ...] = ()
         yield Words(_("You can say his cards, his rolls and the scores. No sound is stored, or leaves your home."))
         yield Words(id="consent", classes="spaced")
         yield OptionList(compact=True, classes="spaced")
@@ -35,7 +31,7 @@ class ListeningScreen(SideScreen):
 
     def on_mount(self) -> None:
         self.port.send(TryListening(True))
-        self.port.send(Request.LIST_MICROPHONES)
+        self.port.send(ListRequest.MICROPHONES)
 
     def on_unmount(self) -> None:
         self.port.send(TryListening(False))
@@ -49,11 +45,12 @@ class ListeningScreen(SideScreen):
         )
         self.put("#consent", Text(consent, "bold") if hearing.megabytes_to_fetch else "")
         meters = {
-            EarState.INSTALLING: _bar(_("Download"), status.progress),
-            EarState.LISTENS: _bar(_("Level"), status.level),
-            EarState.HE_SPEAKS: _bar(_("Level"), status.level),
+            ListeningState.INSTALLING: (_("Download"), status.progress),
+            ListeningState.LISTENS: (_("Level"), status.level),
+            ListeningState.HE_SPEAKS: (_("Level"), status.level),
         }
-        self.put("#meter", meters.get(status.state, ""))
+        label, share = meters.get(status.state, ("", 0))
+        self.put("#meter", Text(f"{label} ") + bar(share, _BAR) if label else "")
         self.put("#prompt", _task(hearing))
 
     def _list(self, choices: tuple[str | None, ...], in_use: str | None) -> None:
@@ -75,8 +72,8 @@ class ListeningScreen(SideScreen):
 
     def _show_the_way(self) -> None:
         snapshot = self.port.snapshot
-        if snapshot.hearing.microphone == PHONE and snapshot.link and not snapshot.link.pages:
-            from mackenzie_tui.screens.phone import PhoneScreen
+        if is_phone(snapshot.hearing.microphone) and snapshot.link and not snapshot.link.pages:
+            from mackenzie_tui.screens.qr_code import PhoneScreen
 
             self.open(PhoneScreen(self.port, as_camera=False))
 
@@ -85,5 +82,5 @@ def _task(hearing: Hearing) -> str:
     if hearing.microphone is None:
         return _("Choose a microphone.")
     if hearing.heard:
-        return f"{telling.written(hearing.heard)} {_('Press Enter if that is right.')}"
-    return _("Try it. Say: two rivers, one mountain, four points.") if hearing.listens else telling.state(hearing)
+        return f"{hearing.last_heard()} {_('Press Enter if that is right.')}"
+    return _("Try it. Say: two rivers, one mountain, four points.") if hearing.listens else hearing.state()

@@ -5,11 +5,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from mackenzie_table.game.events import Event, Scored, Served
-from mackenzie_table.game.phases import Deed
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.game.events import Scored, Served
 from mackenzie_table.running.actions import ACTIONS, allowed_actions
-from mackenzie_table.running.port import CameraMode, Port, Request, Snapshot
-from mackenzie_table.telling import sentences, status
+from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.port import Port, Snapshot
+from mackenzie_table.telling import status
 from mackenzie_tui.keys import Key
 from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.widgets.dice import RolledDice
@@ -58,12 +59,12 @@ class PlayScreen(PortScreen):
         """Some events bring up a screen of their own."""
         for event in told:
             if self.on_top and isinstance(event, Scored):
-                self.perform(next(action for action in ACTIONS if action.deed is Deed.END))
+                self.action_open("end")
             elif self.on_top and isinstance(event, Served):
-                self.perform(next(action for action in ACTIONS if action.command is Request.SERVE_PAGE))
+                self.action_open("phone")
 
     def take_key(self, event: events.Key) -> bool:
-        if not event.is_printable and any(action.key == event.key and action.form for action in ACTIONS):
+        if not event.is_printable and any(action.key == event.key and not action.command for action in ACTIONS):
             self.action_press(event.key)
             return True
         return self._prompt.line.take_key(event)
@@ -79,6 +80,7 @@ class PlayScreen(PortScreen):
         game = snapshot.game
         self.set_class(snapshot.settings.large_view, "-large")
         self.query_one("#title", Words).put(" · ".join(["MacKenzie", *status.title(game, snapshot.unsaved)]))
+        self.query_one(Preview).display = snapshot.camera.name is not None
         roll = game.roll
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())
         self._show_moves(snapshot)
@@ -89,7 +91,9 @@ class PlayScreen(PortScreen):
 
     def _show_moves(self, snapshot: Snapshot) -> None:
         game, panel = snapshot.game, self.query_one(Moves)
-        moves = [] if game.doubt else [text for moved in snapshot.news.moves for text in sentences.of_moves(moved)]
-        earlier = game.last if game.doubt or snapshot.news.rewound else game.last and game.last.before.last
-        panel.border_title = status.moves_heading(snapshot.news.rewound and bool(moves))
+        moves = [] if game.doubt else snapshot.news.lines()
+        earlier = (
+            game.last if game.doubt or snapshot.news.puts_right or not moves else game.last and game.last.before.last
+        )
+        panel.border_title = status.moves_heading(snapshot.news.puts_right and bool(moves))
         panel.show(moves, earlier, spacious=self.size.height >= _TALL + 2 * len(moves))

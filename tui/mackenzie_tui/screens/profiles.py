@@ -5,12 +5,13 @@ from textual.app import ComposeResult
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from mackenzie_table.running.port import CheckProfileName, RemoveProfile, Request, Snapshot, UseProfile
+from mackenzie_table.running.commands import CheckProfileName, ListRequest, RemoveProfile, UseProfile
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.screens.wizard import WizardScreen
-from mackenzie_tui.widgets.field import Field
+from mackenzie_tui.widgets.labelled import Labelled
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.words import Words
 
@@ -23,17 +24,17 @@ class ProfilesScreen(SideScreen):
         Key("tab", "app.focus_next", N_("Next line")),
     )
     BINDINGS = bindings(KEYS[1])
-    _shown: object = None
 
     def body(self) -> ComposeResult:
+        self._shown: object = None
         yield Words(
             _("A profile holds your dice as one camera sees them. A star marks the one in use."), classes="item"
         )
         yield OptionList(compact=True)
-        yield Field(_("New profile"), Line(placeholder=_("its name, then Enter to calibrate")))
+        yield Labelled(_("New profile"), Line(placeholder=_("its name, then Enter to calibrate")))
 
     def on_screen_resume(self) -> None:
-        self.port.send(Request.LIST_PROFILES)
+        self.port.send(ListRequest.PROFILES)
 
     def follow(self, snapshot: Snapshot) -> None:
         names, in_use = snapshot.listings.profiles, snapshot.profile

@@ -13,9 +13,10 @@ from textual.message import Message
 from textual.widget import Widget
 
 from mackenzie_engine.errors import RuleError
-from mackenzie_table.game.events import Event, Refusal
+from mackenzie_table.conversation.events import Event
+from mackenzie_table.game.events import Refusal
 from mackenzie_table.game.refusals import NotNowError
-from mackenzie_table.running.port import Command
+from mackenzie_table.running.commands import Command
 from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
@@ -51,6 +52,23 @@ class SideScreen(PortScreen):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def rebuild(self) -> None:
+        """Draws it anew, as for another language. Keys wait meanwhile, and the focus stays where it was."""
+
+        async def recompose() -> None:
+            focused = self.focused and self.focused.id
+            await self.recompose()
+            self.set_focus(next(iter(self.query(f"#{focused}")), None) if focused else None)
+            if isinstance(self.focused, Line):
+                self.focused.action_end()
+            elif self.focused is None:
+                self.go_to(self.focus_next())
+            self.on_screen_resume()
+
+        if self.ready.is_set():
+            self.ready.clear()
+            self.call_next(recompose)
 
     def take_key(self, event: events.Key) -> bool:
         """Typing goes straight into its line. Left to Textual, an Enter in the same burst would overtake it."""

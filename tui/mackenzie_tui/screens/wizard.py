@@ -4,8 +4,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from mackenzie_table.game.teaching import VERDICT_SECONDS, WizardStep
-from mackenzie_table.running.port import PHONE, CameraMode, Port, Request, Snapshot
+from mackenzie_table.game.teaching import WizardStep
+from mackenzie_table.running.commands import CameraMode, ListRequest, ModeRequest
+from mackenzie_table.running.port import Port, Snapshot, is_phone
 from mackenzie_table.telling import sentences, teaching
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import name
@@ -27,9 +28,9 @@ class WizardScreen(SideScreen):
     def __init__(self, port: Port, profile: str | None = None) -> None:
         super().__init__(port)
         self.profile = profile
-        self._leaving = False
 
     def body(self) -> ComposeResult:
+        self._leaving = False
         yield Words(id="steps")
         with Horizontal(classes="beside fill"):
             with Vertical(classes="text"):
@@ -38,7 +39,7 @@ class WizardScreen(SideScreen):
             yield Preview(self.port)
 
     def on_mount(self) -> None:
-        self.request(Request.LIST_CAMERAS, self._offer_cameras)
+        self.request(ListRequest.CAMERAS, self._offer_cameras)
 
     def action_camera(self) -> None:
         self.open(CameraScreen(self.port))
@@ -48,7 +49,7 @@ class WizardScreen(SideScreen):
             self.close()
 
     def action_again(self) -> None:
-        self.port.send(Request.RETAKE_PICTURE)
+        self.port.send(ModeRequest.RETAKE_PICTURE)
 
     def follow(self, snapshot: Snapshot) -> None:
         step = snapshot.camera.overlay.wizard
@@ -63,11 +64,10 @@ class WizardScreen(SideScreen):
         if step.verdict and step.verdict.passed and not (step.not_saved or self._leaving):
             self._leaving = True
             self.query_one(KeyBar).show([self.GO_ON, QUIT])
-            self.set_timer(VERDICT_SECONDS, self.close)
 
     def _offer_cameras(self) -> None:
         snapshot = self.port.snapshot
-        unchosen = snapshot.settings.camera is None and snapshot.camera.name != PHONE
+        unchosen = snapshot.settings.camera is None and not is_phone(snapshot.camera.name)
         if snapshot.camera.name is None or (unchosen and len(snapshot.listings.cameras) > 1):
             self.action_camera()
 

@@ -6,6 +6,7 @@ from textual.containers import Vertical
 
 from mackenzie_table.running.port import Overlay, Port
 from mackenzie_table.telling import teaching
+from mackenzie_tui.widgets.bar import bar
 from mackenzie_tui.widgets.preview import REFRESH, Preview
 from mackenzie_tui.widgets.words import Words
 from mackenzie_vision.arrays import Picture
@@ -49,6 +50,4 @@ class FocusMeter(Vertical):
 def _meter(focus: Focus | None) -> Text:
     if focus is None:
         return Text(teaching.focus(None))
-    full = round(focus.level * _METER)
-    bar = Text("█" * full + "░" * (_METER - full), _INKS[focus.verdict])
-    return Text.assemble(bar, "\n", teaching.focus(focus.verdict))
+    return Text.assemble(bar(focus.level, _METER, _INKS[focus.verdict]), "\n", teaching.focus(focus.verdict))

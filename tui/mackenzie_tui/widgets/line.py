@@ -2,7 +2,7 @@
 
 from textual.widgets import Input
 
-from mackenzie_table.game.typed import MAX_LINE
+from mackenzie_table.conversation.typed import MAX_LINE
 
 
 class Line(Input):

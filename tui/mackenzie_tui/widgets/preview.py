@@ -10,7 +10,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mackenzie_table.running.port import CameraMode, CameraState, Mark, Overlay, Port
+from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.port import CameraState, Mark, Overlay, Port
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import area_label
 from mackenzie_tui.paints import initials, paint

@@ -1,40 +1,50 @@
-"""His card as routes with the dice on them, his claim, and his pile."""
+"""His card with the dice on it, the tribe that has his die, and his pile."""
 
-from dataclasses import replace
-
+from rich.console import Group, RenderableType
+from rich.panel import Panel
 from rich.text import Text
 from textual.widgets import Static
 
-from mackenzie_engine.cards import RIVER, Card, Tribe
-from mackenzie_engine.standing import Expedition, laid_out
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Tribe
+from mackenzie_engine.dice import Die
+from mackenzie_engine.standing import Claim, Expedition, laid_out
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling.language import _
-from mackenzie_table.telling.names import card_name, name, points
+from mackenzie_table.telling.names import card_name, name, points, sentence, worth_of
 from mackenzie_tui.paints import paint
 
-
-def _sign(space: str) -> Text:
-    return Text("≈", "bold cyan") if space == RIVER else Text("▲", "bold tan")
-
-
-def routes(expedition: Expedition) -> list[Text]:
-    """A die on a space adds brackets and its colour's letter."""
-    lines = []
-    for route, dice in expedition.routes:
-        spaces = []
-        for space, die in zip(route, laid_out(route, dice), strict=True):
-            free = Text.assemble(" ", _sign(space), "  ")
-            spaces.append(Text(f"[{_sign(space)}{name(die.colour)[0].upper()}]", paint(die.colour)) if die else free)
-        lines.append(Text("").join(spaces))
-    return lines
+_TRIBE_SPACE = "□"
+_SIGNS = {RIVER: Text("≈", "bold cyan"), MOUNTAIN: Text("▲", "bold tan"), _TRIBE_SPACE: Text(_TRIBE_SPACE, "bold")}
+_PILE_DRAWN = 40
 
 
 def drawn(card: Card) -> Text:
-    """On one line, for a card that is being typed."""
+    """On one line: its spaces, and what it is worth."""
     if isinstance(card, Tribe):
-        return Text(f"{'□' * (1 + card.wary)} {card_name(card, spoken=True)}")
-    signs = Text(" / ").join(Text(" ").join(map(_sign, route)) for route in card.routes)
-    return Text.assemble(signs, " ", card_name(replace(card, routes=()), spoken=True))
+        return Text(f"{_TRIBE_SPACE * (1 + card.wary)} {card_name(card)}")
+    routes = Text(" / ").join(Text(" ").join(_SIGNS[space] for space in route) for route in card.routes)
+    return Text.assemble(routes, "  ", worth_of(card))
+
+
+def _space(space: str, die: Die | None) -> Text:
+    """A die on it is named by its colour, for a terminal that shows none."""
+    if die:
+        return Text(f"[{_SIGNS[space].plain}{name(die.colour)}]", paint(die.colour))
+    return Text.assemble("[", _SIGNS[space], "]")
+
+
+def _framed(title: str, card: Card, rows: list[list[Text]]) -> Panel:
+    lines = [*(Text(" ").join(row) for row in rows), Text(sentence(card_name(card)))]
+    return Panel(Group(*lines), title=Text(title, "bold"), title_align="left", padding=(0, 1))
+
+
+def _his_card(expedition: Expedition) -> Panel:
+    rows = [list(map(_space, route, laid_out(route, dice))) for route, dice in expedition.routes]
+    return _framed(_("His card"), expedition.card, rows)
+
+
+def _tribe(claim: Claim) -> Panel:
+    return _framed(_("On a tribe"), claim.card, [[_space(_TRIBE_SPACE, claim.die), _space(_TRIBE_SPACE, None)]])
 
 
 class StandingPanel(Static):
@@ -43,16 +53,7 @@ class StandingPanel(Static):
             self.update(Text(_("Dice only: his cards are left to you."), "italic"))
             return
         expedition, claim, pile = game.standing.expedition, game.standing.claim, game.standing.pile
-        lines = [
-            self._line(_("His card"), card_name(expedition.card) if expedition else "–"),
-            *(routes(expedition) if expedition else []),
-        ]
-        lines.append(self._line(_("Claim"), "" if claim else "–"))
-        if claim:
-            lines[-1] += Text.assemble((f" {name(claim.colour)} ", paint(claim.colour)), " ", card_name(claim.card))
-        lines.append(self._line(_("Pile"), f"{len(pile)} ({points(game.totals.worth)})"))
-        self.update(Text("\n").join([*lines, Text(", ".join(map(card_name, reversed(pile[-40:]))), "dim")]))
-
-    @staticmethod
-    def _line(label: str, value: str) -> Text:
-        return Text.assemble((f"{label}: ", "bold"), value)
+        parts: list[RenderableType] = [_his_card(expedition) if expedition else Text(_("He has no card."))]
+        parts += [_tribe(claim)] if claim else []
+        parts.append(Text(f"{_('His pile')}: {len(pile)} ({points(game.totals.worth)})", "bold"))
+        self.update(Group(*parts, *map(drawn, reversed(pile[-_PILE_DRAWN:]))))

@@ -12,6 +12,7 @@ from mackenzie_vision.sources.live import LiveSource
 from mackenzie_vision.sources.video import VideoFile
 
 __all__ = [
+    "PHONE",
     "CameraFault",
     "Certificate",
     "Frame",
@@ -26,6 +27,8 @@ __all__ = [
     "untrusted_certificate",
 ]
 
+PHONE = "phone"
+"""The name of the phone's page, as a camera or a microphone."""
 _VIDEO_NAME = r"[/\\]|\.(mp4|m4v|mov|avi|mkv|webm|wmv|mpe?g|mjpe?g|mts|ts|3gp)$"
 _BEGINNINGS_OF_ADDRESSES = (
     r"\w{2,}:[/\\]|(https?|rtsps?)(:|;?//)",  # A scheme, even a mistyped one.
@@ -50,12 +53,13 @@ def is_file_name(written: str) -> bool:
 
 
 def is_phone(written: str | None) -> bool:
-    return written is not None and written.strip().lower() == "phone"
+    return written is not None and written.strip().lower() == PHONE
 
 
-def ask_permission(written: str | None) -> None:
+def ask_permission(written: str | None, wants_camera: bool = True) -> None:
     """Has macOS ask for the camera if the source is a webcam, or None. Call it first, on the main thread."""
-    prepare_macos(ask=written is None or not (is_phone(written) or is_address(written) or is_file_name(written)))
+    is_device = written is None or not (is_phone(written) or is_address(written) or is_file_name(written))
+    prepare_macos(ask=wants_camera and is_device)
 
 
 def open_source(written: str, trusts: Trust = trusts_none) -> Source:

@@ -20,9 +20,9 @@ function buttons(block, { open, done }) {
 const cards = (block) =>
   titled(block, element("div", { class: block.large ? "cards large" : "cards" }, block.cards.map(card)));
 
-export function list({ lines, look }) {
-  const items = lines.map((line) => element("li", {}, line));
-  return element("ol", { class: look }, items);
+export function list(block) {
+  const items = block.lines.map((line) => element("li", {}, line));
+  return titled(block, element("ol", { class: block.look }, items));
 }
 
 const image = (block) => element("img", { class: "enlarged", src: block.src, alt: block.alt });

@@ -4,6 +4,13 @@ import { element, icon, show } from "./dom.js";
 import { button, draft } from "./pieces.js";
 import { settle, tap } from "./taps.js";
 
+const drafts = new Map();
+
+export function draftUnder(key) {
+  if (!drafts.has(key)) drafts.set(key, {});
+  return drafts.get(key);
+}
+
 // A second tap takes an optional choice back, unless it is only the end of a double tap.
 function choice(row, { values, set, watch }) {
   return row.options.map((option) => {
@@ -33,7 +40,7 @@ function quickNumber(row, form) {
 function stepper(row, { values, set, watch }) {
   const stepping = (step) => {
     const label = `${step < 0 ? "−" : "+"}${Math.abs(step)}`;
-    const stepped = () => Math.min(Math.max((values[row.name] ?? 0) + step, 0), row.most);
+    const stepped = () => Math.min(Math.max((values[row.name] ?? 0) + step, row.least), row.most);
     return button({ label, name: `${row.label} ${label}` }, () => set(row.name, stepped()));
   };
   const sum = element("output");
@@ -41,12 +48,16 @@ function stepper(row, { values, set, watch }) {
   return [row.steps.map((step) => stepping(-step)).reverse(), sum, row.steps.map(stepping)];
 }
 
-function spaces(row, { values, set, words }) {
-  const add = (letter) => () => set(row.name, (values[row.name] ?? "") + letter);
+function series(row, { values, set, watch, words }) {
+  const add = (option) => () =>
+    values[row.name].length < row.most && set(row.name, [...values[row.name], option.value]);
+  const nameOf = (value) => row.options.filter((each) => each.value === value).map((each) => each.name ?? each.label);
+  const list = element("output");
+  watch(() => show(list, values[row.name].map(nameOf).join(", "), String));
   return [
-    button({ label: words.river, icon: "river" }, add("R")),
-    button({ label: words.mountain, icon: "mountain" }, add("M")),
-    button({ label: words.erase }, () => set(row.name, (values[row.name] ?? "").slice(0, -1))),
+    row.options.map((option) => button(option, add(option))),
+    button({ label: "⌫", name: words.erase }, () => set(row.name, values[row.name].slice(0, -1))),
+    list,
   ];
 }
 
@@ -56,14 +67,15 @@ function toggle(row, { values, set }) {
   return element("label", { class: "switch" }, box, row.label);
 }
 
-const KINDS = { choice, number: quickNumber, stepper, spaces };
+const KINDS = { choice, number: quickNumber, stepper, series };
 
 function drawRow(row, form, heading) {
   if (row.kind === "given") return [];
-  if (row.kind === "switch") return toggle(row, form);
+  const title = row.heading && element("h2", { class: "small" }, row.heading);
+  if (row.kind === "switch") return [title, toggle(row, form)];
   const kind = row.kind === "number" && !row.quick.length ? "stepper" : row.kind;
   return [
-    row.heading && element("h2", { class: "small" }, row.heading),
+    title,
     element(
       "div",
       { class: `row ${kind}`, role: "group", "aria-label": heading ? `${heading}: ${row.label}` : row.label },
@@ -91,15 +103,21 @@ function submit(block, words, send) {
   return node;
 }
 
-// `given` keeps what was tapped while the form is drawn again. `done` is called when it has been played.
-export function form(block, { words, given = {}, done }) {
+// `draftOf` gives what was tapped into a form, and outlasts its drawing. `done` is called when it has been played.
+export function form(block, { words, draftOf, given, done }) {
+  const tapped = draftOf(block.name);
+  const start = { ...block.values, ...given, ...tapped };
   const values = {};
-  for (const { name } of block.rows) values[name] = (name in given ? given : (block.values ?? {}))[name] ?? null;
+  for (const { name, kind } of block.rows) values[name] = start[name] ?? (kind === "series" ? [] : null);
   const watchers = [];
-  const send = async () => (await tap(block.offer, values)) && done?.();
+  const send = async () => {
+    if (!(await tap(block.offer, values))) return;
+    for (const name of Object.keys(tapped)) delete tapped[name];
+    done?.();
+  };
   const set = (name, value) => {
     values[name] = value;
-    given[name] = value;
+    tapped[name] = value;
     for (const watcher of watchers) watcher();
     if (!block.submit && Object.values(values).every((each) => each !== null)) send();
   };
@@ -114,6 +132,7 @@ export function form(block, { words, given = {}, done }) {
   return element(
     "div",
     { class: `form ${block.draws ? "draws" : (block.layout ?? "")}` },
+    block.notes.map((note) => element("p", { class: "hint" }, note)),
     rows,
     foot && element("div", { class: "foot" }, foot),
   );

@@ -5,6 +5,7 @@ import { blocks, list } from "./blocks.js";
 import * as camera from "./camera.js";
 import { byId, element, loadSymbols, say, show } from "./dom.js";
 import { fit } from "./fitting.js";
+import { draftUnder } from "./forms.js";
 import { follow } from "./link.js";
 import * as microphone from "./microphone.js";
 import * as picture from "./picture.js";
@@ -21,7 +22,6 @@ const onlyWatches = location.hash === "#watch"; // It asks for no camera or micr
 let view;
 let trouble = "";
 let refusal = "";
-let tapped = {}; // What has been tapped into the open question's form.
 let heardAt = 0;
 
 function showTrouble() {
@@ -49,17 +49,18 @@ function drawViews(words) {
 function drawTurn({ dice, moves, words }) {
   return [
     dice?.length > 0 && element("ul", { class: "dice", "aria-label": words.roll }, dice.map(die)),
-    moves?.lines.length > 0 && [element("h2", { class: "small" }, moves.title), list({ ...moves, look: "moves" })],
+    moves?.lines.length > 0 && list({ ...moves, look: "moves" }),
   ];
 }
 
 function draw() {
   const { words } = view;
-  const context = { words, given: tapped, open: sheet.open };
+  const context = { words, draftOf: (form) => draftUnder(`${view.game} ${form}`), open: sheet.open };
   document.documentElement.lang = view.language;
   Object.assign(document.body.dataset, { stage: view.stage, question: view.question, camera: view.picture.present });
   byId("views").setAttribute("aria-label", words.views);
   show(byId("views"), words, drawViews);
+  say(byId("more-moves"), words.moreMoves);
   say(byId("title"), view.title);
   say(byId("prompt"), view.prompt);
   show(byId("turn"), { dice: view.dice, moves: view.moves, words }, drawTurn);
@@ -73,15 +74,14 @@ function draw() {
 function onView(latest) {
   const before = view;
   const hadFocus = document.activeElement !== document.body;
-  const hasMovedOn = before && (latest.question !== before.question || latest.stage !== before.stage);
+  const hasMovedOn = before && ["question", "stage", "mode"].some((part) => latest[part] !== before[part]);
   view = latest;
   heardAt = performance.now();
   trouble = "";
   if (hasMovedOn) {
     refusal = "";
-    tapped = {};
     settle();
-    if (view.stage !== before.stage || document.body.dataset.view === "game") goTo("game");
+    goTo("game");
   }
   const answersAt = byId("answers").offsetTop;
   draw();

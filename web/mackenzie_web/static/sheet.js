@@ -2,6 +2,7 @@
 
 import { blocks } from "./blocks.js";
 import { byId, element, say, show } from "./dom.js";
+import { draftUnder } from "./forms.js";
 import { button } from "./pieces.js";
 import { settle } from "./taps.js";
 
@@ -25,13 +26,16 @@ export function follow(latest) {
   view = latest;
   if (!opened) return;
   const sheet = view.sheets?.[opened.name];
-  if (!sheet || (view.question !== opened.question && !sheet.lasts)) return close();
+  if (!sheet || (sheet.expires && view.question !== opened.question)) return close();
   const title = element("h2", { id: "sheet-title" }, sheet.title);
+  // What was tapped outlasts a throw and the closing of its sheet, unless it is about that one turn.
+  const owner = sheet.expires ? view.question : (opened.picture ?? view.game);
+  const draftOf = (form) => draftUnder(`${owner} ${form}`);
   show(dialog, sheet, () => [
     element("div", { class: "head" }, title, button({ label: view.words.close }, close)),
     refusal,
     opened.picture && element("img", { class: "enlarged", src: opened.picture, alt: view.words.picture }),
-    blocks(sheet.blocks, { words: view.words, given: opened.given, open, done: close }),
+    blocks(sheet.blocks, { words: view.words, given: opened.given, draftOf, open, done: close }),
   ]);
 }
 

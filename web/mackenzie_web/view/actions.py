@@ -1,31 +1,49 @@
-"""The rest of what is allowed now, from the one table of actions, and the sheets that some of them open."""
-
-from collections.abc import Callable
-from dataclasses import replace
+"""What can be done unasked, from the one table of actions, and the sheets that some of them open."""
 
 from mackenzie_engine.cards import Kind
 from mackenzie_engine.dice import Die, Face
-from mackenzie_table.game.entries import Correct
-from mackenzie_table.game.matching import read_match
-from mackenzie_table.game.phases import Deed, Phase
-from mackenzie_table.running.actions import Action, allowed_actions
-from mackenzie_table.running.port import CameraMode, ChangeSettings, Command, NewGame, Request, Snapshot, UseMode
-from mackenzie_table.telling import language, status
+from mackenzie_table.conversation.forms import Choice, Form, Option, Values
+from mackenzie_table.conversation.replies import ChangeSettings, GivenDice, Request
+from mackenzie_table.conversation.settings import set_up_form, settings_form
+from mackenzie_table.conversation.totals_form import totals_form
+from mackenzie_table.game.entries import Correct, End, Match, Roll
+from mackenzie_table.game.state import Game
+from mackenzie_table.running.actions import allowed_actions
+from mackenzie_table.running.commands import CameraMode, UseMicrophone, UseMode, UseProfile
+from mackenzie_table.running.port import PHONE, Snapshot, is_phone
+from mackenzie_table.telling import help, language, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
-from mackenzie_web.view import asking, listening, scoring
-from mackenzie_web.view.card_forms import discovery_of, discovery_rows, values_of
-from mackenzie_web.view.offers import Json, Offers, Values, buttons, opener, text
-from mackenzie_web.view.rows import Switch
+from mackenzie_web.view import matching
+from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, opener, sheet, text
 
-_ON_THE_PAGE = (Request.REPEAT, Request.EXPLAIN)
-"""They join the actions that have a deed beside the game."""
+_NO_DIE = "none"
+_BESIDE_THE_GAME = "repeat", "explain"
+"""They join the actions that change the game."""
+_CAMERA_MODES = {"calibrate": CameraMode.WIZARD, "areas": CameraMode.MARKING}
 
 
-def beside_the_game(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    found = (_button(action, snapshot, offers) for action in allowed_actions(snapshot))
-    fetching = status.fetching(snapshot.game, snapshot.to_fetch)
-    return [buttons(*filter(None, found)), text(fetching if Deed.ROLL in snapshot.allowed else "", "hint")]
+def in_the_game(snapshot: Snapshot, offers: Offers) -> tuple[list[Json], list[Json]]:
+    """Those that are the next thing to do, and the others."""
+    game, shown = snapshot.game, {}
+    for action in allowed_actions(snapshot):
+        if action.needs or action.name in _BESIDE_THE_GAME:
+            label = _(action.label)
+            shown[action.name] = (
+                offers.button(action.name, label, action.command) if action.command else opener(action.name, label)
+            )
+    following = []
+    if game.ended:
+        following = [opener("new game", _("New game")), shown.pop("end") | {"label": _("Change the figures")}]
+    elif "roll" in shown and Kind.DISCOVERY in game.standing.empty_rows:
+        following = [shown.pop("end") | {"label": _("End and score")}]
+    elif "roll" in shown and not snapshot.camera.works:
+        following = [shown.pop("roll"), shown.pop("give roll")]
+    fetching = status.fetching(game, snapshot.to_fetch) if Roll in snapshot.conversation.allowed else ""
+    first = (
+        [buttons(following[0] | {"strong": True}, *following[1:])] if following and not snapshot.question.waits else []
+    )
+    return first, [buttons(*shown.values()), text(fetching, "hint")]
 
 
 def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
@@ -33,102 +51,89 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
         return []
     found = []
     for action in allowed_actions(snapshot):
-        if action.mode:
-            found.append(offers.button(action.key, _(action.label), UseMode(action.mode)))
+        if action.name in _CAMERA_MODES:
+            found.append(offers.button(action.name, _(action.label), UseMode(_CAMERA_MODES[action.name])))
         elif action.command is Request.RELIGHT and snapshot.begun:
             relights = snapshot.camera.mode is CameraMode.RELIGHT
             label = _("Cancel the relighting") if relights else _(action.label)
             found.append(offers.button(f"relight {relights}", label, Request.RELIGHT))
-    return [buttons(*found)]
+    names = snapshot.listings.profiles if len(snapshot.listings.profiles) > 1 else ()
+    profiles = (
+        offers.button(f"use {each}", each, UseProfile(each), pressed=each == snapshot.profile) for each in names
+    )
+    return [buttons(*found), buttons(*profiles, title=_("Profiles"))]
 
 
-def settings(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    speaks = snapshot.speaking
+def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
+    """The hearing model is fetched only on the computer, where its size is shown first."""
+    listens = is_phone(snapshot.hearing.microphone)
+    change = UseMicrophone(None if listens else PHONE)
     tongues = (
         offers.button(each, own_name, ChangeSettings({"language": each}), pressed=each == snapshot.language)
         for each, own_name in language.OWN_NAMES.items()
     )
-    speech = offers.button(f"speech {speaks}", _("The computer speaks"), Request.MUTE, pressed=speaks)
+    new_game = [opener("new game", _("New game"))] if snapshot.begun else []
     return [
-        buttons(speech, listening.switch(snapshot, offers)),
+        buttons(offers.button(f"listening {listens}", _("He listens through this page"), change, pressed=listens)),
         buttons(*tongues, title=_("Language")),
-        *([buttons(opener("setup", _("New game")))] if snapshot.begun else []),
+        buttons(opener("help", _("Help and rules")), opener("settings", _("Settings")), *new_game),
     ]
 
 
-def setup(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    game = snapshot.game
-    rows = [
-        Switch("reclaim", _("Reclaim (optional rule): he takes back his dice from your stock")),
-        Switch("dice_only", _("Dice only: you handle his cards, and nothing is asked")),
-    ]
-
-    def start(values: Values) -> list[Command]:
-        return [NewGame(replace(game.rules, reclaim=values["reclaim"]), values["dice_only"])]
-
-    goes_on = snapshot.begun and not game.ended
+def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
+    goes_on = snapshot.begun and not snapshot.game.ended
     wizard = offers.button("wizard first", _("Calibrate: teach your dice"), UseMode(CameraMode.WIZARD), strong=True)
     return [
         *([buttons(wizard)] if snapshot.camera.live and not (snapshot.calibrated or snapshot.begun) else []),
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
         {"kind": "list", "lines": status.checklist(snapshot.camera.name is not None)},
-        offers.form(
-            "new game", rows, start, _("Start"), values={"reclaim": game.rules.reclaim, "dice_only": game.dice_only}
-        ),
+        offers.form(set_up_form(snapshot.settings, snapshot.begun)),
     ]
 
 
 def sheets(snapshot: Snapshot, offers: Offers) -> Json:
-    makers: dict[Deed, tuple[str, Callable[[], list[Json]]]] = {
-        Deed.ROLL: (_("Tap in his roll"), lambda: [asking.roll_form(snapshot, offers)]),
-        Deed.CORRECT: (_("Tap the face that a die really shows"), lambda: _corrections(snapshot, offers)),
-        Deed.MATCH: (_("Change his card"), lambda: _matching(snapshot, offers)),
-        Deed.END: (_("End of the game"), lambda: scoring.form(snapshot.game, offers)),
+    game, allowed = snapshot.game, snapshot.conversation.allowed
+    sections = help.sections().items()
+    made = {
+        "new game": sheet(_("New game"), *set_up(snapshot, offers)),
+        "settings": sheet(_("Settings"), offers.form(settings_form(snapshot.settings))),
+        "help": sheet(
+            _("Help and rules"),
+            *({"kind": "list", "title": title, "lines": lines, "look": "points"} for title, lines in sections),
+        ),
     }
-    allowed = {deed.name.lower(): each for deed, each in makers.items() if deed in snapshot.allowed}
-    made: Json = {sheet: {"title": title, "blocks": make()} for sheet, (title, make) in allowed.items()}
-    if "end" in made:
-        made["end"]["lasts"] = True  # Totals outlast a throw that comes while they are tapped in.
-    return made | {"setup": {"title": _("New game"), "blocks": setup(snapshot, offers)}}
+    if Roll in allowed:
+        made["give roll"] = sheet(_("Give his roll"), offers.form(_roll_form(game), layout="roll"), expires=True)
+    if Correct in allowed:
+        made["correct"] = sheet(_("Tap the face that a die really shows"), *_corrections(game, offers), expires=True)
+    if End in allowed:
+        made["end"] = sheet(_("End of the game"), offers.form(totals_form(game)))
+    return made | (matching.sheets(game, offers) if Match in allowed else {})
 
 
-def _button(action: Action, snapshot: Snapshot, offers: Offers) -> Json | None:
-    game = snapshot.game
-    shown_above = {
-        Deed.ROLL: not snapshot.camera.works and not game.standing.empty_rows & {Kind.DISCOVERY},
-        Deed.END: snapshot.phase in (Phase.SCORING, Phase.ENDED),
-    }
-    has_no_card = game.standing.expedition is None or game.player is not None
-    if action.deed and (shown_above.get(action.deed) or (action.deed is Deed.MATCH and has_no_card)):
-        return None
-    if action.command and (action.deed or action.command in _ON_THE_PAGE):
-        return offers.button(action.key, _(action.label), action.command)
-    if action.deed:
-        labels = {Deed.ROLL: _("Tap in his roll"), Deed.MATCH: _("Change his card")}
-        return opener(action.deed.name.lower(), labels.get(action.deed) or _(action.label))
-    return None
+def _faces(die: Die) -> Option:
+    return Option(die.face, name(die.face), die)
 
 
-def _corrections(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    game = snapshot.game
-    roll = game.roll
-    blocks = []
+def _roll_form(game: Game) -> Form:
+    colours, no_die = game.standing.rollable, Option(_NO_DIE, _("No die"))
+    fields = [
+        Choice(each, sentence(name(each)), [*(_faces(Die(each, face)) for face in Face), no_die]) for each in colours
+    ]
+
+    def roll(values: Values) -> GivenDice:
+        return GivenDice(tuple(Die(each, Face(values[each])) for each in colours if values[each] != _NO_DIE))
+
+    return Form("tapped roll", fields, roll, submit=None)
+
+
+def _corrections(game: Game, offers: Offers) -> list[Json]:
+    shown, blocks = game.roll.dice if game.roll else (), []
     for colour in game.correctable:
+        dice = (Die(colour, face) for face in Face)
         faces = (
-            offers.button(f"correct {die}", "", Correct((die,)), pressed=bool(roll and die in roll.dice))
-            | asking.face_looks(die)
-            for die in (Die(colour, face) for face in Face)
+            offers.button(f"correct {die}", "", Correct((die,)), pressed=die in shown) | looks_of(_faces(die))
+            for die in dice
         )
         blocks.append(buttons(*faces, title=sentence(name(colour)), layout="faces"))
     return blocks
-
-
-def _matching(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    game = snapshot.game
-    his = game.standing.expedition
-
-    def match(values: Values) -> list[Command]:
-        return [read_match(game, "card", str(discovery_of(values)))]
-
-    rows, given = discovery_rows(game.rules.ordered_routes), values_of(his.card) if his else {}
-    return [offers.form("match", rows, match, _("Save"), draws=True, values=given)]

@@ -1,99 +1,58 @@
-"""What the game wants of the player now, and the taps that answer it."""
+"""The open question, with the taps that answer it."""
 
-from mackenzie_engine.cards import Card, Kind
-from mackenzie_engine.dice import Die, Face
-from mackenzie_table.game.commands import RollForHim, TypedDice, Yes
-from mackenzie_table.game.entries import Answer, Roll
-from mackenzie_table.game.phases import Phase
-from mackenzie_table.running.port import CameraMode, Snapshot
-from mackenzie_table.telling import status
+from itertools import groupby
+
+from mackenzie_engine.cards import Kind, Tribe
+from mackenzie_engine.dice import Die
+from mackenzie_table.conversation.forms import Option
+from mackenzie_table.conversation.question import Options
+from mackenzie_table.conversation.replies import Reply
+from mackenzie_table.game.entries import Answer
+from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import _
-from mackenzie_table.telling.names import card_name, dice_names, name, sentence
-from mackenzie_web.view import book, drawings, scoring
-from mackenzie_web.view.card_forms import TRIBES, discovery_of, discovery_rows, tribe_looks
-from mackenzie_web.view.offers import Json, Offers, Values, buttons, opener, text
-from mackenzie_web.view.rows import Choice, Row
-
-_NO_DIE = "none"
+from mackenzie_table.telling.names import card_name
+from mackenzie_web.view import book
+from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, text
 
 
 def prompt(snapshot: Snapshot) -> str:
-    game = snapshot.game
     if snapshot.camera.mode is CameraMode.RELIGHT:
         return _("Throw one die of each colour. That throw is not played.")
-    if game.ended:
-        return status.verdict(game)
-    if snapshot.phase is Phase.SCORING:
-        return _("End of the game")
-    return status.question(game, spoken=True) if game.question else status.next_move(game)
+    return snapshot.question.words()
 
 
 def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    game = snapshot.game
-    match snapshot.phase:
-        case Phase.DIE if game.doubt:
-            return _about_a_die(snapshot, game.doubt, offers)
-        case Phase.DISCOVERY | Phase.TRIBE if game.needs:
-            return _about_a_card(snapshot, game.needs, offers)
-        case Phase.SCORING:
-            return scoring.form(game, offers)
-        case Phase.ENDED:
-            return scoring.score(game)
-    if Kind.DISCOVERY in game.standing.empty_rows:
-        return [buttons(opener("end", _("End and score"), strong=True))]
-    if snapshot.camera.works:
-        return []
-    roll_for_him = offers.button("roll", _("Roll for him"), RollForHim(), strong=True)
-    return [buttons(roll_for_him, opener("roll", _("Tap in his roll")))]
+    question, form = snapshot.question, snapshot.question.form()
+    can_show = question.game.needs and question.about() and snapshot.camera.works
+    blocks = [text(question.rule() + (_(" Or show the card to the camera.") if can_show else ""), "hint")]
+    if snapshot.unsure_die is not None:
+        blocks.append({"kind": "image", "src": f"die/{offers.question}", "alt": _("The die, as the camera saw it")})
+    blocks += option_blocks(question.options(), offers, question.default())
+    if form is None:
+        return blocks
+    asked = offers.form(form)
+    place = len(blocks) - bool(question.options())  # The last option is the way out of the form.
+    return [*blocks[:place], *(_known_cards(snapshot, offers) if asked["draws"] else []), asked, *blocks[place:]]
 
 
-def roll_form(snapshot: Snapshot, offers: Offers) -> Json:
-    colours = snapshot.game.standing.rollable
-    rows: list[Row] = []
-    for colour in colours:
-        faces = [{"value": face, **face_looks(Die(colour, face))} for face in Face]
-        rows.append(Choice(colour, sentence(name(colour)), [*faces, {"value": _NO_DIE, "label": _("No die")}]))
+def option_blocks(options: Options, offers: Offers, strong: Reply | None = None, prefix: str = "") -> list[Json]:
+    def way_to_show(option: Option) -> tuple[str, str]:
+        is_tribe = isinstance(option.shows, Tribe) and option.group
+        layout = "faces" if isinstance(option.shows, Die) else "tribes" if is_tribe else "wide"
+        return option.group, f"{layout} drawn" if layout == "wide" and option.shows else layout
 
-    def roll(values: Values) -> list[TypedDice]:
-        return [TypedDice(tuple(Die(each, Face(values[each])) for each in colours if values[each] != _NO_DIE))]
+    def button(option: Option) -> Json:
+        reply = options[option]
+        return offers.button(prefix + option.name, "", reply, strong=reply == strong) | looks_of(option)
 
-    return offers.form("tapped roll", rows, roll, submit=None, layout="roll")
-
-
-def face_looks(die: Die) -> Json:
-    return {"label": name(die.face), "name": dice_names((die,)), "icon": die.face, "colour": die.colour}
+    groups = groupby(options, way_to_show)
+    return [buttons(*map(button, group), title=title, layout=layout) for (title, layout), group in groups]
 
 
-def _about_a_die(snapshot: Snapshot, doubt: Roll, offers: Offers) -> list[Json]:
-    asked = doubt.asked_about
-    dice = (Die(asked.colour, face) for face in Face)
-    faces = [offers.button(die.face, "", TypedDice((die,)), strong=die == asked) | face_looks(die) for die in dice]
-    seen = {"kind": "image", "src": f"die/{offers.question}", "alt": _("The die, as the camera saw it")}
-    return [*([] if snapshot.unsure_die is None else [seen]), buttons(*faces, layout="faces")]
-
-
-def _about_a_card(snapshot: Snapshot, kind: Kind, offers: Offers) -> list[Json]:
-    game, showing = snapshot.game, _(" Or show the card to the camera.") if snapshot.camera.works else ""
-    blocks = [text(status.rule(game, spoken=True) + showing, "hint")]
-    if guess := snapshot.guess:
-        blocks.append(buttons(offers.button("yes", _("Yes"), Yes(), card=drawings.card(guess), strong=True)))
-    if kind is Kind.TRIBE:
-        for title, wary in (_("friendly"), False), (_("wary"), True):
-            tribes = (_answer(offers, card) | tribe_looks(card) for card in TRIBES if card.wary is wary)
-            blocks.append(buttons(*tribes, title=sentence(title), layout="tribes"))
-    else:
-        known = book.known_cards(snapshot, kind)
-        if known:
-            pictured = (_answer(offers, card) | {"picture": picture} for card, picture in known.items())
-            blocks.append(buttons(*pictured, title=_("Known cards"), layout="pictures"))
-        rows = discovery_rows(game.rules.ordered_routes)
-        blocks.append(
-            offers.form(
-                "discovery", rows, lambda values: [Answer((discovery_of(values),))], _("He takes it"), draws=True
-            )
-        )
-    return [*blocks, buttons(offers.button("empty row", _("The row is empty"), Answer(())))]
-
-
-def _answer(offers: Offers, card: Card) -> Json:
-    return offers.button(f"card {card}", "", Answer((card,)), name=card_name(card, spoken=True))
+def _known_cards(snapshot: Snapshot, offers: Offers) -> list[Json]:
+    pictured = (
+        offers.button(f"card {card}", "", Answer((card,)), name=card_name(card), picture=picture)
+        for card, picture in book.known_cards(snapshot, Kind.DISCOVERY).items()
+    )
+    return [buttons(*pictured, title=_("Known cards"), layout="pictures")]

@@ -1,19 +1,20 @@
 """The card book with its pictures, to check, correct and remove."""
 
 import zlib
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import lru_cache
 
 from mackenzie_engine.cards import Card, Discovery, Kind
 from mackenzie_engine.errors import RuleError
 from mackenzie_engine.notation import read_card
-from mackenzie_table.running.port import BookPage, ChangeBook, Snapshot
+from mackenzie_table.conversation.card_forms import discovery_form, tribe_options, values_of
+from mackenzie_table.conversation.forms import Choice, Field, Form, Option, Values
+from mackenzie_table.running.commands import ChangeBook
+from mackenzie_table.running.port import BookPage, Snapshot
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, sentence
-from mackenzie_web.view.card_forms import TRIBES, discovery_of, discovery_rows, values_of
-from mackenzie_web.view.offers import Json, Maker, Offers, Values, buttons, opener, text
-from mackenzie_web.view.rows import Choice, Given
+from mackenzie_web.view.offers import Json, Offers, buttons, opener, sheet, text
 
 _PAGES_KEPT = 2000
 """Twice the largest book. Every view goes through all of it."""
@@ -37,50 +38,57 @@ def view(snapshot: Snapshot) -> list[Json]:
     return [text(_("Tap a card to correct or remove it."), "hint"), buttons(*map(_entry, pages), layout="book")]
 
 
+@dataclass(frozen=True)
+class Given(Field):
+    """It is not shown: the button that opens the form gives its value."""
+
+    allowed: Collection[str]
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.allowed
+
+
 def sheets(snapshot: Snapshot, offers: Offers) -> Json:
     pages = {id_of(page): page for page in snapshot.listings.book}
     which, ordered = Given("page", "", pages), snapshot.game.rules.ordered_routes
 
-    def changing(new_name: Callable[[Values], str | None]) -> Maker:
-        return lambda values: [ChangeBook(pages[values["page"]].name, new_name(values), pages[values["page"]].mark)]
+    def renaming(values: Values, new: str | None) -> ChangeBook:
+        return ChangeBook(pages[values["page"]].name, new, pages[values["page"]].mark)
 
-    def discovery_name(values: Values) -> str:
-        """Counts say nothing of the order of the spaces, so that stays unless they have changed."""
-        old, new = _card(pages[values["page"]].name), discovery_of(values)
-        if isinstance(old, Discovery) and not ordered and [*map(sorted, old.routes)] == [*map(sorted, new.routes)]:
-            new = replace(new, routes=old.routes)
-        return str(new)
+    def discovery_for(old: Card | None) -> Form:
+        return discovery_form("", str, "", ordered, old if isinstance(old, Discovery) else None)
 
-    options = [{"value": str(card), "label": card_name(card, spoken=True)} for card in TRIBES]
+    def as_discovery(values: Values) -> ChangeBook:
+        return renaming(values, discovery_for(_card(pages[values["page"]].name)).make(values))
+
+    tribes = Choice("tribe", _("Tribe"), [Option(each.name, each.label) for each in tribe_options()])
     forms = {
-        Kind.DISCOVERY: ([which, *discovery_rows(ordered)], discovery_name),
-        Kind.TRIBE: ([which, Choice("tribe", _("Tribe"), options)], lambda values: str(values["tribe"])),
+        Kind.DISCOVERY: Form("correct discovery", [which, *discovery_for(None).fields], as_discovery, _("Save")),
+        Kind.TRIBE: Form("correct tribe", [which, tribes], lambda values: renaming(values, values["tribe"]), _("Save")),
     }
-    removal = offers.form("remove card", [which], changing(lambda values: None), _("Remove from the book"), asks=True)
+    removal = Form("remove card", [which], lambda values: renaming(values, None), _("Remove from the book"))
     return {
-        f"book {kind}": {
-            "title": _("Correct this card"),
-            "blocks": [
-                offers.form(f"correct {kind}", rows, changing(named), _("Save"), draws=kind is Kind.DISCOVERY),
-                buttons(opener(f"book {other}", _("It is the other kind of card"), keeps=True)),
-                removal,
-            ],
-        }
-        for (kind, (rows, named)), other in zip(forms.items(), reversed(forms), strict=True)
+        f"book {kind}": sheet(
+            _("Correct this card"),
+            offers.form(form),
+            buttons(opener(f"book {other}", _("It is the other kind of card"), keeps=True)),
+            offers.form(removal, asks=True),
+        )
+        for (kind, form), other in zip(forms.items(), reversed(forms), strict=True)
     }
 
 
 def in_words(name: str | None) -> str:
     """A name that is no card is shown as it was written."""
     card = _card(name) if name else None
-    return sentence(card_name(card, spoken=True)) if card else name or "?"
+    return sentence(card_name(card)) if card else name or "?"
 
 
 def _entry(page: BookPage) -> Json:
     card = _card(page.name)
     shown = values_of(card) if isinstance(card, Discovery) else {"tribe": str(card)} if card else {}
-    sheet = f"book {card.kind if card else Kind.DISCOVERY}"
-    return opener(sheet, in_words(page.name), values={"page": id_of(page), **shown}, picture=f"card/{id_of(page)}")
+    name = f"book {card.kind if card else Kind.DISCOVERY}"
+    return opener(name, in_words(page.name), values={"page": id_of(page), **shown}, picture=f"card/{id_of(page)}")
 
 
 @lru_cache(_PAGES_KEPT)

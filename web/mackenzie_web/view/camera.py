@@ -1,25 +1,14 @@
 """The camera's view: what is outlined in its picture, the wizard, and the marking of areas."""
 
+from mackenzie_table.conversation.forms import Form, Number, Values
 from mackenzie_table.game.teaching import WizardStep
-from mackenzie_table.running.port import (
-    PHONE,
-    CameraMode,
-    CameraState,
-    Mark,
-    MarkArea,
-    MarkCorner,
-    Outline,
-    Request,
-    Snapshot,
-    UseCamera,
-    UseMode,
-)
+from mackenzie_table.running.commands import CameraMode, MarkArea, MarkCorner, ModeRequest, UseCamera, UseMode
+from mackenzie_table.running.port import PHONE, CameraState, Mark, Outline, Snapshot, is_phone
 from mackenzie_table.telling import teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import area_label, name
 from mackenzie_web.view import book, words
-from mackenzie_web.view.offers import Json, Offers, Values, buttons, text
-from mackenzie_web.view.rows import Number
+from mackenzie_web.view.offers import Json, Offers, buttons, text
 
 _STROKE = [Number(corner, "") for corner in ("left", "top", "right", "bottom")]
 
@@ -31,7 +20,7 @@ def picture(snapshot: Snapshot, offers: Offers) -> Json:
         "works": camera.works,
         "marks": [_mark(mark) for mark in camera.overlay.marks if mark.size or not mark.label],
         "outlines": [_outline(outline) for outline in camera.overlay.outlines],
-        "take": None if camera.name == PHONE else offers.button("camera", "", UseCamera(PHONE))["offer"],
+        "take": None if is_phone(camera.name) else offers.button("camera", "", UseCamera(PHONE))["offer"],
         "stroke": _stroke(camera, offers),
     }
 
@@ -52,7 +41,7 @@ def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
     stage = step.stage
     stages = [{"label": name(face), "icon": face} for face in step.faces] + [{"label": _("free throws")}]
     problems = [words.of_error(step.not_saved)] if step.not_saved else teaching.problems(step)
-    again = offers.button(f"retake {stage}", _("Last picture again"), Request.RETAKE_PICTURE)
+    again = offers.button(f"retake {stage}", _("Last picture again"), ModeRequest.RETAKE_PICTURE)
     anew = offers.button("calibrate anew", _("Calibrate again"), UseMode(CameraMode.WIZARD))
     going_back = [] if stage == 0 else [again] if step.verdict is None else [] if step.verdict.passed else [anew]
     return [
@@ -64,10 +53,10 @@ def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
 
 
 def _marking(area: str | None, offers: Offers) -> tuple[str, list[Json]]:
-    save = offers.button("save areas", _("Save"), Request.SAVE_AREAS, UseMode(CameraMode.PLAY), strong=True)
+    save = offers.button("save areas", _("Save"), ModeRequest.SAVE_AREAS, UseMode(CameraMode.PLAY), strong=True)
     if area is None:
         return _("All areas are marked."), [buttons(save)]
-    skip = offers.button(f"skip {area}", _("Skip this area"), Request.SKIP_AREA)
+    skip = offers.button(f"skip {area}", _("Skip this area"), ModeRequest.SKIP_AREA)
     asked = _("Draw {area} on the picture, or tap two opposite corners.", area=name(area))
     return asked, [_leaving(offers, _("Cancel"), save, skip)]
 
@@ -82,12 +71,12 @@ def _stroke(camera: CameraState, offers: Offers) -> str | None:
     if area is None:
         return None
 
-    def mark(values: Values) -> list[MarkArea | MarkCorner]:
+    def mark(values: Values) -> MarkArea | MarkCorner:
         left, top, right, bottom = (float(values[row.name] or 0) for row in _STROKE)
         first, second = (left, top), (right, bottom)
-        return [MarkCorner(first) if first == second else MarkArea(area, (first, second))]
+        return MarkCorner(first) if first == second else MarkArea(area, (first, second))
 
-    return str(offers.form(f"stroke {area}", _STROKE, mark, None)["offer"])
+    return str(offers.form(Form(f"stroke {area}", _STROKE, mark, None))["offer"])
 
 
 def _mark(mark: Mark) -> Json:

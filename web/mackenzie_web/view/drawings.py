@@ -1,10 +1,13 @@
 """Dice and cards as a page draws them. Each carries its name in words, for the eye and for a screen reader."""
 
+from typing import Any
+
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Tribe
 from mackenzie_engine.dice import Dice, Die
 from mackenzie_engine.standing import Claim, Expedition, laid_out
 from mackenzie_table.telling.names import card_name, dice_names, name
-from mackenzie_web.view.offers import Json
+
+Json = dict[str, Any]
 
 _SPACES = {RIVER: "river", MOUNTAIN: "mountain"}
 
@@ -14,7 +17,7 @@ def die(shown: Die) -> Json:
 
 
 def card(shown: Card) -> Json:
-    drawn = {"kind": shown.kind, "name": card_name(shown, spoken=True), "tepees": shown.tepees or 0}
+    drawn = {"kind": shown.kind, "name": card_name(shown), "tepees": shown.tepees or 0}
     if isinstance(shown, Tribe):
         return drawn | {"routes": [[{"space": "native"}] * (1 + shown.wary)]}
     return drawn | {

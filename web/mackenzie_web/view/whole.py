@@ -4,11 +4,12 @@ from dataclasses import asdict
 
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import Game
-from mackenzie_table.running.port import PHONE, Request, Snapshot
+from mackenzie_table.running.commands import ListRequest
+from mackenzie_table.running.port import Snapshot, is_phone
 from mackenzie_table.telling import history, language, sentences, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
-from mackenzie_web.view import actions, asking, book, camera, drawings, listening, words
+from mackenzie_web.view import actions, asking, book, camera, drawings, words
 from mackenzie_web.view.offers import Json, Offers, text
 
 _FOR_THE_TERMINAL = (
@@ -23,39 +24,45 @@ _FOR_THE_TERMINAL = (
 _GAMES_PLOTTED, _PILE_DRAWN = 40, 40
 
 
-def whole_view(snapshot: Snapshot, offers: Offers, plays: bool) -> Json:
-    """A page that does not `play` serves the wizard alone."""
-    task = camera.task(snapshot, offers)
+def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
+    task, plays = camera.task(snapshot, offers), not snapshot.calibrates_only
     view = _frame() | {
         "question": offers.question,
+        "game": snapshot.conversation.log.name,
+        "mode": snapshot.camera.mode.name,
         "title": " · ".join(status.title(snapshot.game, snapshot.unsaved)),
         "alerts": _alerts(snapshot, with_notes=plays and not task),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
-        "records": snapshot.hearing.microphone == PHONE,
+        "records": is_phone(snapshot.hearing.microphone),
         "picture": camera.picture(snapshot, offers),
     }
     if task or not plays:
         prompt, blocks = task or ("", [])
         return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
+    hearing = snapshot.hearing
+    can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
     view |= {
         "cameraActions": actions.for_the_camera(snapshot, offers),
-        "hearing": listening.state(snapshot, offers),
+        "hearing": [text(hearing.last_heard(), "note"), text(can_be_said, "hint")],
         "book": book.view(snapshot),
         "results": _results(snapshot),
-        "listResults": offers.button("results", "", Request.LIST_RESULTS)["offer"],
-        "more": actions.settings(snapshot, offers),
+        "listResults": offers.button("results", "", ListRequest.RESULTS)["offer"],
+        "more": actions.more(snapshot, offers),
         "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
-    }
-    if not snapshot.begun:
-        return view | {"stage": "setup", "prompt": _("Set-up"), "answers": actions.setup(snapshot, offers)}
-    return view | {
-        "stage": "asking" if snapshot.game.question or snapshot.game.ended else "rolling",
-        **_turn(snapshot),
         "prompt": asking.prompt(snapshot),
-        "answers": asking.answers(snapshot, offers),
-        "actions": actions.beside_the_game(snapshot, offers),
-        "standing": _standing(snapshot.game),
+    }
+    game, answers = snapshot.game, asking.answers(snapshot, offers)
+    if not snapshot.begun:
+        return view | {"stage": "setup", "answers": [*actions.set_up(snapshot, offers), *answers]}
+    following, others = actions.in_the_game(snapshot, offers)
+    score = {"kind": "score", "head": ["MacKenzie", _("You")], "lines": status.score_lines(*game.scores())}
+    return view | {
+        "stage": "asking" if snapshot.question.waits or game.ended else "rolling",
+        **_turn(snapshot),
+        "answers": [*answers, *([score] if game.ended else []), *following],
+        "actions": others,
+        "standing": _standing(game),
     }
 
 
@@ -87,10 +94,10 @@ def _turn(snapshot: Snapshot) -> Json:
     if game.player:
         return {}
     roll = game.roll
-    moves = [] if game.doubt else [line for moved in news.moves for line in sentences.of_moves(moved, spoken=True)]
+    moves = [] if game.doubt else news.lines()
     return {
         "dice": [drawings.die(die) | {"unsure": die.colour in roll.unsure} for die in roll.dice] if roll else [],
-        "moves": {"title": status.moves_heading(news.rewound), "lines": moves},
+        "moves": {"title": status.moves_heading(news.puts_right), "lines": moves},
     }
 
 
@@ -100,11 +107,11 @@ def _standing(game: Game) -> list[Json]:
     standing, worth = game.standing, points(game.totals.worth)
     groups = {
         _("His card"): [drawings.expedition(standing.expedition)] if standing.expedition else [],
-        _("Claim"): [drawings.claim(standing.claim)] if standing.claim else [],
+        _("On a tribe"): [drawings.claim(standing.claim)] if standing.claim else [],
     }
     blocks = [{"kind": "cards", "title": title, "cards": cards, "large": True} for title, cards in groups.items()]
     pile = [drawings.card(card) for card in reversed(standing.pile[-_PILE_DRAWN:])]
-    blocks.append({"kind": "cards", "title": f"{_('Pile')}: {len(standing.pile)} ({worth})", "cards": pile})
+    blocks.append({"kind": "cards", "title": f"{_('His pile')}: {len(standing.pile)} ({worth})", "cards": pile})
     return [block for block in blocks if block["cards"]]
 
 

@@ -1,0 +1,49 @@
+"""What the player is told when an entry has changed the game."""
+
+from collections.abc import Sequence
+
+from mackenzie_engine.steps import Step
+from mackenzie_table.game.difference import CardPlace, Move, MoveCard, difference
+from mackenzie_table.game.entries import Answer, Configure, Correct, End, Entry, Lost, Match, Roll, Undo
+from mackenzie_table.game.events import GameEvent, Moved, Note, PutRight, Remark, Rolled
+from mackenzie_table.game.state import Game, as_matched
+
+
+def what_to_do(before: Game, entry: Entry, after: Game) -> list[GameEvent]:
+    match entry:
+        case Roll() if after.last and not after.doubt:
+            return [Rolled(after.last.roll.dice), *_moved(after.turn.steps, after)]
+        case Answer():
+            return _moved(after.turn.steps[len(before.turn.steps) if before.mid_turn else 0 :], after)
+        case Undo():
+            return [PutRight(difference(before, after), after.rules), Note(Remark.UNDONE, {"standing": after})]
+        case Correct() if after.last:
+            moves = difference(before, after)
+            remark = Remark.REPLAYED if moves else Remark.NOTHING_MOVES
+            return [*_put_right(moves, after), Note(remark, {"dice": after.last.roll.dice, "standing": after})]
+        case Lost():  # The card itself is with the player already.
+            moves = tuple(move for move in difference(before, after) if not _goes_to_the_player(move))
+            return [*_put_right(moves, after), Note(Remark.TRIBE_TAKEN, {"tribe": after.taken_by_player[-1]})]
+        case Match():
+            moves = difference(as_matched(before, entry), after)
+            return [*_put_right(moves, after), Note(Remark.STANDING, {"standing": after})]
+        case Configure() if before.dice_only and not after.dice_only and not after.pile_known:
+            return [Note(Remark.TRACKING_AGAIN)]
+        case Configure() if before.mid_turn:
+            return _moved(after.turn.steps[len(before.turn.steps) :], after)
+        case End(totals) if not (totals.points or totals.species or totals.tepees):
+            return [Note(Remark.NO_RESULT)]
+    return []
+
+
+def _moved(steps: Sequence[Step], game: Game) -> list[GameEvent]:
+    return [Moved(tuple(steps), game.rules)] if steps else []
+
+
+def _put_right(moves: tuple[Move, ...], game: Game) -> list[GameEvent]:
+    """Where nothing has to move, the list that is on show still holds."""
+    return [PutRight(moves, game.rules)] if moves else []
+
+
+def _goes_to_the_player(move: Move) -> bool:
+    return isinstance(move, MoveCard) and move.target is CardPlace.PLAYER

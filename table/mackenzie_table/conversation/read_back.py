@@ -1,0 +1,61 @@
+"""A spoken phrase in the product's own words, so that the player can check what was heard."""
+
+from mackenzie_table.conversation.replies import (
+    Details,
+    EndGame,
+    GivenDice,
+    GivenFace,
+    Missing,
+    NameCard,
+    No,
+    Phrase,
+    Reply,
+    Request,
+    RollForHim,
+    Yes,
+)
+from mackenzie_table.game.entries import Answer, Correct, End, His, Lost, Undo
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import card_name, dice_names, name, totals_name
+
+_FIXED: dict[Reply, str] = {
+    Yes(): N_("yes"),
+    No(): N_("no"),
+    EndGame(): N_("the end"),
+    RollForHim(): N_("roll for him"),
+    Lost(): N_("I took his tribe"),
+    Undo(): N_("undo"),
+    Request.START: N_("start"),
+    Request.REPEAT: N_("repeat"),
+    Request.EXPLAIN: N_("explain"),
+    Request.HELP: N_("help"),
+    Request.MUTE: N_("speech on or off"),
+    Request.RELIGHT: N_("new light"),
+}
+READ_BACK = Answer, NameCard, Details, End, His, Missing
+"""Dice and commands need no reading back: what he says next shows what he heard."""
+
+
+def in_words(phrase: Phrase) -> str:
+    match phrase.reply:
+        case Answer(cards):
+            return "; ".join(map(card_name, cards)) or _("no card")
+        case NameCard(_slot, card):
+            return card_name(card)
+        case GivenDice(dice):
+            return dice_names(dice)
+        case GivenFace(face):
+            return name(face)
+        case Correct(dice):
+            return _("correction: {dice}", dice=dice_names(dice))
+        case Details(totals):
+            return totals_name(totals)
+        case End(totals):
+            return _("{totals} for you", totals=totals_name(totals))
+        case His(totals) | Missing(totals):
+            return _("{totals} for him", totals=totals_name(totals))
+    return _(_FIXED.get(phrase.reply, phrase.entry))
+
+
+def i_heard(phrase: Phrase) -> str:
+    return _("I heard {words}.", words=in_words(phrase))

@@ -1,0 +1,167 @@
+"""All that a player or the camera can tell the conversation, beside the game's own entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from mackenzie_engine.cards import Card
+from mackenzie_engine.dice import Dice, Face
+from mackenzie_engine.score import Totals
+from mackenzie_table.game.entries import Answer, Entry, Roll
+
+
+class Request(Enum):
+    """Asks something of the program around the game. The conversation only passes it on."""
+
+    START = auto()
+    REPEAT = auto()
+    EXPLAIN = auto()
+    MUTE = auto()
+    HELP = auto()
+    QUIT = auto()
+    RELIGHT = auto()
+    LARGE_VIEW = auto()
+    SERVE_PAGE = auto()
+
+
+@dataclass(frozen=True)
+class Yes: ...
+
+
+@dataclass(frozen=True)
+class No: ...
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """One of the open question's options, by its name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class RollForHim: ...
+
+
+@dataclass(frozen=True)
+class GivenDice:
+    """A roll, the answer about a die, or the dice that a throw lacks."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class GivenFace:
+    """Of the one die that is asked about."""
+
+    face: Face
+
+
+@dataclass(frozen=True)
+class NameCard:
+    """Says what an unknown card in the row is."""
+
+    slot: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class WrongCard:
+    """Takes back the card that was just given, and leaves the roll."""
+
+
+@dataclass(frozen=True)
+class Details:
+    """What the one card on his pile that is asked about lacks."""
+
+    totals: Totals
+
+
+@dataclass(frozen=True)
+class Missing:
+    """The sums of all that the incomplete cards on his pile lack."""
+
+    totals: Totals
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """The player wants to end the game, and has yet to give their totals."""
+
+
+@dataclass(frozen=True)
+class FinalTotals:
+    """Ends and scores in one step."""
+
+    player: Totals
+    his: Totals
+    """What `scoring.lacking` asks for."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A throw or cards, as the camera read them."""
+
+    entry: Roll | Answer
+
+
+Reply = (
+    Entry
+    | Request
+    | Yes
+    | No
+    | Chosen
+    | RollForHim
+    | GivenDice
+    | GivenFace
+    | NameCard
+    | WrongCard
+    | Details
+    | Missing
+    | EndGame
+    | FinalTotals
+    | Seen
+)
+
+
+@dataclass(frozen=True)
+class Typed:
+    line: str
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """What some spoken words mean."""
+
+    entry: str
+    """The same as line mode would take it. It is only printed, and never read again."""
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Spoken:
+    phrase: Phrase
+    sure: bool
+    continues: bool = False
+    """It is the phrase before, which has gone on after a pause."""
+
+
+@dataclass(frozen=True)
+class Silence:
+    """Nothing has been said for a while, so a bare yes or no is likelier to be meant for somebody else."""
+
+
+Input = Reply | Typed | Spoken | Silence
+
+
+@dataclass(frozen=True)
+class ChangeSettings:
+    changes: Mapping[str, Any]
+    """By the names of settings and of rules."""
+
+
+@dataclass(frozen=True)
+class NewGame:
+    changes: Mapping[str, Any]
+    """As for `ChangeSettings`. All else is as in the last game."""

@@ -1,0 +1,98 @@
+"""The conversation as a value: the game, the open questions, and what can still be taken back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from mackenzie_table.conversation import topics
+from mackenzie_table.conversation.events import Heard
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.questions.card_details import CardDetails
+from mackenzie_table.conversation.questions.did_you_say import DidYouSay
+from mackenzie_table.conversation.questions.final_score import FinalScore
+from mackenzie_table.conversation.questions.next_throw import NextThrow
+from mackenzie_table.conversation.questions.set_up import SetUp
+from mackenzie_table.conversation.questions.totals import HisTotals
+from mackenzie_table.conversation.questions.unsure_die import UnsureDie
+from mackenzie_table.conversation.questions.which_card import WhichCard
+from mackenzie_table.conversation.replies import WrongCard
+from mackenzie_table.conversation.topics import Sayable
+from mackenzie_table.game.allowed import allowed
+from mackenzie_table.game.entries import Correct, Lost, Roll, Undo
+from mackenzie_table.game.log import Log
+from mackenzie_table.game.state import About, Game
+
+_COMMANDS = {Roll: topics.ROLL, Lost: topics.LOST, Correct: topics.CORRECT, Undo: topics.UNDO}
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A state to go back to. Unlike an undo, that leaves no trace in the log, and can stop in the middle of a turn."""
+
+    log: Log
+    kept: Roll | None
+
+
+@dataclass(frozen=True, eq=False)
+class Conversation:
+    log: Log
+    begun: bool = False
+    number: int = 1
+    """Of the game's own question. It grows with every change of the game."""
+    highest_number: int = 1
+    asides: tuple[Question, ...] = ()
+    """Asked on top of the game's own question, the latest first. They lapse when the game changes."""
+    kept: Roll | None = None
+    """A throw that landed while a card was asked for. It is played once that is answered."""
+    was_seen: bool = False
+    """Whether the last entry came from the camera."""
+    before_card: Checkpoint | None = None
+    """While a card is the last thing that he was given."""
+    heard: Heard | None = None
+    """The last phrase that was played, until the game changes in another way."""
+    before_heard: Checkpoint | None = None
+    """If that phrase changed the game."""
+    is_recent: bool = False
+    """Whether a bare "no" still takes that phrase back."""
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    @property
+    def question(self) -> Question:
+        """The one to draw."""
+        return self.questions[0]
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """All that are open. A reply goes to the first that takes it."""
+        return *self.asides, self._game_question()
+
+    @cached_property
+    def allowed(self) -> frozenset[type]:
+        """The kinds of reply that the player may give unasked."""
+        return allowed(self.log) | ({WrongCard} if self.before_card else set()) if self.begun else frozenset()
+
+    @cached_property
+    def sayable(self) -> Sayable:
+        asked = self.questions[:2] if isinstance(self.question, DidYouSay) else self.questions[:1]
+        answers = [topic for question in reversed(asked) for topic in question.topics()]
+        usual = [*(topic for kind, topic in _COMMANDS.items() if kind in self.allowed), topics.REQUEST, topics.END]
+        commands = list(asked[-1].commands((*usual, topics.HIS_PILE) if self.game.player else tuple(usual)))
+        if self.before_heard:
+            (answers if self.is_recent else commands).append(topics.NO)
+        return Sayable(tuple(dict.fromkeys(answers)), tuple(commands))
+
+    def _game_question(self) -> Question:
+        game, number = self.game, self.number
+        if not self.begun:
+            return SetUp(game, number=number)
+        if game.doubt:
+            return UnsureDie(game, game.doubt, number=number)
+        if game.needs:
+            return WhichCard(game, game.needs, number=number)
+        if game.question is About.CARD and game.incomplete:
+            return CardDetails(game, game.incomplete, number=number)
+        if game.question is About.TOTALS:
+            return HisTotals(game, number=number)
+        return FinalScore(game, number=number) if game.ended else NextThrow(game, self.log.mark(), number=number)

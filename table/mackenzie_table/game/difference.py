@@ -1,0 +1,157 @@
+"""What has to move so that the table of one game becomes that of another. Every way of taking back uses this."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from mackenzie_engine.cards import Card, Tribe
+from mackenzie_engine.dice import Bank, Colour, Face
+from mackenzie_engine.steps import ByRule, Journal, Reclaim
+from mackenzie_table.game.state import Game
+
+
+class CardPlace(Enum):
+    ROW = auto()
+    HIS_CARD = auto()
+    PILE = auto()
+    PLAYER = auto()
+
+
+@dataclass(frozen=True)
+class OnCard:
+    """Where a die lies on a card."""
+
+    card: Card
+    copy: int
+    """How many cards just like it have left the table before it. That tells such twins apart."""
+    route: int = 0
+    face: Face | None = None
+    """That of the die, which says on which kind of space it lies. None stands for anywhere on the card."""
+
+
+DiePlace = OnCard | Bank | None
+"""None is his pool, which also stands for rolled dice that have yet to act."""
+_Dice = Counter[tuple[Colour, DiePlace]]
+
+
+@dataclass(frozen=True)
+class MoveDice:
+    colours: tuple[Colour, ...]
+    source: DiePlace
+    target: DiePlace
+
+
+@dataclass(frozen=True)
+class MoveCard:
+    card: Card
+    source: CardPlace
+    target: CardPlace
+
+
+@dataclass(frozen=True)
+class Conditional:
+    """A step whose effect only the player knows, to be made or to be taken back."""
+
+    step: Journal | Reclaim | ByRule
+    undone: bool
+
+
+Move = MoveDice | MoveCard | Conditional
+
+
+def difference(lying: Game, wanted: Game) -> tuple[Move, ...]:
+    """Dice leave their cards first, then cards move, and then dice go onto cards."""
+    if lying.player or wanted.player:  # At the scoring, nothing moves any more.
+        return ()
+    tracked = not (lying.dice_only or wanted.dice_only)
+    cards = list(_card_moves(lying, wanted)) if tracked else []
+    gone, come = _dice_in(lying, tracked), _dice_in(wanted, tracked)
+    dice = _grouped(_die_moves(gone, come, by_way_of_pool=bool(cards)), staying=gone & come)
+    old_steps, new_steps = lying.tally.conditional, wanted.tally.conditional
+    return (
+        *(Conditional(step, undone=True) for step in (old_steps - new_steps).elements()),
+        *(move for move in dice if not isinstance(move.target, OnCard)),
+        *cards,
+        *(move for move in dice if isinstance(move.target, OnCard)),
+        *(Conditional(step, undone=False) for step in (new_steps - old_steps).elements()),
+    )
+
+
+def _shape(card: Card) -> Card:
+    """A card stays the same piece of cardboard when its details are given or corrected."""
+    return Tribe(card.wary) if isinstance(card, Tribe) else replace(card, points=None, species=None, tepees=0)
+
+
+def _on(card: Card, game: Game) -> OnCard:
+    """A tribe is told from the others in its row by its tepees. His discovery is the only one before him."""
+    gone = game.standing.pile + game.taken_by_player
+    if isinstance(card, Tribe):
+        return OnCard(card, gone.count(card))
+    return OnCard(_shape(card), [_shape(each) for each in gone].count(_shape(card)))
+
+
+def _cards_in(game: Game) -> list[tuple[Card, CardPlace, int]]:
+    """Those that are out of the rows, oldest first."""
+    expedition = game.standing.expedition
+    return [
+        *((card, CardPlace.PILE, 0) for card in game.standing.pile),
+        *((card, CardPlace.PLAYER, 0) for card in game.taken_by_player),
+        *([(expedition.card, CardPlace.HIS_CARD, _on(expedition.card, game).copy)] if expedition else []),
+    ]
+
+
+def _card_moves(lying: Game, wanted: Game) -> Iterator[MoveCard]:
+    leaving, arriving = _cards_in(lying), _cards_in(wanted)
+    for identity in (lambda card: card), _shape:
+        for card, place, copy in list(arriving):
+            same = [each for each in leaving if (identity(each[0]), *each[1:]) == (identity(card), place, copy)]
+            if same:
+                leaving.remove(same[0])
+                arriving.remove((card, place, copy))
+    moves = []
+    for card, target, _copy in arriving:
+        twins = [each for each in leaving if _shape(each[0]) == _shape(card) and each[1] is not target]
+        if twins:
+            leaving.remove(twins[0])
+        moves.append(MoveCard(card, twins[0][1] if twins else CardPlace.ROW, target))
+    # The latest goes back first, so that the deck regains its order.
+    yield from (MoveCard(card, source, CardPlace.ROW) for card, source, _copy in reversed(leaving))
+    yield from moves
+
+
+def _dice_in(game: Game, with_cards: bool) -> _Dice:
+    """A bank counts only what he has brought or taken, so its count can be negative."""
+    dice: _Dice = Counter()
+    dice.update(game.tally.banked)
+    expedition, claim = game.standing.expedition, game.standing.claim
+    if expedition and with_cards:
+        card = _on(expedition.card, game)
+        for route, lying in enumerate((expedition.dice, expedition.other)):
+            dice.update((die.colour, replace(card, route=route, face=die.face)) for die in lying)
+    if claim and with_cards:
+        dice[claim.colour, _on(claim.card, game)] += 1
+    return dice
+
+
+def _die_moves(lying: _Dice, wanted: _Dice, by_way_of_pool: bool) -> Iterator[tuple[Colour, DiePlace, DiePlace]]:
+    """With `by_way_of_pool`, no die goes straight from card to card, because the cards move in between."""
+    arriving = list((wanted - lying).elements())
+    for colour, source in (lying - wanted).elements():
+        detour = by_way_of_pool and isinstance(source, OnCard)
+        targets = [place for each, place in arriving if each is colour and not (detour and isinstance(place, OnCard))]
+        if targets:
+            arriving.remove((colour, targets[0]))
+        yield colour, source, targets[0] if targets else None
+    yield from ((colour, None, target) for colour, target in arriving)
+
+
+def _grouped(moves: Iterable[tuple[Colour, DiePlace, DiePlace]], staying: _Dice) -> list[MoveDice]:
+    """Dice that go the same way make one move. The space that they leave is named only where it could be in doubt."""
+    on_cards = [(colour, place.card) for colour, place in staying if isinstance(place, OnCard)]
+    groups: defaultdict[tuple[DiePlace, DiePlace], list[Colour]] = defaultdict(list)
+    for colour, source, target in moves:
+        if isinstance(source, OnCard) and (colour, source.card) not in on_cards and not isinstance(target, OnCard):
+            source = OnCard(source.card, source.copy)
+        groups[source, target].append(colour)
+    return [MoveDice(tuple(sorted(each, key=list(Colour).index)), *way) for way, each in groups.items()]

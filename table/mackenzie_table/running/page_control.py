@@ -1,0 +1,63 @@
+"""What the game needs of the phone's page. The server itself is a view, and lives above this package."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from mackenzie_storage.wording import WordedError
+from mackenzie_table.game.events import Served
+from mackenzie_table.running.commands import PageRequest
+from mackenzie_table.running.port import Link
+from mackenzie_vision.sources import Source
+
+if TYPE_CHECKING:
+    from mackenzie_voice.microphones import Microphone
+
+
+class PhoneError(WordedError):
+    """The page cannot be served."""
+
+
+class Phone(Protocol):
+    @property
+    def link(self) -> Link | None:
+        """None until the page is served."""
+
+    @property
+    def is_speaking(self) -> bool:
+        """A page speaks through its browser. It may be asked from any thread."""
+
+    def serve(self) -> None:
+        """Does nothing the second time."""
+
+    def camera(self) -> Source:
+        """The page's frames, once it is served."""
+
+    def microphone(self) -> "Microphone": ...
+
+    def renew_key(self) -> None: ...
+
+    def use_next_address(self) -> None: ...
+
+    def open_here(self) -> None:
+        """In this computer's own browser."""
+
+    def close(self) -> None: ...
+
+
+def serve(phone: Phone | None, request: PageRequest | None = None) -> list[Served]:
+    """Whatever is asked of the page, it is served first."""
+    if phone is None:
+        raise PhoneError("there is no page for a phone here")
+    phone.serve()
+    match request:
+        case PageRequest.OPEN_HERE:
+            phone.open_here()
+        case PageRequest.NEXT_ADDRESS:
+            phone.use_next_address()
+        case PageRequest.RENEW_KEY:
+            phone.renew_key()
+    return [Served(phone.link.url)] if phone.link else []
+
+
+def ensure_served(phone: Phone | None) -> list[Served]:
+    """An address that is known already is no news."""
+    return [] if phone and phone.link else serve(phone)

@@ -1,0 +1,1 @@
+"""What is said aloud, how briefly, and in which order."""

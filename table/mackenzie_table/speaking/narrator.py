@@ -1,0 +1,88 @@
+"""Says each kind of thing in full the first time, and after that in a few words."""
+
+from typing import Any
+
+from mackenzie_engine.cards import Tribe
+from mackenzie_engine.dice import Dice, Face
+from mackenzie_engine.steps import ByRule, Choose, Journal, RowEmpty, Step, Win
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.game.events import Moved, Note, PutRight, Remark
+from mackenzie_table.telling import brief, moves, putting_right, sentences, status
+from mackenzie_table.telling.names import roll_in_words
+
+
+class Narrator:
+    def __init__(self) -> None:
+        self.in_full = False
+        """Every time is like the first."""
+        self._explained: set[object] = set()
+        self._fetched: set[tuple[str, str]] = set()
+        """The colours that his pool lacks, with their places, as last told in this turn."""
+
+    def start_afresh(self) -> None:
+        """For a listener who has not heard the explanations."""
+        self._explained.clear()
+
+    def roll(self, dice: Dice) -> list[str]:
+        """The player sees the dice, and the moves tell how they were read."""
+        self._fetched = set()
+        return [roll_in_words(dice)] if self.in_full else []
+
+    def moves(self, moved: Moved, asked: bool, read_back: bool) -> list[str]:
+        """Whether the player was `asked` for a card, and heard it `read_back`, says how much is left to tell of it."""
+        texts: list[str] = []
+        known: list[Step] = []
+        for group in moves.grouped(moved.steps):
+            given = read_back and brief.leaves_unnamed(group[0])
+            if given and isinstance(group[0], Choose):
+                continue
+            if self._needs_words(group[0], asked):
+                texts += [*brief.moves(known), moves.instruction(group, moved.rules)]
+                known = []
+            elif not given:
+                known += group
+        return texts + brief.moves(known)
+
+    def put_right(self, event: PutRight) -> list[str]:
+        wording = putting_right.in_full if self.in_full else putting_right.in_brief
+        return [wording(move, event.rules) for move in event.moves]
+
+    def note(self, note: Note) -> str:
+        if note.remark is Remark.FETCH:
+            return self._dice_to_fetch(note.facts["sources"])
+        return sentences.of_note(note, spoken=True) if self._is_new(note.remark) else brief.note(note)
+
+    def question(self, question: Question) -> str:
+        return question.words() if self._is_new((type(question), question.about())) else question.brief()
+
+    def rule(self, question: Question) -> str:
+        return question.rule() if self._is_new(question.rule()) else ""
+
+    def _is_new(self, kind: object) -> bool:
+        new = kind not in self._explained
+        self._explained.add(kind)
+        return new or self.in_full
+
+    def _needs_words(self, step: Step, asked: bool) -> bool:
+        if isinstance(step, RowEmpty):  # What follows from it is said when the turn is over.
+            return False
+        return self._is_new(_kind(step)) or (not asked and brief.leaves_unnamed(step))
+
+    def _dice_to_fetch(self, sources: Any) -> str:
+        """The camera tells them anew whenever the player has moved dice."""
+        if self._fetched == set(sources):
+            return ""
+        self._fetched = set(sources)
+        return status.dice_to_fetch(sources) if self._is_new(Remark.FETCH) else brief.dice_to_fetch(sources)
+
+
+def _kind(step: Step) -> object:
+    """Steps of one kind share an explanation."""
+    match step:
+        case Win(Tribe(wary)):
+            return Win, wary
+        case ByRule(dice):
+            return ByRule, dice[0].face is Face.NATIVE
+        case Journal(_colour, True, bank):
+            return Journal, bank is None
+    return type(step)
