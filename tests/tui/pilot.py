@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from mackenzie_calibration import profiles
+from mackenzie_cli.page import connect
 from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files import settings
 from mackenzie_table.running.host import Host
@@ -69,10 +70,12 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(camera=None, source=None, size=(80, 24)):
-    session = open_game(Options(camera, no_camera=camera is None, speech=False), settings.load())
+async def playing(camera=None, source=None, size=(80, 24), phone=None, **options):
+    session = open_game(Options(camera, no_camera=camera is None, speech=False, **options), settings.load(), phone)
     session.camera.source = source or session.camera.source
     host = Host(session)
+    if phone:
+        connect(phone, host, asked=True)
     host.start()
     app = MacKenzieApp(host)
     try:

@@ -150,7 +150,8 @@ async def test_areas_are_marked_on_the_preview_and_stay_unless_marked_anew():
         await player.press("enter", "f3")
         await player.shows(Hands().rest())
         await player.sees("the tray")
-        await player.pilot.pause(0.6)
+        while player.app.screen.query_one(Preview)._cells is None:
+            await player.pilot.pause(0.05)
         for offset in (25, 3), (50, 14):
             await player.pilot.click(Preview, offset=offset)
         await player.sees("footprints bank")

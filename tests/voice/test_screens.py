@@ -5,9 +5,12 @@ import sys
 
 import numpy as np
 import pytest
+import soundfile
 
+from mackenzie_cli.page import page_at
 from mackenzie_table.files import settings
 from mackenzie_table.running.commands import ListeningChanged
+from mackenzie_table.running.listening import open_microphone
 from mackenzie_table.telling import listening
 from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_voice import devices, install
@@ -19,6 +22,7 @@ from tests.tui.pilot import playing
 from tests.voice.played_microphone import sounddevice
 from tests.voice.recordings import sound
 from tests.voice.test_sounds import FakeLibrary
+from tests.web.served import LOOPBACK
 
 
 @pytest.fixture
@@ -52,6 +56,28 @@ async def test_from_the_set_up_to_a_spoken_card(installed, microphone, monkeypat
         await player.sees("I heard 3 mountains, 5 points.", "roll for him")
         assert (str(player.game.standing.expedition.card), settings.load().microphone) == ("MMM 5", "default")
     shutil.rmtree(install.folder())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shown", ["Press Enter to start", "Scan this"])
+async def test_he_starts_when_told_to_at_the_set_up_and_at_the_code(model, microphone, installed, monkeypatch, shown):
+    monkeypatch.setenv("MACKENZIE_HEARING_MODEL", str(installed))
+    async with playing(microphone="default", phone=page_at(LOOPBACK) if shown == "Scan this" else None) as player:
+        await player.sees(shown)
+        microphone.feed(sound("MacKenzie, start the game.", 1), RATE)
+        await player.sees("Which discovery")
+
+
+@pytest.mark.slow
+async def test_a_recording_starts_the_game_too_and_loses_nothing_to_the_set_up(model, tmp_path):
+    phrases = sound("MacKenzie, start the game.", 2), sound("Three mountains, five points.", 2)
+    soundfile.write(tmp_path / "evening.wav", np.concatenate(phrases), RATE)
+    async with playing(microphone=str(tmp_path / "evening.wav")) as player:
+        await player.sees("He takes the discovery with 3")
+
+
+def test_the_phone_is_a_microphone_however_it_is_spelt():
+    assert open_microphone(" Phone", page_at(LOOPBACK)).name == "phone"
 
 
 async def test_a_failed_download_is_named_and_the_game_goes_on(microphone, monkeypatch):

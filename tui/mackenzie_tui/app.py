@@ -106,6 +106,7 @@ class MacKenzieApp(App[None]):
         if message.snapshot.closed:
             self.failure = message.snapshot.failure
             self.exit()
+        if message.snapshot.closed or not self.is_running:
             return
         self._follow_game_and_language(self.port.snapshot)
         self._follow_camera_mode()

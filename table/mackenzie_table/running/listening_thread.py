@@ -5,12 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from mackenzie_storage.wording import WordedError
 from mackenzie_table.conversation import topics
-from mackenzie_table.conversation.replies import Silence, Spoken
+from mackenzie_table.conversation.replies import Request, Silence, Spoken
 from mackenzie_table.conversation.topics import Sayable
 from mackenzie_table.hearing.phrases import may_go_on, phrases_for, starts_another
 from mackenzie_table.running.commands import Command, ListeningChanged
@@ -20,7 +21,7 @@ from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_voice import install
 from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.matching import Matcher
-from mackenzie_voice.microphones import AudioChunk, Microphone
+from mackenzie_voice.microphones import AudioChunk, FileMicrophone, Microphone
 from mackenzie_voice.recognizer import Expectation, Recognizer, Utterance
 
 LAPSES_AFTER = 10.0
@@ -55,6 +56,7 @@ class ListeningThread(threading.Thread):
                     self._report(ListeningStatus(ListeningState.LOADING))
                 with _loading:
                     matcher = _matcher(str(install.folder()))
+                self._listen_for_start(Recognizer(matcher, self._expectation))
                 self._listen(Recognizer(matcher, self._expectation))
             self._report(ListeningStatus(ListeningState.ENDED))
         except (WordedError, ImportError) as error:
@@ -64,6 +66,15 @@ class ListeningThread(threading.Thread):
             self._report(ListeningStatus(ListeningState.FAILED, error=stopped))
         finally:
             self._hold_speech(False)
+
+    def _listen_for_start(self, recognizer: Recognizer) -> None:
+        """A file waits for the game to begin. So a second reading of it goes ahead, and looks for the word to start."""
+        ahead = None if self._microphone.live else FileMicrophone(Path(self._microphone.name))
+        while ahead and not (ahead.ended or self.stopped.is_set() or self._port.snapshot.begun):
+            chunk = ahead.read()
+            for said in recognizer.feed(chunk) if chunk else recognizer.finish():
+                if said.match.sure and said.match.meaning.reply is Request.START:
+                    self._pass_on(said)
 
     def _listen(self, recognizer: Recognizer) -> None:
         microphone = self._microphone

@@ -92,6 +92,11 @@ def of_moves(event: Moved | PutRight) -> list[str]:
     return moves.instructions(event.steps, event.rules)
 
 
+def beside_his_cards(note: Note, spoken: bool = False) -> str:
+    """For a screen. It draws what should lie on the table, and need not list it."""
+    return _(CHANGES[note.remark]) if note.remark in CHANGES else of_note(note, spoken)
+
+
 def of_error(error: Exception, spoken: bool = False) -> str:
     if not isinstance(error, NotNowError):
         return trouble.explain(error, spoken)

@@ -70,6 +70,7 @@ class RolledDice(Widget):
 
     def show(self, dice: Dice, unsure: tuple[Colour, ...]) -> None:
         self._dice, self._unsure = dice, unsure
+        self.display = bool(dice)
         self.refresh()
 
     def render(self) -> Text:

@@ -56,7 +56,7 @@ class Prompt(Vertical):
 
 
 def _note_line(note: Note | Refusal) -> Text:
-    text = sentences.of_error(note.error) if isinstance(note, Refusal) else sentences.of_note(note)
+    text = sentences.of_error(note.error) if isinstance(note, Refusal) else sentences.beside_his_cards(note)
     return Text(f"! {text}", "bold") if isinstance(note, Refusal) or note.urgent else Text(text)
 
 

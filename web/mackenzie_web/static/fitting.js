@@ -21,8 +21,19 @@ export function fit() {
   for (const scale of SCALES) {
     columns.style.setProperty("--fit", scale);
     columns.classList.toggle("tight", scale <= TIGHT);
-    if (fits()) return;
+    if (fits()) break;
   }
+  pointToHiddenMoves();
+}
+
+// Where even the smallest size is too large, a sign stands on whatever covers the rest.
+function pointToHiddenMoves() {
+  const [moves, asked, bar] = ["turn", "asked", "views"].map((id) => byId(id).getBoundingClientRect());
+  const covers = [asked, bar].filter((box) => box.top > moves.top && box.left < moves.right && box.height > 0);
+  const edge = Math.min(window.innerHeight, ...covers.map((box) => box.top));
+  byId("more-moves").hidden = moves.bottom <= edge + 1;
+  byId("more-moves").style.top = `${edge}px`;
 }
 
 window.addEventListener("resize", fit);
+window.addEventListener("scroll", pointToHiddenMoves);

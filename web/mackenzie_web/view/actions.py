@@ -99,7 +99,7 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
         "settings": sheet(_("Settings"), offers.form(settings_form(snapshot.settings))),
         "help": sheet(
             _("Help and rules"),
-            *({"kind": "list", "title": title, "lines": lines, "look": "points"} for title, lines in sections),
+            *({"kind": "list", "title": title, "lines": lines, "look": "bullets"} for title, lines in sections),
         ),
     }
     if Roll in allowed:

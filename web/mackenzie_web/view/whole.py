@@ -81,12 +81,7 @@ def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
     notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
     shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     fault = [text(snapshot.camera.complaint, "urgent")] if snapshot.camera.complaint else []
-    return fault + [text(_in_words(note), "urgent" if note.urgent else "note") for note in shown]
-
-
-def _in_words(note: Note) -> str:
-    """The page draws what should lie on the table, and need not list it."""
-    return _(sentences.CHANGES[note.remark]) if note.remark in sentences.CHANGES else sentences.of_note(note, True)
+    return fault + [text(sentences.beside_his_cards(note, True), "urgent" if note.urgent else "note") for note in shown]
 
 
 def _turn(snapshot: Snapshot) -> Json:

@@ -28,4 +28,4 @@ class ScoreNothing(Question):
     def answer(self, reply: Reply) -> Effects | None:
         if isinstance(reply, Yes):
             return scoring.ending(self.game, self.given.player, self.given.his)
-        return [YourTotals(self.game)] if isinstance(reply, No) else None
+        return [YourTotals(self.game, self.given.his)] if isinstance(reply, No) else None

@@ -1,6 +1,9 @@
 """At the scoring: the points, species and tepees of a whole pile."""
 
+from dataclasses import dataclass
+
 from mackenzie_engine.notation import read_totals
+from mackenzie_engine.score import Totals
 from mackenzie_table.conversation import topics
 from mackenzie_table.conversation.forms import Form, Option
 from mackenzie_table.conversation.question import Effects, Options, Question
@@ -45,8 +48,12 @@ class HisTotals(Question):
         return [His(reply.totals)] if isinstance(reply, Missing) else None
 
 
+@dataclass(frozen=True)
 class YourTotals(Question):
     """The player has said that the game is over."""
+
+    his: Totals | None = None
+    """What the form already held for his pile."""
 
     def words(self) -> str:
         return _("What are your points, species and tepees?")
@@ -58,7 +65,7 @@ class YourTotals(Question):
         return {Option("no", _("Play on")): No()}
 
     def form(self) -> Form:
-        return totals_form(self.game)
+        return totals_form(self.game, self.his)
 
     def topics(self) -> tuple[Topic, ...]:
         return MY_TOTALS, topics.NO
