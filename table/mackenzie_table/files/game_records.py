@@ -1,154 +1,87 @@
-"""The lines of a saved game. Cards, dice and totals stand in the notation that the player types."""
+"""The lines of a saved game. Cards, dice and totals stand in the notation that the player types.
+
+A line has the name of its entry's class in lower case, and then that class's fields by their names.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal, assert_never
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any, NamedTuple, get_args
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from mackenzie_engine.dice import Camp, Colour
+from mackenzie_engine.dice import Bank, Camp, Colour
 from mackenzie_engine.notation import read_card, read_cards, read_dice, read_totals
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.turn import Supply
 from mackenzie_storage.records import Record
 from mackenzie_table.files.positions import read_standing
-from mackenzie_table.game import entries
-from mackenzie_table.game.entries import Entry
+from mackenzie_table.game.entries import Entry, Match, Roll
 from mackenzie_table.game.standings import standing_json
 
-_PARTS = "expedition", "claim", "pile"
+_ENTRY_CLASSES: dict[str, type[Entry]] = {each.__name__.lower(): each for each in get_args(Entry)}
+
+# Each raises a ValueError for a value of another type.
+_as_text = TypeAdapter(str).validate_python
+_as_switch = TypeAdapter(bool).validate_python
+_as_colours = TypeAdapter(tuple[Colour, ...]).validate_python
+_as_counts = TypeAdapter(dict[Colour, int]).validate_python
+_as_object = TypeAdapter[Record | None](Record | None).validate_python
+_as_texts = TypeAdapter[list[str] | None](list[str] | None).validate_python
+_STANDING_PARTS: dict[str, Callable[[Any], Any]] = {"expedition": _as_object, "claim": _as_object, "pile": _as_texts}
 
 
-class _Start(BaseModel):
-    entry: Literal["start"]
-    name: str
-    rules: dict[str, Any]
-    dice_only: bool
-
-    def read(self) -> Entry:
-        return entries.Start(self.name, Rules().changed(self.rules), self.dice_only)
-
-
-class _Configure(BaseModel):
-    entry: Literal["configure"]
-    rules: dict[str, Any]
-    dice_only: bool
-
-    def read(self) -> Entry:
-        return entries.Configure(Rules().changed(self.rules), self.dice_only)
-
-
-class _Banks(BaseModel):
-    travel: dict[Colour, int]
-    talk: dict[Colour, int]
-
-
-class _Roll(BaseModel):
-    entry: Literal["roll"]
-    dice: str
-    unsure: tuple[Colour, ...] = ()
-    banks: _Banks | None = None
-    stock: str | None = None
-
-    def read(self) -> Entry:
-        camp = Camp(Counter(self.banks.travel), Counter(self.banks.talk)) if self.banks else None
-        stock = None if self.stock is None else read_dice(self.stock)
-        return entries.Roll(read_dice(self.dice), Supply(camp, stock), self.unsure)
-
-
-class _Answer(BaseModel):
-    entry: Literal["answer"]
-    cards: str
-
-    def read(self) -> Entry:
-        return entries.Answer(read_cards(self.cards))
-
-
-class _Correct(BaseModel):
-    entry: Literal["correct"]
-    dice: str
-
-    def read(self) -> Entry:
-        return entries.Correct(read_dice(self.dice))
-
-
-class _Match(BaseModel):
-    """Only the parts that are there are matched, and null is a value."""
-
-    entry: Literal["match"]
-    expedition: dict[str, Any] | None = None
-    claim: dict[str, Any] | None = None
-    pile: list[str] | None = None
-    reopens_row: bool = False
-
-    def read(self) -> Entry:
-        parts = tuple(part for part in _PARTS if part in self.model_fields_set)
-        return entries.Match(read_standing(self.model_dump()), parts, self.reopens_row)
-
-
-class _Totals(BaseModel):
-    entry: Literal["end", "his"]
-    totals: str
-
-    def read(self) -> Entry:
-        totals = read_totals(self.totals)
-        return entries.End(totals) if self.entry == "end" else entries.His(totals)
-
-
-class _Detail(BaseModel):
-    entry: Literal["detail"]
-    card: str
-
-    def read(self) -> Entry:
-        return entries.Detail(read_card(self.card))
-
-
-class _Bare(BaseModel):
-    entry: Literal["lost", "undo"]
-
-    def read(self) -> Entry:
-        return entries.Lost() if self.entry == "lost" else entries.Undo()
-
-
-_Line = _Start | _Configure | _Roll | _Answer | _Correct | _Match | _Totals | _Detail | _Bare
-_LINES: TypeAdapter[_Line] = TypeAdapter(Annotated[_Line, Field(discriminator="entry")])
-
-
-def read_entry(record: Record) -> Entry:
-    return _LINES.validate_python(record).read()
-
-
-def entry_record(entry: Entry) -> Record:
-    line = _LINES.validate_python({"entry": type(entry).__name__.lower(), **_fields(entry)})
-    return line.model_dump(mode="json", exclude_unset=True)
-
-
-def _fields(entry: Entry) -> Record:
-    match entry:
-        case entries.Start(name, rules, dice_only):
-            return {"name": name, "rules": rules.as_settings(), "dice_only": dice_only}
-        case entries.Configure(rules, dice_only):
-            return {"rules": rules.as_settings(), "dice_only": dice_only}
-        case entries.Roll(dice, supply, unsure):
-            banks = {"travel": supply.camp.travel, "talk": supply.camp.talk} if supply.camp else None
-            stock = None if supply.stock is None else _listed(supply.stock)
-            fields = {"dice": _listed(dice), "unsure": unsure or None, "banks": banks, "stock": stock}
-            return {key: value for key, value in fields.items() if value is not None}
-        case entries.Answer(cards):
-            return {"cards": _listed(cards)}
-        case entries.Correct(dice):
-            return {"dice": _listed(dice)}
-        case entries.Match(standing, parts, reopens_row):
-            matched = {part: value for part, value in standing_json(standing).items() if part in parts}
-            return matched | ({"reopens_row": True} if reopens_row else {})
-        case entries.End(totals) | entries.His(totals):
-            return {"totals": str(totals)}
-        case entries.Detail(card):
-            return {"card": str(card)}
-        case entries.Lost() | entries.Undo():
-            return {}
-    assert_never(entry)
+class _Codec(NamedTuple):
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any]
 
 
 def _listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
+
+
+_CODECS = {
+    "name": _Codec(_as_text, str),
+    "rules": _Codec(Rules().changed, Rules.as_settings),
+    "dice_only": _Codec(_as_switch, bool),
+    "dice": _Codec(read_dice, _listed),
+    "cards": _Codec(read_cards, _listed),
+    "card": _Codec(read_card, str),
+    "totals": _Codec(read_totals, str),
+}
+
+
+def read_entry(record: Record) -> Entry:
+    kind = _ENTRY_CLASSES[record["entry"]]
+    if kind is Roll:
+        return _read_roll(record)
+    if kind is Match:  # Only the parts that are there are matched, and null is a value.
+        parts = {part: checked(record[part]) for part, checked in _STANDING_PARTS.items() if part in record}
+        return Match(read_standing(parts), tuple(parts), _as_switch(record.get("reopens_row", False)))
+    return kind(**{field.name: _CODECS[field.name].read(record[field.name]) for field in fields(kind)})
+
+
+def entry_record(entry: Entry) -> Record:
+    if isinstance(entry, Roll):
+        written = _roll_fields(entry)
+    elif isinstance(entry, Match):
+        written = {part: value for part, value in standing_json(entry.standing).items() if part in entry.parts}
+        written |= {"reopens_row": True} if entry.reopens_row else {}
+    else:
+        written = {name: _CODECS[name].write(value) for name, value in vars(entry).items()}
+    return {"entry": type(entry).__name__.lower(), **written}
+
+
+def _read_roll(record: Record) -> Roll:
+    banks, stock = record.get("banks"), record.get("stock")
+    camp = None if banks is None else Camp(*(Counter(_as_counts(banks[bank])) for bank in Bank))
+    supply = Supply(camp, None if stock is None else read_dice(stock))
+    return Roll(read_dice(record["dice"]), supply, _as_colours(record.get("unsure", ())))
+
+
+def _roll_fields(roll: Roll) -> Record:
+    camp, stock = roll.supply.camp, roll.supply.stock
+    banks = None if camp is None else {bank: camp[bank] for bank in Bank}
+    written = {"dice": _listed(roll.dice), "unsure": roll.unsure or None, "banks": banks}
+    written["stock"] = None if stock is None else _listed(stock)
+    return {key: value for key, value in written.items() if value is not None}
