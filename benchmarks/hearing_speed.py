@@ -21,11 +21,11 @@ from mackenzie_simulation import room
 from mackenzie_simulation.cards import deck
 from mackenzie_simulation.scene import Rig
 from mackenzie_voice import install
-from mackenzie_voice.sounds import RATE, Samples, read_sound
+from mackenzie_voice.sounds import RATE, Samples
 from tests.films import Hands, MjpegServer, jpeg, profile_of
 from tests.support import COMMAND, Running
 from tests.voice import cases, voices
-from tests.voice.trials import SPEECH
+from tests.voice.trials import kitchen_noise
 
 _VOICE, _CARDS, _GAP = "flite:slt", 8, 3.0
 _LISTEN = "--new", "--no-speech", "--microphone", "default"
@@ -34,7 +34,8 @@ _LISTEN = "--new", "--no-speech", "--microphone", "default"
 def _spoken_cards() -> tuple[Samples, list[float]]:
     """Each is taken back with a "no". Also returns when each phrase's last word ends."""
     discoveries = [case for case in cases.seeded(cases.card, "en", _VOICE, 30) if case.about == "discovery"]
-    place = room.Room(np.random.default_rng(0), read_sound(SPEECH / "kitchen.wav"))
+    place = room.Room(np.random.default_rng(0))
+    place.noise = kitchen_noise()
     sound, ends = [place.until(_GAP)], []
     for text in (text for case in discoveries[:_CARDS] for text in (case.text, "No")):
         speech = voices.spoken(f"{text}.", _VOICE)

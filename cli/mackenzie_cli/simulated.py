@@ -10,7 +10,7 @@ from mackenzie_calibration.books import Page, face_in
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import Label
 from mackenzie_calibration.teaching import samples_from
-from mackenzie_cli.simulated_sound import Sounds, Soundtrack
+from mackenzie_cli.simulated_sound import Soundtrack
 from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Face
 from mackenzie_engine.rules import Rules
@@ -18,6 +18,7 @@ from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import FilmSource, Player, Scenario
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
+from mackenzie_simulation.talker import Talker, Voice
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.conversation.replies import Typed
 from mackenzie_table.files import saves
@@ -90,13 +91,12 @@ def demo_evening(seed: int, whole_table: bool, paced: bool) -> Scenario:
     return Scenario(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
 
 
-def demo_sounds() -> Sounds | None:
-    """None where there is no hearing model, or no voice for the player."""
+def demo_sounds() -> Voice | None:
+    """The voice of both him and the player. None where there is no hearing model, or no voice."""
     tongue = language.current()
     if not (install.is_installed() and can_synthesise(tongue)):
         return None
-    voice = partial(synthesised, language=tongue)
-    return Sounds(tongue, voice, voice)
+    return partial(synthesised, language=tongue)
 
 
 def simulated_game(
@@ -104,16 +104,17 @@ def simulated_game(
     chosen: Settings,
     book: list[Page] | None = None,
     patience: float | None = None,
-    sounds: Sounds | None = None,
+    sounds: Voice | None = None,
     page: Phone | None = None,
+    player: Player | None = None,
 ) -> tuple[Host, Player]:
     """With no `book`, all cards are known. Unpaced, each frame waits `patience` seconds for cards being read.
 
-    With `sounds`, the player talks instead of typing.
+    With `sounds`, he speaks in that voice, and the usual `player` talks instead of typing.
     """
     aloud = chosen.speech and scenario.pause > 0
-    track = Soundtrack(scenario, sounds, aloud) if sounds else None
-    player = track.player if track else Player(scenario)
+    player = player or (Talker(scenario, sounds, language.current()) if sounds else Player(scenario))
+    track = Soundtrack(player, sounds, aloud) if sounds and isinstance(player, Talker) else None
     profile = profiles.load(profiles.BUILT_IN) if scenario.rig == Rig() else taught_profile(scenario.rig)
     if scenario.whole_table:
         profile = replace(profile, areas=Areas(layout.outlines(scenario.rig)))

@@ -3,32 +3,16 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
-import numpy as np
 
 from mackenzie_simulation.gestures import FRAME_RATE, Film
-from mackenzie_simulation.player import Scenario
 from mackenzie_simulation.room import Room
-from mackenzie_simulation.talker import HIM, Talker
+from mackenzie_simulation.talker import HIM, Talker, Voice
 from mackenzie_table.conversation.events import Event, Heard
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot
 from mackenzie_voice.microphones import StreamMicrophone
-from mackenzie_voice.sounds import RATE, Samples
+from mackenzie_voice.sounds import RATE
 from mackenzie_voice.speaker import Sound, Speaker
-
-Voice = Callable[[str], Samples]
-
-
-@dataclass(frozen=True)
-class Sounds:
-    language: str
-    player: Voice
-    his: Voice
-    noise: Samples | None = None
-    talk: Sequence[Samples] = ()
 
 
 class RoomSpeaker:
@@ -78,12 +62,11 @@ class RoomSpeaker:
 class Soundtrack:
     """It keeps step with the film, which is read on the game's thread."""
 
-    def __init__(self, scenario: Scenario, sounds: Sounds, aloud: bool) -> None:
-        self.room = Room(np.random.default_rng([11, scenario.seed]), sounds.noise)
-        self.speaker = RoomSpeaker(self.room, sounds.his, Speaker() if aloud else None)
+    def __init__(self, player: Talker, his_voice: Voice, aloud: bool) -> None:
+        self.room = player.room
+        self.speaker = RoomSpeaker(self.room, his_voice, Speaker() if aloud else None)
         self.microphone = StreamMicrophone("simulation", delay=0.1, clock=lambda: self.room.time)
-        self.player = Talker(scenario, self.room, sounds.player, sounds.language, sounds.talk)
-        self.player.listener = self
+        player.listener = self
         self._reply: tuple[str, bool] | None = None
 
     def along(self, film: Film, host: Host, waits: bool) -> Film:

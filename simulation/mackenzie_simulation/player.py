@@ -22,18 +22,7 @@ from mackenzie_simulation import opponent
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE, Film, reach, rest, throw
 from mackenzie_simulation.layout import BOXES, Layout
-from mackenzie_simulation.scene import (
-    CARD_WIDTH,
-    SLIP_WIDTH,
-    Light,
-    LyingDie,
-    Paper,
-    Rig,
-    Scene,
-    clutter,
-    scattered,
-    slip,
-)
+from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, Paper, Rig, Scene, scattered, slip
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.sources import CameraFault, Frame
 
@@ -67,7 +56,6 @@ class Scenario:
     cards: int = 30
     pause: float = 0.0
     """Seconds taken to read each turn's moves."""
-    cluttered: bool = False
 
 
 class Player:
@@ -75,9 +63,7 @@ class Player:
         self.scenario, self._rng = scenario, np.random.default_rng([9, scenario.seed])
         self.position = opponent.set_up(self._rng, scenario.cards)
         self.scene = Scene(scenario.rig, Light.evening(self._rng))
-        self.scene.cards = clutter(self._rng, scenario.rig) if scenario.cluttered else []
-        self.keys = self.turns = self.throws_repeated = self.cards_repeated = 0
-        self._showings = 0
+        self.turns = 0
         self._own_cards: list[Card] = []
         self._layout = Layout(self.scene, self._rng, self.position) if scenario.whole_table else None
         self._tray = BOXES["roll"] if scenario.whole_table else np.array([(1, 0.5), scenario.rig.extent - (1, 0.5)])
@@ -107,7 +93,6 @@ class Player:
 
     def _enter(self, line: str) -> Film:
         """Types what the camera failed to read."""
-        self.keys += 1
         self._program.type(line)
         yield from ()
 
@@ -188,7 +173,6 @@ class Player:
 
     def _throw_again(self, roll: Dice) -> Film:
         """Nudges the dice if the program is unsure of one, and throws again if it missed the throw."""
-        self.throws_repeated += 1
         if self._program.asks() != "die":
             yield from self._scoop()
             yield from self._throw(roll)
@@ -208,7 +192,6 @@ class Player:
 
     def _show(self, sprite: Array, width: float) -> Film:
         """Lays a card or slip in the tray, over any dice there, and takes it away again."""
-        self._showings += 1
         at = tuple(self._rng.uniform(self._tray[0] + 4, self._tray[1] - 4))
         paper = Paper(sprite, at, self._rng.uniform(0, 7), width)
         yield from reach(self.scene, paper.at, partial(self.scene.on_top.append, paper))
@@ -226,13 +209,11 @@ class Player:
         self, done: Callable[[], bool], attempt: Callable[[], Film], line: str, first_wait: float = 0
     ) -> Film:
         """Makes the attempt until the program has taken it, and types `line` if it never does."""
-        self._showings = 0
         for tries in range(_TRIES + 1):
             yield from self._wait_while(lambda: not done(), _WAIT_FOR_A_CARD if tries else first_wait)
             if done() or tries == _TRIES or self._program.wants_it_typed():
                 break
             yield from attempt()
-        self.cards_repeated += max(self._showings - 1, 0)
         if not done():
             yield from self._enter(line)
 

@@ -4,9 +4,7 @@ import numpy as np
 
 from mackenzie_voice.sounds import RATE, Samples
 
-_SPEECH_LEVEL = 0.04
-NOISE_SHARE = 10 ** (-15 / 20)
-"""Noise lies 15 dB below speech."""
+SPEECH_LEVEL = 0.04
 
 
 def silence(seconds: float) -> Samples:
@@ -41,18 +39,17 @@ def rattle(rng: np.random.Generator, seconds: float = 1.0) -> Samples:
 class Room:
     """Mixes all that sounds at the table, as time goes by."""
 
-    def __init__(self, rng: np.random.Generator, noise: Samples | None = None) -> None:
-        """`noise` goes on all evening. By default it is a faint hiss."""
+    def __init__(self, rng: np.random.Generator) -> None:
         self.time = 0.0
         self._rng = rng
-        hiss = rng.normal(size=5 * RATE).astype(np.float32) * _SPEECH_LEVEL / 100
-        self._noise = hiss if noise is None else noise * (_SPEECH_LEVEL * NOISE_SHARE / loudness(noise))
+        self.noise: Samples = rng.normal(size=5 * RATE).astype(np.float32) * SPEECH_LEVEL / 100
+        """A faint hiss, which goes on all evening."""
         self._sounds: list[tuple[str, int, int, Samples]] = []
         """Whose each is, when it starts and ends, and what is heard of it with its echo."""
 
     def play(self, whose: str, samples: Samples) -> None:
         heard, now = echoing(samples, self._rng), round(self.time * RATE)
-        self._sounds.append((whose, now, now + len(samples), heard * (_SPEECH_LEVEL / loudness(heard[: len(samples)]))))
+        self._sounds.append((whose, now, now + len(samples), heard * (SPEECH_LEVEL / loudness(heard[: len(samples)]))))
 
     def stop(self, whose: str) -> None:
         self._sounds = [sound for sound in self._sounds if sound[0] != whose]
@@ -62,7 +59,7 @@ class Room:
 
     def until(self, time: float) -> Samples:
         first, last = round(self.time * RATE), round(time * RATE)
-        mixed = self._noise.take(range(first, last), mode="wrap")
+        mixed = self.noise.take(range(first, last), mode="wrap")
         for _, start, _, heard in self._sounds:
             part = heard[first - start : last - start]
             mixed[: len(part)] += part

@@ -38,22 +38,8 @@ _GERMAN = {
     "MacKenzie": "Mäckensi",  # Spelled so that a German voice pronounces it.
 }  # fmt: skip
 COMMANDS = {
-    "en": {
-        "undo": "undo",
-        "roll": "roll for him",
-        "lost": "I took his tribe",
-        "repeat": "repeat|say that again",
-        "explain": "explain",
-        "end": "the end|end the game",
-    },
-    "de": {
-        "undo": "zurück",
-        "roll": "würfle für ihn",
-        "lost": "ich habe seinen Stamm genommen",
-        "repeat": "noch einmal",
-        "explain": "erkläre das",
-        "end": "das Spiel ist aus",
-    },
+    "en": {"lost": "I took his tribe", "end": "the end|end the game"},
+    "de": {"lost": "ich habe seinen Stamm genommen", "end": "das Spiel ist aus"},
 }
 
 
@@ -67,8 +53,8 @@ class Wording:
     def to_him(self, words: str) -> str:
         return f"{self.word('MacKenzie')}, {words}"
 
-    def command(self, entry: str) -> str:
-        return self.to_him(self.chance.choice(COMMANDS[self.language][entry].split("|")))
+    def command(self, alternatives: str) -> str:
+        return self.to_him(self.chance.choice(alternatives.split("|")))
 
     def card(self, card: Card) -> str:
         return self._tribe(card) if isinstance(card, Tribe) else self._discovery(card)

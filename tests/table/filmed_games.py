@@ -14,7 +14,7 @@ from mackenzie_engine.cards import Card, Kind
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.layout import WHOLE_TABLE
-from mackenzie_simulation.player import Scenario
+from mackenzie_simulation.player import Player, Scenario
 from mackenzie_simulation.scene import Light, Rig, clutter
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.files.memory import Memory
@@ -27,6 +27,34 @@ from mackenzie_table.running.port import Snapshot
 from tests.films import CameraSeat
 
 COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"
+
+
+class CountingPlayer(Player):
+    """Counts what they have to type or repeat."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.keys = self.throws_repeated = self.cards_repeated = self._showings = 0
+
+    def clutter_the_tray(self) -> None:
+        self.scene.cards = clutter(self._rng, self.scenario.rig)
+
+    def _enter(self, line):
+        self.keys += 1
+        yield from super()._enter(line)
+
+    def _throw_again(self, roll):
+        self.throws_repeated += 1
+        yield from super()._throw_again(roll)
+
+    def _show(self, sprite, width):
+        self._showings += 1
+        yield from super()._show(sprite, width)
+
+    def _retry_until(self, *how):
+        self._showings = 0
+        yield from super()._retry_until(*how)
+        self.cards_repeated += max(self._showings - 1, 0)
 
 
 def play_out(host: Host) -> None:
@@ -46,8 +74,11 @@ def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Coun
     rng = np.random.default_rng(seed)
     rig = WHOLE_TABLE if whole_table else Rig(die_size=rng.uniform(34, 48))
     rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
-    evening = Scenario(seed, rig, whole_table, cards, cluttered=not whole_table)
-    host, player = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE)
+    evening = Scenario(seed, rig, whole_table, cards)
+    player = CountingPlayer(evening)
+    if not whole_table:
+        player.clutter_the_tray()
+    host, _ = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE, player=player)
     promised: set[Card] = set()
 
     def hear(events: list[Event], snapshot: Snapshot) -> None:

@@ -150,7 +150,7 @@ def test_areas_that_cannot_be_found_are_named_and_not_trusted_until_the_camera_i
 )
 @pytest.mark.slow
 def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
-    host, player = simulated_game(evening, Settings())
+    host, player = simulated_game(evening, Settings(), player=filmed_games.CountingPlayer(evening))
     host.send(Begin())
     while host.step():
         assert host.snapshot.failure is None

@@ -9,12 +9,12 @@ from numpy.random import Generator
 from mackenzie_calibration import books
 from mackenzie_engine.cards import Card, Discovery, Species
 from mackenzie_engine.dice import Colour, Die, Face
-from mackenzie_simulation import cards
 from mackenzie_simulation.hands import draw_hand, hand
 from mackenzie_simulation.scene import CARD_WIDTH, Light, LyingDie, Paper, Rig, Scene
 from mackenzie_simulation.surfaces import any_colour
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import turn
+from tests import cards
 
 HINDRANCES = "nothing", "sleeve", "mat", "slant", "cut by the frame", "die", "coin", "fingers", "shadow", "glare"
 

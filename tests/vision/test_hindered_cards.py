@@ -8,9 +8,9 @@ import pytest
 
 from mackenzie_calibration import books
 from mackenzie_engine.notation import read_card, read_die
-from mackenzie_simulation import cards
 from mackenzie_simulation.hands import draw_hand, hand
 from mackenzie_simulation.scene import LyingDie, Paper, Rig, Scene
+from tests import cards
 from tests.vision import card_sets
 from tests.vision.card_scenes import Printed, book_of
 

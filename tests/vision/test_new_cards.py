@@ -10,11 +10,11 @@ from mackenzie_calibration import books
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.showing import CardsShown
 from mackenzie_engine.notation import read_card, read_dice
-from mackenzie_simulation import cards
 from mackenzie_simulation.scene import Light, LyingDie, Paper, Rig, Scene
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.outlines import area
 from mackenzie_vision.sources import Frame
+from tests import cards
 from tests.vision.card_scenes import Printed, book_of
 
 RIG = Rig(die_size=40, style=1)

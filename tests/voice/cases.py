@@ -5,7 +5,26 @@ from dataclasses import dataclass
 
 from mackenzie_engine.cards import Discovery, Species, Tribe
 from mackenzie_engine.dice import HIS_DICE, Die, Face
-from mackenzie_simulation.wording import COMMANDS, Wording
+from mackenzie_simulation.wording import Wording
+
+COMMANDS = {
+    "en": {
+        "undo": "undo",
+        "roll": "roll for him",
+        "lost": "I took his tribe",
+        "repeat": "repeat|say that again",
+        "explain": "explain",
+        "end": "the end|end the game",
+    },
+    "de": {
+        "undo": "zurück",
+        "roll": "würfle für ihn",
+        "lost": "ich habe seinen Stamm genommen",
+        "repeat": "noch einmal",
+        "explain": "erkläre das",
+        "end": "das Spiel ist aus",
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +59,7 @@ def other(wording: Wording) -> Case:
         [
             Case(wording.to_him(wording.dice(*roll)), "nothing", ", ".join(map(str, roll))),
             Case(wording.to_him(correction), "nothing", f"correct {die}"),
-            *2 * [Case(wording.command(command), "nothing", command)],
+            *2 * [Case(wording.command(COMMANDS[wording.language][command]), "nothing", command)],
             Case(wording.word(short), "die", str(short)),
             Case(str(number), "number", str(number)),
         ]

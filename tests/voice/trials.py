@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from mackenzie_simulation.room import NOISE_SHARE, echoing, loudness, silence
+from mackenzie_simulation.room import SPEECH_LEVEL, echoing, loudness, silence
 from mackenzie_simulation.wording import Wording
 from mackenzie_table.hearing.phrases import ABOUT, phrases_for
 from mackenzie_voice.matching import Matcher, PhraseMatch
@@ -17,8 +17,16 @@ from tests.support import SHARED
 from tests.voice import cases, voices
 from tests.voice.cases import Case
 
+NOISE_SHARE = 10 ** (-15 / 20)
+"""Noise lies 15 dB below speech."""
 SPEECH = SHARED / "data" / "speech"
 Trials = Iterable[tuple[Case, Samples]]
+
+
+def kitchen_noise() -> Samples:
+    """At the right level for a `Room`."""
+    noise = read_sound(SPEECH / "kitchen.wav")
+    return noise * (SPEECH_LEVEL * NOISE_SHARE / loudness(noise))
 
 
 def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator) -> Samples:
