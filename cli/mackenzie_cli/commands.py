@@ -11,6 +11,7 @@ _MODULES = {
     "cards": ("cards",),
     "hearing": ("hear", "voice"),
     "doctor": ("doctor",),
+    "replaying": ("replay",),
     "trusting": ("trust",),
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands}

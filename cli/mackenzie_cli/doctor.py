@@ -18,6 +18,7 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_storage.places import home
 from mackenzie_table.files import settings
 from mackenzie_table.files.taught import book_path, profile_path
+from mackenzie_table.seeing.own_symbols import knows_dice
 from mackenzie_table.telling import installing, language, listening, trouble
 from mackenzie_table.telling.listening import ListeningStatus
 from mackenzie_vision.errors import SourceError
@@ -78,8 +79,8 @@ def _camera(written: str | None) -> str:
 def _profile(written: str | None) -> str:
     path = profile_path(written, settings.load())
     profile = profiles.load(path) if written or path.exists() else None
-    if profile is None or not profile.calibrated:
-        raise _Advice("only the built-in one: teach your own dice with `mackenzie calibrate`")
+    if profile is None or not knows_dice(profile):
+        raise _Advice("only the built-in one: the first game teaches your own dice, and so does `mackenzie calibrate`")
     faces = {sample.face for sample in profile.samples}
     lacking = [face for face in Face if face not in faces]
     if lacking and faces & set(Face):

@@ -66,11 +66,11 @@ def watch(source: str, profile: str | None, record: Path | None, listen: str | N
             if frame.picture.shape != shape and "roll" in taught.areas.outlines:
                 shape = frame.picture.shape
                 tracker.limit_to(taught.areas.rolling_mask(shape[1], shape[0]))
-            _report(tracker.see(frame), tracker, as_json)
-        _report(tracker.finish(), tracker, as_json)
+            report_roll(tracker.see(frame), tracker, as_json)
+        report_roll(tracker.finish(), tracker, as_json)
 
 
-def _report(at_rest: DiceAtRest | None, tracker: RollTracker, as_json: bool) -> None:
+def report_roll(at_rest: DiceAtRest | None, tracker: RollTracker, as_json: bool) -> None:
     if at_rest is None:
         return
     dice = [die for die in at_rest.roll if tracker.is_in_area(die.centre) and (die.solid or die.familiar)]

@@ -104,6 +104,11 @@ def test_scoring_nothing_is_asked_about_first():
     assert Seat("RRM 4", FinalTotals(Totals(), Totals())).say("yes").of("score")[0]["player"] == 0
 
 
+def test_so_is_leaving_out_his_whole_pile():
+    told = Seat(WALK, dice_only=True).say(FinalTotals(Totals(20), Totals()))
+    assert told.texts("note") == ["You have given nothing for his pile. Does he really score nothing?"]
+
+
 def test_after_a_change_of_language_all_is_said_again_in_the_new_one():
     seat = Seat("RRM 4", WALK, "explain", ChangeSettings({"language": "de"}), "repeat")
     said = seat.host.snapshot.said[-1].text
@@ -116,10 +121,10 @@ def test_after_a_change_of_language_all_is_said_again_in_the_new_one():
 def test_with_dice_only_his_first_card_and_the_tie_break_are_told(tongue):
     language.use(tongue)
     seat, rarest = Seat(dice_only=True), "Fisch, Vogel, Säugetier" if tongue == "de" else "fish, bird, mammal"
-    assert rarest in seat.question.rule()
+    assert rarest in seat.question.words()
     assert any(rarest in each.get("text", "") for event in seat.events for each in as_objects(event))
     assert rarest in seat.say(WALK).steps[-1]
-    assert seat.question.rule() == ""
+    assert rarest not in seat.question.words()
 
 
 def test_the_list_of_settings_has_every_rule_and_sends_only_what_was_changed():

@@ -10,6 +10,7 @@ from mackenzie_calibration import profiles
 from mackenzie_engine.dice import Colour, Face
 from mackenzie_simulation.scene import Light, Rig, Scene, row_of
 from mackenzie_table.files.memory import Memory
+from mackenzie_table.seeing.own_symbols import knows_dice
 from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.dice.reference import Reference
 from tests.engine.referee import FACES
@@ -115,7 +116,7 @@ def test_the_built_in_drawings_yield_to_one_correction_which_is_no_calibration(t
     seat = CameraSeat(dice_only=True, rig=Rig(), memory=Memory(profiles.load(profiles.BUILT_IN), path))
     seat.scene.symbols[Face.NATIVE] = seat.scene.symbols[Face.HORSESHOE]  # This player's native is our horseshoe.
     roll = "red native, blue journal, grey footprints"
-    assert seat.see(seat.throw(roll)).rolls == [roll.replace("native", "horseshoe")]
-    seat.say("correct red native")
+    assert "Is it red horseshoe?" in seat.see(seat.throw(roll)).texts("ask")[0]
+    seat.say(roll)
     assert seat.see(seat.scoop(), seat.throw(roll)).rolls == [roll]
-    assert (profiles.load(path).calibrated, seat.host.snapshot.calibrated) == (False, False)
+    assert not knows_dice(profiles.load(path))

@@ -274,7 +274,7 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     facts |= {"seen": ["red"], "wanted": ["red"], "missing": ["blue"], "doubt": "dark", "colour": "red", "line": 0}
     facts |= {"fault": CameraFault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
     facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
-    facts |= {"tribe": tribe, "count": 2, "status": ListeningStatus(fault="lost"), "microphone": "USB"}
+    facts |= {"tribe": tribe, "count": 2, "path": "there", "status": ListeningStatus(fault="lost"), "microphone": "USB"}
     notes = [Note(remark, facts) for remark in Remark]
     refusals = [NotNowError(reason, count=1, label="Points", least=0, most=9) for reason in Reason]
     refusals += [errors.AmbiguousCardError("4 RM", ("RM 4", "RRRRM")), errors.NotACardError("RRX t1")]

@@ -44,8 +44,36 @@ def test_undoing_i_took_that_tribe_gives_the_card_and_the_die_back():
 
 
 def test_a_late_i_took_that_tribe_leaves_the_player_their_card():
-    told = Seat("RRM", NATIVE, "wary t2", "blue native, grey journal").say("lost")
-    assert (told.steps, told.asks) == (["Move blue from the journal bank to his pool."], ["tribe"])
+    seat = Seat("RM 4", "red footprints, grey native", "wary t2", "blue native, grey horseshoe", "RRR/MM 3")
+    told = seat.say("lost")
+    assert (told.steps, told.asks) == ([], ["tribe"])
+    told = seat.say("friendly t1")
+    assert told.steps == ["Move the friendly tribe with one tepee from its row to his pile."]
+    assert (told.asks, told.state["expedition"]["card"]) == ([], "RRR/MM 3")
+
+
+def test_a_correction_that_needs_a_tribe_does_not_undo_and_redo_the_rest_of_the_turn():
+    seat = Seat("R 2", "red footprints, blue horseshoe, grey footprints", "RRR 3")
+    assert seat.say("correct blue native").steps == []
+    assert seat.say("wary t1").steps == ["Move blue from the footprints bank onto the wary tribe with one tepee."]
+
+
+def test_undo_tells_two_wary_tribes_apart_by_their_tepees():
+    turns = "red journal, grey native", "wary t1", "red native, blue native, grey native", "friendly t2"
+    steps = Seat("RRR 3", *turns, "lost", "wary t3").say("undo").steps
+    assert f"Move the wary tribe with 3 tepees from his pile {BACK}" in steps
+    assert "Move the wary tribe with one tepee from your cards to his pile." in steps
+
+
+@pytest.mark.parametrize("first", [("RRR 3",), ("M 1", "red horseshoe, blue journal", "RRR 3")])
+def test_a_correction_is_played_on_the_card_that_was_set_and_undoing_the_set_moves_nothing(first):
+    seat = Seat(*first, "red journal, blue footprints, grey footprints", "set card RRRR 6")
+    assert seat.host.snapshot.news.lines() == []
+    pile, told = seat.game.standing.pile, seat.say("correct red footprints")
+    assert told.steps[-1] == "Move red from his pool onto a river on his card."
+    assert (seat.game.standing.pile, len(told.state["expedition"]["dice"])) == (pile, 3)
+    seat.say("undo")
+    assert seat.say("undo").steps == []
 
 
 @pytest.mark.parametrize("by_form", [False, True])
@@ -158,11 +186,12 @@ class Evening:
         self.can_take_back = True
         for _ in range(steps):
             game, choice = self.seat.game, self.rng.random()
+            waits = self.seat.host.snapshot.conversation.lying
             if choice < 0.55:
                 self.go_on()
-            elif choice < 0.62 and game.standing.claim:
+            elif choice < 0.62 and game.standing.claim and not waits:
                 self.take_his_tribe()
-            elif choice < 0.66 and self.table.his:
+            elif choice < 0.66 and self.table.his and not waits:
                 self.mend_his_card()
             elif self.can_take_back:
                 die = f"{self.rng.choice(list(referee.COUNTS))} {self.rng.choice(referee.FACES)}"
@@ -181,7 +210,9 @@ class Evening:
 def test_a_table_that_follows_every_list_equals_the_programs(seed):
     evening = Evening(seed)
     for _ in evening.play(250):
-        table, game = evening.table, evening.seat.game
+        table, game = evening.table, evening.seat.host.snapshot.conversation.lying or evening.seat.game
+        if game is not evening.seat.game:  # The list comes once the tribe has been named.
+            continue
         assert table.standing() == standing_of(game)
         assert Counter(card.sides["tribe"] for card in table.yours) == Counter(game.taken_by_player)
         brought = Counter((colour, bank) for colour, bank in table.extras if bank)

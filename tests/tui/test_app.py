@@ -43,8 +43,8 @@ async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(m
     monkeypatch.setattr("mackenzie_table.running.modes.VERDICT_SECONDS", 1.5)
     hands, colours = Hands(replace(RIG, style=4)), tuple(Colour)[:4]
     async with playing(source=FedSource()) as player:
-        await player.sees("Enter calibrates")
-        await player.press("enter")
+        await player.sees("Just throw")
+        await player.press("d")
         for face in Face:
             await player.sees(f"showing {face.upper()}")
             row = row_of(face, RIG, colours)

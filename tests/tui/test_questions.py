@@ -47,10 +47,18 @@ async def test_the_end_form_keeps_what_was_typed_and_warns_before_it_scores_noth
         await player.press("enter", "enter", "enter")
         await player.sees("Do you really score nothing?", "1 No, I will give them")
         assert results.load() == []
-        await player.press("1", "e", "enter")
+        await player.press("1")
         await player.sees("on all cards")
         await player.press("2", "3", "escape", "e", "enter")
         await player.sees("Your points 23")
+
+
+async def test_f1_explains():
+    async with playing() as player:
+        await player.press("enter")
+        await player.types("RRM 4", JOURNALS)
+        await player.press("f1")
+        await player.sees("Red shows journal")
 
 
 async def test_the_set_up_follows_a_change_of_language():

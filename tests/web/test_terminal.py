@@ -64,7 +64,7 @@ async def test_the_first_start_offers_the_phone_and_goes_on_when_its_picture_com
         page, picture = Client(served.url), Hands().scene.picture()
         page.view()
         await player.sees("No phone is the camera yet")
-        while "Enter calibrates" not in player.screen:
+        while "Just throw" not in player.screen:
             page.frame(picture)
             await player.pilot.pause(0.1)
         assert served.host.snapshot.settings.camera == "phone"

@@ -9,21 +9,22 @@ from mackenzie_table.game.events import GameEvent, Moved, Note, PutRight, Remark
 from mackenzie_table.game.state import Game, as_matched
 
 
-def what_to_do(before: Game, entry: Entry, after: Game) -> list[GameEvent]:
+def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = None) -> list[GameEvent]:
+    """`undone` is the entry that an undo takes back."""
     match entry:
         case Roll() if after.last and not after.doubt:
             return [Rolled(after.last.roll.dice), *_moved(after.turn.steps, after)]
         case Answer():
             return _moved(after.turn.steps[len(before.turn.steps) if before.mid_turn else 0 :], after)
         case Undo():
-            return [PutRight(difference(before, after), after.rules), Note(Remark.UNDONE, {"standing": after})]
+            wanted = as_matched(after, undone) if isinstance(undone, Match) else after  # Matching moved no card.
+            return [PutRight(difference(before, wanted), after.rules), Note(Remark.UNDONE, {"standing": after})]
         case Correct() if after.last:
             moves = difference(before, after)
             remark = Remark.REPLAYED if moves else Remark.NOTHING_MOVES
             return [*_put_right(moves, after), Note(remark, {"dice": after.last.roll.dice, "standing": after})]
-        case Lost():  # The card itself is with the player already.
-            moves = tuple(move for move in difference(before, after) if not _goes_to_the_player(move))
-            return [*_put_right(moves, after), Note(Remark.TRIBE_TAKEN, {"tribe": after.taken_by_player[-1]})]
+        case Lost():
+            return [*catching_up(before, after), Note(Remark.TRIBE_TAKEN, {"tribe": after.taken_by_player[-1]})]
         case Match():
             moves = difference(as_matched(before, entry), after)
             return [*_put_right(moves, after), Note(Remark.STANDING, {"standing": after})]
@@ -34,6 +35,11 @@ def what_to_do(before: Game, entry: Entry, after: Game) -> list[GameEvent]:
         case End(totals) if not (totals.points or totals.species or totals.tepees):
             return [Note(Remark.NO_RESULT)]
     return []
+
+
+def catching_up(lying: Game, wanted: Game) -> list[GameEvent]:
+    """A tribe that the player took is with them already."""
+    return _put_right(tuple(move for move in difference(lying, wanted) if not _goes_to_the_player(move)), wanted)
 
 
 def _moved(steps: Sequence[Step], game: Game) -> list[GameEvent]:

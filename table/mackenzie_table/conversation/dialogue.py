@@ -1,12 +1,11 @@
 """What each input does to the conversation. Every function takes a state, and returns the next one with its events."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mackenzie_engine.errors import RuleError
-from mackenzie_engine.score import Totals
 from mackenzie_table.conversation.changes import what_to_do
-from mackenzie_table.conversation.events import Ask, Changed, Event, Heard
+from mackenzie_table.conversation.events import Ask, Heard
 from mackenzie_table.conversation.question import Effects, Question
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
 from mackenzie_table.conversation.questions.next_throw import NextThrow
@@ -32,20 +31,16 @@ from mackenzie_table.conversation.replies import (
     Yes,
 )
 from mackenzie_table.conversation.state import Checkpoint, Conversation
+from mackenzie_table.conversation.transaction import Completion, Output, Transaction, ask_again
 from mackenzie_table.conversation.typed import read_line
 from mackenzie_table.game import scoring
 from mackenzie_table.game.allowed import why_not
-from mackenzie_table.game.entries import Answer, Entry, Roll, Undo
-from mackenzie_table.game.events import Note, PutRight, Refusal, Remark, Scored, State
+from mackenzie_table.game.entries import Entry, Roll
+from mackenzie_table.game.events import Note, Refusal, Remark, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.refusals import NotNowError, Reason
-from mackenzie_table.game.state import Game
 
-Output = Event | Changed | Request | NameCard
-"""The last three are for the caller to act on."""
 Step = tuple[Conversation, list[Output]]
-Completion = Callable[[Entry], Entry]
-"""Adds what the camera sees to an entry of the player's: the banks to a roll, or the known cards to a row."""
 _HARMLESS = Request.REPEAT, Request.EXPLAIN, Request.HELP
 """Doing these costs less than asking whether they were said."""
 
@@ -81,17 +76,8 @@ def camera_asks(now: Conversation, question: Question | None) -> Step:
     return exchange.now, exchange.outputs
 
 
-def ask_again(now: Conversation) -> list[Ask]:
-    return [Ask(question) for question in reversed(now.questions) if question.waits]
-
-
-class _Exchange:
-    """Collects the effects of one input."""
-
-    def __init__(self, now: Conversation, complete: Completion = lambda entry: entry) -> None:
-        self.now = now
-        self.outputs: list[Output] = []
-        self._complete = complete
+class _Exchange(Transaction):
+    """Finds the question or the command that one input is meant for."""
 
     def take(self, given: Input, number: int | None) -> None:
         match given:
@@ -150,7 +136,7 @@ class _Exchange:
             elif not isinstance(effect, Entry):
                 self._route(effect)
         if entries := [effect for effect in effects if isinstance(effect, Entry)]:
-            self._enter(*entries)
+            self.enter(*entries)
 
     def _command(self, reply: Reply) -> None:
         """A reply that no question has taken."""
@@ -161,26 +147,26 @@ class _Exchange:
             case _ if not now.begun:
                 raise NotNowError(Reason.NOT_BEGUN)
             case Seen(Roll() as roll) if game.needs:
-                self._keep(roll)
+                self.keep(roll)
             case Seen(entry):
                 self.outputs += [Note(Remark.THROW_REPLACED)] if game.doubt else []
-                self._enter(entry, by_camera=True)
+                self.enter(entry, by_camera=True)
             case NameCard() if game.needs:
                 self.outputs.append(reply)
             case WrongCard() if now.before_card:
-                self._go_back(now.before_card)
+                self.go_back(now.before_card)
             case No() if now.before_heard:
-                self._go_back(now.before_heard)
+                self.go_back(now.before_heard)
                 if game.player and not self.now.game.player:
                     self.ask(YourTotals(self.now.game))
             case EndGame():
                 self.ask(YourTotals(game))
-            case FinalTotals(player) if player == Totals() != game.player:
+            case FinalTotals() if ScoreNothing(game, reply).is_needed():
                 self.ask(ScoreNothing(game, reply))
             case FinalTotals(player, his):
-                self._enter(*scoring.ending(game, player, his))
+                self.enter(*scoring.ending(game, player, his))
             case _ if isinstance(reply, Entry) and not why_not(type(reply), now.log):
-                self._enter(reply)
+                self.enter(reply)
             case _:
                 raise NotNowError(_why_refused(reply, now.log))
 
@@ -221,7 +207,7 @@ class _Exchange:
         if heard.phrase.reply not in _HARMLESS:
             self.now = replace(self.now, asides=self._asides_but(DidYouSay))
         if heard.replaces and self.now.before_heard:
-            self._go_back(self.now.before_heard, tell=False)
+            self.go_back(self.now.before_heard, tell=False)
         before = self.now
         if heard.phrase.reply is Request.HELP:
             self.outputs.append(Note(Remark.CAN_BE_SAID, {"text": before.sayable.examples()}))
@@ -230,69 +216,6 @@ class _Exchange:
         self.now = replace(self.now, heard=heard)
         if self.now.log is not before.log:
             self.now = replace(self.now, before_heard=Checkpoint(before.log, before.kept), is_recent=True)
-
-    def _keep(self, roll: Roll) -> None:
-        """Only the latest throw is kept, since those are the dice that lie in the tray."""
-        had_one, self.now = self.now.kept, replace(self.now, kept=roll)
-        self.outputs += [Note(Remark.THROW_REPLACED), *ask_again(self.now)] if had_one else [Note(Remark.THROW_KEPT)]
-
-    def _enter(self, *entries: Entry, by_camera: bool = False) -> None:
-        """Of several entries, only where they end is told, and none of the questions on the way."""
-        for given in entries:
-            before = self.now
-            entry = given if by_camera else self._complete(given)
-            self._change_to(before.log.add(entry))
-            self.now = replace(self.now, was_seen=by_camera)
-            change = Changed(before.game, entry, self.now.log, None if by_camera else given)
-            if isinstance(entry, Answer):
-                self.now = replace(self.now, before_card=Checkpoint(before.log, before.kept))
-            elif isinstance(entry, Undo) and (point := before.log.undo_point):
-                forgotten = before.log.marks_from(point.entries)
-                was_a_card = before.before_card is not None and len(forgotten) == 1
-                change = replace(change, forgotten=forgotten, asks_card_again=was_a_card)
-            self.outputs += [change, *what_to_do(before.game, entry, self.now.game)]
-        self._conclude(entries[-1], may_play_kept=not isinstance(entries[-1], Undo))
-
-    def _go_back(self, checkpoint: Checkpoint, tell: bool = True) -> None:
-        """What was misheard or mistyped never happened. Without `tell`, the player has moved nothing yet."""
-        before, first = self.now, len(checkpoint.log.entries)
-        self._change_to(checkpoint.log)
-        self.now = replace(self.now, kept=before.kept or checkpoint.kept)
-        was_a_card = isinstance(before.log.entries[first], Answer)
-        self.outputs.append(
-            Changed(before.game, Undo(), checkpoint.log, None, before.log.marks_from(first), was_a_card)
-        )
-        if checkpoint.kept and before.kept is not checkpoint.kept and (before.kept or (tell and self.now.game.needs)):
-            self.outputs.append(Note(Remark.THROW_REPLACED if before.kept else Remark.THROW_KEPT))
-        if not tell:
-            self.outputs += [PutRight((), self.now.game.rules), State(self.now.game)]
-            return
-        self.outputs += what_to_do(before.game, Undo(), self.now.game)
-        self._conclude(Undo(), may_play_kept=self.now.game.needs is not None)
-
-    def _change_to(self, log: Log) -> None:
-        number = self.now.highest_number + 1
-        self.now = Conversation(log, begun=True, number=number, highest_number=number, kept=self.now.kept)
-
-    def _conclude(self, entry: Entry, may_play_kept: bool) -> None:
-        now, game = self.now, self.now.game
-        kept = now.kept
-        if kept and not (may_play_kept and _can_follow(kept, game)):
-            self.now, kept = replace(now, kept=None), None
-            self.outputs.append(Note(Remark.THROW_DROPPED))
-        if game.ended:
-            self.outputs.append(Scored(game))
-        if not (isinstance(entry, Roll | Answer) and (game.mid_turn or game.doubt)):  # A turn is one change.
-            self.outputs.append(State(game))
-        self.outputs += ask_again(now)
-        if kept and not game.question:
-            self.now = replace(now, kept=None)
-            self._enter(kept, by_camera=True)
-            self.now = replace(self.now, before_card=now.before_card)
-
-
-def _can_follow(roll: Roll, game: Game) -> bool:
-    return not game.player and all(die.colour in game.standing.rollable for die in roll.dice)
 
 
 def _why_refused(reply: Reply, log: Log) -> Reason:

@@ -23,6 +23,7 @@ class Request(Enum):
     RELIGHT = auto()
     LARGE_VIEW = auto()
     SERVE_PAGE = auto()
+    REPORT = auto()
 
 
 @dataclass(frozen=True)

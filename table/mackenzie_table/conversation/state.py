@@ -43,6 +43,8 @@ class Conversation:
     """Asked on top of the game's own question, the latest first. They lapse when the game changes."""
     kept: Roll | None = None
     """A throw that landed while a card was asked for. It is played once that is answered."""
+    lying: Game | None = None
+    """The table, while a correction waits for a tribe to be named. Until then it is not known what has to move."""
     was_seen: bool = False
     """Whether the last entry came from the camera."""
     before_card: Checkpoint | None = None

@@ -42,6 +42,7 @@ _SPELLINGS: dict[Reply, str] = {
     Request.MUTE: "mute stumm",
     Request.RELIGHT: "relight licht",
     Request.SERVE_PAGE: "phone handy",
+    Request.REPORT: "report bericht",
     Request.QUIT: "quit beenden",
 }
 SINGLE_WORDS = {word: reply for reply, words in _SPELLINGS.items() for word in words.split()}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from mackenzie_engine.cards import Card, Tribe
+from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Bank, Colour, Face
 from mackenzie_engine.steps import ByRule, Journal, Reclaim
 from mackenzie_table.game.state import Game
@@ -65,7 +65,7 @@ def difference(lying: Game, wanted: Game) -> tuple[Move, ...]:
     if lying.player or wanted.player:  # At the scoring, nothing moves any more.
         return ()
     tracked = not (lying.dice_only or wanted.dice_only)
-    cards = list(_card_moves(lying, wanted)) if tracked else []
+    cards = _card_moves(lying, wanted) if tracked else []
     gone, come = _dice_in(lying, tracked), _dice_in(wanted, tracked)
     dice = _grouped(_die_moves(gone, come, by_way_of_pool=bool(cards)), staying=gone & come)
     old_steps, new_steps = lying.tally.conditional, wanted.tally.conditional
@@ -78,46 +78,28 @@ def difference(lying: Game, wanted: Game) -> tuple[Move, ...]:
     )
 
 
-def _shape(card: Card) -> Card:
-    """A card stays the same piece of cardboard when its details are given or corrected."""
-    return Tribe(card.wary) if isinstance(card, Tribe) else replace(card, points=None, species=None, tepees=0)
-
-
 def _on(card: Card, game: Game) -> OnCard:
-    """A tribe is told from the others in its row by its tepees. His discovery is the only one before him."""
-    gone = game.standing.pile + game.taken_by_player
-    if isinstance(card, Tribe):
-        return OnCard(card, gone.count(card))
-    return OnCard(_shape(card), [_shape(each) for each in gone].count(_shape(card)))
+    return OnCard(card, (game.standing.pile + game.taken_by_player).count(card))
 
 
-def _cards_in(game: Game) -> list[tuple[Card, CardPlace, int]]:
+def _cards_in(game: Game) -> Counter[tuple[Card, CardPlace, int]]:
     """Those that are out of the rows, oldest first."""
     expedition = game.standing.expedition
-    return [
-        *((card, CardPlace.PILE, 0) for card in game.standing.pile),
-        *((card, CardPlace.PLAYER, 0) for card in game.taken_by_player),
-        *([(expedition.card, CardPlace.HIS_CARD, _on(expedition.card, game).copy)] if expedition else []),
-    ]
+    his = [(expedition.card, CardPlace.HIS_CARD, _on(expedition.card, game).copy)] if expedition else []
+    pile = [(card, CardPlace.PILE, 0) for card in game.standing.pile]
+    return Counter(pile + [(card, CardPlace.PLAYER, 0) for card in game.taken_by_player] + his)
 
 
-def _card_moves(lying: Game, wanted: Game) -> Iterator[MoveCard]:
-    leaving, arriving = _cards_in(lying), _cards_in(wanted)
-    for identity in (lambda card: card), _shape:
-        for card, place, copy in list(arriving):
-            same = [each for each in leaving if (identity(each[0]), *each[1:]) == (identity(card), place, copy)]
-            if same:
-                leaving.remove(same[0])
-                arriving.remove((card, place, copy))
-    moves = []
-    for card, target, _copy in arriving:
-        twins = [each for each in leaving if _shape(each[0]) == _shape(card) and each[1] is not target]
-        if twins:
-            leaving.remove(twins[0])
-        moves.append(MoveCard(card, twins[0][1] if twins else CardPlace.ROW, target))
-    # The latest goes back first, so that the deck regains its order.
-    yield from (MoveCard(card, source, CardPlace.ROW) for card, source, _copy in reversed(leaving))
-    yield from moves
+def _card_moves(lying: Game, wanted: Game) -> list[MoveCard]:
+    """Cards go back to their rows first, and the latest of them first, so that the deck regains its order."""
+    old, new = _cards_in(lying), _cards_in(wanted)
+    leaving, moves = [(card, place) for card, place, _copy in (old - new).elements()], []
+    for card, target, _copy in (new - old).elements():
+        source = next((place for each, place in leaving if each == card and place is not target), CardPlace.ROW)
+        if source is not CardPlace.ROW:
+            leaving.remove((card, source))
+        moves.append(MoveCard(card, source, target))
+    return [MoveCard(card, source, CardPlace.ROW) for card, source in reversed(leaving)] + moves
 
 
 def _dice_in(game: Game, with_cards: bool) -> _Dice:

@@ -44,6 +44,10 @@ class Remark(Enum):
     # The camera
     NO_CAMERA = auto()
     UNCALIBRATED = auto()
+    KNOWS_DICE = auto()
+    KEEPS_ASKING = auto()
+    REPORT_SAVED = auto()
+    NOTHING_TO_REPORT = auto()
     CAMERA_FAULT = auto()
     CAMERA_BACK = auto()
     CAMERA_MOVED = auto()

@@ -28,6 +28,7 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     """For new games, as is `dice_only`."""
     wizard_offered: bool = False
+    """Nothing reads it. It is here because stored settings have it."""
 
 
 def read_speed(written: object) -> int:

@@ -11,7 +11,7 @@ from mackenzie_engine.dice import Colour, Dice, in_order
 from mackenzie_engine.errors import RuleError, WrongKindError
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Score, Totals, score
-from mackenzie_engine.standing import Standing
+from mackenzie_engine.standing import Expedition, Standing
 from mackenzie_engine.steps import Spend, Step, Win
 from mackenzie_table.game.entries import (
     Answer,
@@ -146,7 +146,11 @@ def apply(game: Game, entry: Entry) -> Game:
         case Lost():
             return _remember(_go_on(_lose_claim(game)), entry)
         case Match():
-            return _remember(_go_on(_match(game, entry)), entry)
+            matched = _go_on(_match(game, entry))
+            if renamed := _with_card_renamed(game, entry):
+                others = replace(entry, parts=tuple(part for part in entry.parts if part != "expedition"))
+                return _remember(replace(matched, last=renamed), others)
+            return _remember(matched, entry)
         case Configure():
             return _remember(_go_on(_configure(game, entry)), entry)
         case End(totals):
@@ -248,6 +252,27 @@ def _match(game: Game, entry: Match) -> Game:
     standing.checked().check_roll(game.turn.hand + (game.doubt.dice if game.doubt else ()))
     game = _spend(game.with_standing(standing), spent)
     return replace(game, pile_known=True, his_totals=None) if "pile" in entry.parts else game
+
+
+def _with_card_renamed(game: Game, entry: Match) -> Played | None:
+    """The last turn as if his card had had its right name all along, so that a correction plays it on that card.
+
+    None if the entry does more than rename the card, or if he did not have that card in that turn.
+    """
+    last, old, new = game.last, game.standing.expedition, entry.standing.expedition
+    if not (last and old and new and "expedition" in entry.parts) or new.finished or game.mid_turn:
+        return None
+    if Counter(old.dice + old.other) != Counter(new.dice + new.other):
+        return None
+    if any(isinstance(each, Answer) or (isinstance(each, Match) and "expedition" in each.parts) for each in last.later):
+        return None
+    if last.answers and last.answers[-1][0] is Kind.DISCOVERY:
+        return replace(last, answers=(*last.answers[:-1], (Kind.DISCOVERY, Answer((new.card,)))))
+    earlier = last.before.standing.expedition
+    had = Counter(earlier.dice + earlier.other if earlier else ())
+    main = had & Counter(new.dice)
+    renamed = Expedition(new.card, tuple(main.elements()), tuple((had - main).elements()))
+    return replace(last, before=last.before.with_standing(replace(last.before.standing, expedition=renamed)))
 
 
 def _spend(game: Game, dice: Dice) -> Game:

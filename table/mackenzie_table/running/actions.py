@@ -32,7 +32,7 @@ ACTIONS = (
     Action("roll", "r", N_("Roll for him"), RollForHim(), Roll, prominent=True),
     Action("correct", "c", N_("Correct die"), needs=Correct, prominent=True),
     Action("undo", "u", N_("Undo"), Undo(), Undo, prominent=True),
-    Action("wrong", "w", N_("Wrong card"), WrongCard(), WrongCard),
+    Action("wrong", "w", N_("Wrong card"), WrongCard(), WrongCard, prominent=True),
     Action("match", "x", N_("Match table"), needs=Match, prominent=True),
     Action("end", "e", N_("End"), needs=End, prominent=True),
     Action("more", "o", N_("More"), prominent=True),
@@ -52,6 +52,7 @@ ACTIONS = (
     Action("camera", "f7", N_("Camera")),
     Action("phone", "f8", N_("Use my phone")),
     Action("listening", "f9", N_("Listening")),
+    Action("report", "f12", N_("Save the last 20 seconds for a bug report"), Request.REPORT, needs_camera=True),
     Action("quit", "ctrl+q", N_("Quit"), Request.QUIT, prominent=True),
 )
 

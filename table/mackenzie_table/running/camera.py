@@ -3,6 +3,7 @@
 import logging
 
 from mackenzie_table.files import certificates
+from mackenzie_table.files.reports import Recorder
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.modes import Mode
@@ -42,6 +43,7 @@ class Camera:
     def __init__(self, source: Source | None) -> None:
         self.source = source
         self.mode = Mode()
+        self.recorder = Recorder()
         self.frame: Frame | None = None
         self.fault: CameraFault | None = None
 
@@ -90,6 +92,14 @@ class Camera:
         frame = self.source.read() if self.source else None
         self.frame = frame or self.frame
         return frame
+
+    def see(self, frame: Frame) -> list[Outcome]:
+        before = self.mode.camera and self.mode.camera.at_rest
+        outcomes, camera = self.mode.see(frame), self.mode.camera
+        at_rest = camera.at_rest if camera else None
+        dice = [die.as_json() for die in at_rest.dice.values()] if at_rest and at_rest is not before else None
+        self.recorder.add(frame, moves=camera is None or camera.tracker.stirring, dice=dice)
+        return outcomes
 
     def news(self) -> list[Note]:
         if self.source is None or self.source.fault is self.fault:

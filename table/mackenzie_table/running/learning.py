@@ -11,6 +11,7 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.running.card_thread import CardThread
 from mackenzie_table.seeing.lessons import CompleteCard, Forget, LearnCard, LearnDice, Lesson, NewCard
+from mackenzie_table.seeing.own_symbols import knows_dice
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 
@@ -32,7 +33,9 @@ class Learning:
         try:
             match lesson:
                 case LearnDice(samples):
+                    knew_them = knows_dice(memory.profile)
                     memory.change_profile(lambda profile: profile.with_examples(samples))
+                    return [Note(Remark.KNOWS_DICE)] if knows_dice(memory.profile) and not knew_them else []
                 case LearnCard(NewCard(card, seen, still), mark):
                     learned = self.add_card(card, seen, still.scaled.frame.picture, mark)
                     return [Note(Remark.CARD_LEARNED if learned else Remark.CARD_NOT_LEARNED, {"card": card})]

@@ -26,6 +26,7 @@ from mackenzie_table.running.commands import AddCard, CameraMode, MarkArea, Mark
 from mackenzie_table.running.learning import Learning
 from mackenzie_table.running.port import Mark, Overlay
 from mackenzie_table.running.table import Outcome, Table
+from mackenzie_table.seeing.own_symbols import OwnSymbols
 from mackenzie_table.seeing.table_camera import TableCamera
 from mackenzie_vision.dice.reader import Reader
 from mackenzie_vision.sources import Frame
@@ -37,6 +38,8 @@ _WIZARD_FACES = (Face.FOOTPRINTS, Face.HORSESHOE, Face.JOURNAL, Face.NATIVE)
 
 class Mode:
     kind = CameraMode.HOLD
+    camera: TableCamera | None = None
+    """Of a mode that follows the dice."""
 
     @property
     def done(self) -> bool:
@@ -65,16 +68,15 @@ class Mode:
 class Previewing(Mode):
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._camera: TableCamera | None = None
 
     @property
     def overlay(self) -> Overlay:
-        return overlays.of_table(self._camera)
+        return overlays.of_table(self.camera)
 
     def see(self, frame: Frame) -> list[Outcome]:
         profile = self._memory.profile
-        self._camera = self._camera or TableCamera(Reader(profile.reference), profile.areas)
-        self._camera.see(frame)
+        self.camera = self.camera or TableCamera(Reader(profile.reference), profile.areas)
+        self.camera.see(frame)
         return []
 
 
@@ -84,8 +86,7 @@ class Playing(Mode):
     def __init__(self, table: Table, memory: Memory) -> None:
         self._table = table
         self._memory = memory
-        self._profile = memory.profile
-        self.camera: TableCamera | None = None
+        self._profile: Profile | None = None
         table.observer.cards.shown.look_afresh(opening=not table.log.can_undo)
 
     @property
@@ -105,6 +106,8 @@ class Playing(Mode):
         if profile is not self._profile:
             self._profile = profile
             tracker.reader.reference = profile.reference
+            is_untaught = self._memory.stores and not profile.calibrated
+            self._table.observer.tray.own_symbols = OwnSymbols(profile) if is_untaught else None
         tracker.expected = self._table.game.standing.rollable
         sights = self.camera.see(frame)
         self._table.observer.stirring = tracker.stirring
@@ -118,10 +121,11 @@ class Playing(Mode):
 
 class Relighting(Mode):
     kind = CameraMode.RELIGHT
+    camera: TableCamera
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._camera = TableCamera(Reader(memory.profile.reference), memory.profile.areas)
+        self.camera = TableCamera(Reader(memory.profile.reference), memory.profile.areas)
         self._is_relit = False
 
     @property
@@ -133,7 +137,7 @@ class Relighting(Mode):
         return False
 
     def see(self, frame: Frame) -> list[Outcome]:
-        at_rest = self._camera.tracker.see(frame)
+        at_rest = self.camera.tracker.see(frame)
         if at_rest is None or sum(die.solid for die in at_rest.roll) <= 1:
             return []
         try:

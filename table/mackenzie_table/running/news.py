@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mackenzie_table.conversation.events import Event
-from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Rolled, State
+from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Remark, Rolled, State
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling import sentences
 
@@ -29,6 +29,8 @@ class News:
     def after(self, events: list[Event]) -> "News":
         """Moves that come together all stay, as when a kept throw follows the answer that ends a turn."""
         news = replace(self, notes=tuple(event for event in events if isinstance(event, Note | Refusal)))
+        if any(isinstance(note, Note) and note.remark is Remark.STANDING for note in news.notes):
+            news = replace(news, moves=())  # The player has just said how the table lies.
         has_new_moves = False
         for event in events:
             starts_list = isinstance(event, Rolled | PutRight) or (isinstance(event, Moved) and news.is_complete)

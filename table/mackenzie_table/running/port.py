@@ -181,7 +181,6 @@ class Snapshot:
     said: tuple[SpeechLine, ...]
     """The latest, also while speech is off."""
     profile: str | None
-    calibrated: bool
     advice: tuple[Note, ...]
     """What the player should know at the start."""
     camera: CameraState

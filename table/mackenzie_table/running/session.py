@@ -9,12 +9,12 @@ from mackenzie_calibration import profiles
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
-from mackenzie_table.conversation.dialogue import ask_again
 from mackenzie_table.conversation.events import Event, Heard
 from mackenzie_table.conversation.replies import ChangeSettings, Input, NewGame, Request, Spoken
 from mackenzie_table.conversation.settings import changed
 from mackenzie_table.conversation.state import Conversation
-from mackenzie_table.files import saves
+from mackenzie_table.conversation.transaction import ask_again
+from mackenzie_table.files import reports, saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game.entries import Configure
@@ -35,6 +35,7 @@ from mackenzie_table.running.port import Snapshot
 from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
+from mackenzie_table.seeing.own_symbols import knows_dice
 from mackenzie_table.telling import language
 from mackenzie_vision.sources import Source, is_phone
 
@@ -105,7 +106,7 @@ class Session:
             observer.surroundings.lose_sight()
         try:
             outcomes += self._read_cards()
-            outcomes += camera.mode.see(frame) if frame else []
+            outcomes += camera.see(frame) if frame else []
             outcomes += camera.mode.finish() if camera.source and camera.source.ended else []
         except (StorageError, CalibrationError) as error:
             outcomes.append(Note(Remark.NOT_STORED, {"cause": error}, urgent=True))
@@ -134,7 +135,6 @@ class Session:
             language=language.current(),
             said=self.speech.said,
             profile=memory.profile_path.stem if memory.profile_path else None,
-            calibrated=self._calibrated,
             advice=self._advice,
             camera=self.camera.state,
             hearing=self.listening.view(conversation, self.camera.mode.kind),
@@ -163,14 +163,12 @@ class Session:
         return replace(self.choices.settings, speech=self.speech.on, rules=game.rules, dice_only=game.dice_only)
 
     @property
-    def _calibrated(self) -> bool:
-        return not self.memory.stores or self.memory.profile.calibrated
-
-    @property
     def _advice(self) -> tuple[Note, ...]:
         wanted = {
             Remark.NO_CAMERA: self.camera.source is None and self._wants_camera,
-            Remark.UNCALIBRATED: self.camera.source is not None and not self._calibrated,
+            Remark.UNCALIBRATED: self.camera.source is not None
+            and self.memory.stores
+            and not knows_dice(self.memory.profile),
             Remark.NO_VOICE: self.speech.on and not self.speech.has_voice,
         }
         return tuple(Note(remark) for remark, is_so in wanted.items() if is_so)
@@ -279,6 +277,12 @@ class Session:
                 return self._toggle_relight()
             case Request.LARGE_VIEW:
                 self.choices.remember(large_view=not self.choices.settings.large_view)
+            case Request.REPORT if self.camera.recorder.frames:
+                return [
+                    Note(Remark.REPORT_SAVED, {"path": reports.save(self.camera.recorder.frames, self.memory.profile)})
+                ]
+            case Request.REPORT:
+                return [Note(Remark.NOTHING_TO_REPORT)]
             case Request.SERVE_PAGE:
                 return serve(self.phone)
         return []

@@ -71,8 +71,12 @@ class Observer:
     def complete(self, entry: Entry) -> Entry:
         """The player's entry, with what the camera can add to it."""
         game = self.game
-        if isinstance(entry, Roll) and not game.doubt:
-            return replace(entry, supply=self.surroundings.supply)
+        if isinstance(entry, Roll):
+            return (
+                self.tray.with_twins(entry, game.doubt)
+                if game.doubt
+                else replace(entry, supply=self.surroundings.supply)
+            )
         if isinstance(entry, Answer) and game.needs:
             return self.cards.completed(entry, game.needs, game.rules)[0]
         return entry
@@ -100,8 +104,8 @@ class Observer:
             yield Lost()
         news = self.tray.see(sight.at_rest, sight.supply, self.game)
         yield from news.notes
-        if sight.at_rest.light:
-            yield LearnDice(list(sight.at_rest.light))
+        if light := list(sight.at_rest.light) or self.tray.own_colour(sight.at_rest):
+            yield LearnDice(light)
         if news.now_readable:
             yield GivenDice(news.now_readable)
         elif news.throw:

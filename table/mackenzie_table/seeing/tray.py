@@ -1,28 +1,33 @@
 """His tray: what the dice that land in it mean for the game."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from mackenzie_engine.dice import Colour, Dice, Die
+from mackenzie_engine.dice import HIS_DICE, Colour, Dice, Die
 from mackenzie_engine.turn import Supply
 from mackenzie_table.conversation.events import Changed
 from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.questions.lacking_dice import LackingDice
 from mackenzie_table.conversation.questions.same_dice import SameDice
-from mackenzie_table.game.entries import Correct, Roll, Undo
+from mackenzie_table.game.entries import Correct, Roll, Undo, with_dice
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.lessons import LearnDice
+from mackenzie_table.seeing.own_symbols import FACE_DOUBTS, OwnSymbols, show_one_symbol
 from mackenzie_table.seeing.supply import as_die
 from mackenzie_table.seeing.throws import Landing, Throws, Verdict
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.dice.doubts import PICTURE_FLAWS, Doubt
 from mackenzie_vision.dice.focus import close_up
 from mackenzie_vision.dice.reader import SeenDie
+from mackenzie_vision.dice.reference import Sample, light_from
 from mackenzie_vision.tracking.rolls import DiceAtRest
 
 _SPOIL_AN_EXAMPLE = frozenset({Doubt.BLURRED, Doubt.GLARE, Doubt.HARDLY_A_DIE})
+_THROWS_JUDGED, _TOO_OFTEN = 8, 5
+"""The wizard is offered when so many of the last throws were asked about. Learning the symbols takes four at most."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +49,15 @@ class Tray:
     def __init__(self) -> None:
         self.played: dict[Colour, SeenDie] = {}
         """The dice of the last throw, for learning from a correction."""
+        self.own_symbols: OwnSymbols | None = None
+        """Set while the profile has had no calibration."""
         self._throws = Throws()
+        self._asked: deque[bool] = deque(maxlen=_THROWS_JUDGED)
+        """For each of the last throws, whether a die of it had to be asked about."""
+        self._knows_own_colour = False
         self._thrown: SeenRoll | None = None
         """The last whole throw, which may have to wait for its turn."""
-        self._may_be_old: set[int] = set()
+        self._may_be_old = frozenset[int]()
         """The numbers of that throw's dice, while it may be the played one again."""
         self._partial: SeenRoll | None = None
         """The dice of a throw that lacks some."""
@@ -58,15 +68,16 @@ class Tray:
             at_rest = replace(at_rest, fresh=frozenset())
         self._typed_blind = False
         landing = self._throws.see(at_rest, game.standing.rollable)
+        landing = replace(landing, by_colour={colour: self._checked(die) for colour, die in landing.by_colour.items()})
         if landing.verdict is Verdict.NEAR_MISS and not game.doubt:
             self._partial = _seen_roll(landing.by_colour, Supply())
         elif self._partial and self._partial.dice.keys() != self._throws.near_miss.keys():
             self._partial = None
         if landing.verdict is not Verdict.NOTHING or not self._may_be_old <= at_rest.hidden.union(at_rest.dice):
-            self._may_be_old = set()
+            self._may_be_old = frozenset()
         if landing.verdict is Verdict.MAYBE_SAME and (seen := _seen_roll(landing.by_colour, supply)):
             self._thrown = seen
-            self._may_be_old = {number for number, die in at_rest.dice.items() if die in seen.dice.values()}
+            self._may_be_old = at_rest.fresh.intersection(at_rest.dice)
         if landing.verdict is Verdict.THROW:
             throw = None if game.player else _seen_roll(landing.by_colour, supply)
             why_not = Note(Remark.THROW_AFTER_END) if game.player else Note(Remark.OTHER_FACES, urgent=True)
@@ -78,6 +89,36 @@ class Tray:
             self._throws.forget_near_miss()
             return TrayNews(now_readable=self._now_readable(at_rest, game.doubt))
         return TrayNews(notes=_why_no_turn(landing, at_rest, game.standing.rollable))
+
+    def with_twins(self, answer: Roll, doubt: Roll) -> Roll:
+        """An answer about one die also settles the others that show the same symbol, if only that was in doubt."""
+        told = [die for die in answer.dice if die.colour in doubt.unsure and die.colour not in answer.unsure]
+        settled_by_it = (
+            FACE_DOUBTS | {Doubt.BLURRED} | ({Doubt.COLOUR} if len(answer.unsure) == 1 else set())
+        )  # The last colour is left.
+        twins = tuple(
+            Die(colour, die.face)
+            for colour in answer.unsure
+            for die in told
+            if {colour, die.colour} <= self.played.keys() and self.played[colour].doubts <= settled_by_it
+            if show_one_symbol(self.played[die.colour], self.played[colour])
+        )
+        unsure = tuple(colour for colour in answer.unsure if colour not in (die.colour for die in twins))
+        return Roll(with_dice(answer.dice, twins), answer.supply, unsure)
+
+    def own_colour(self, at_rest: DiceAtRest) -> list[Sample]:
+        """The first die of the player's that turns up, beside his last throw, which shows the light."""
+        own = [die for die in at_rest.roll if die.colour not in HIS_DICE and die.solid and die.clear]
+        his = [die for die in self.played.values() if die.clear and not die.possible_colours]
+        if self._knows_own_colour or not (self.own_symbols and own) or len(his) < len(HIS_DICE):
+            return []
+        if not HIS_DICE.keys().isdisjoint(own[0].possible_colours):
+            return []
+        self._knows_own_colour = True
+        return light_from([(die.colour, die.analysis) for die in (*his, own[0]) if die.analysis])
+
+    def _checked(self, die: SeenDie) -> SeenDie:
+        return self.own_symbols.checked(die) if self.own_symbols else die
 
     def question(self, game: Game) -> Question | None:
         if self._may_be_old and self._thrown:
@@ -93,12 +134,16 @@ class Tray:
     def follow(self, change: Changed, blind: bool) -> Iterator[Note | LearnDice]:
         entry, game = change.entry, change.log.game
         if not change.before.question:  # Until then, the question about them has had to wait.
-            self._may_be_old = set()
+            self._may_be_old = frozenset()
         is_new_roll = isinstance(entry, Roll) and not (change.given and change.before.doubt)
         if isinstance(entry, Undo):
             self.played = self.played if game.doubt or change.asks_card_again else {}
         elif isinstance(entry, Roll) and is_new_roll:
             self._begin_turn(entry, blind)
+            self._asked.append(bool(entry.unsure))
+            if sum(self._asked) >= _TOO_OFTEN:
+                self._asked = deque(maxlen=0)  # Once in a game is enough.
+                yield Note(Remark.KEEPS_ASKING)
         elif isinstance(entry, Roll | Correct) and game.last and not game.doubt:
             yield from self._lessons(game.last.roll.dice, change.log.mark())
         if isinstance(entry, Roll) and game.doubt:
@@ -118,9 +163,10 @@ class Tray:
         """What the player's word on the whole roll teaches: misread and unsure faces, and colours in a new light."""
         seen_as = _identified(self.played, roll)
         colours_too = any(seen.possible_colours for seen in seen_as.values())
+        spoil = _SPOIL_AN_EXAMPLE - ({Doubt.BLURRED} if self.own_symbols else set())  # A soft picture beats none.
         samples = []
         for die, seen in seen_as.items():
-            new_face = (not seen.sure or seen.face != die.face) and not seen.doubts & _SPOIL_AN_EXAMPLE
+            new_face = (not seen.sure or seen.face != die.face) and not seen.doubts & spoil
             if seen.analysis and seen.clear and (new_face or (colours_too and Doubt.GLARE not in seen.doubts)):
                 colour, face = str(die.colour) if colours_too else None, str(die.face) if new_face else None
                 samples.append(replace(seen.analysis.sample, colour=colour, face=face, origin=mark))
@@ -143,7 +189,7 @@ class Tray:
                     old is not None and abs(complex(*(seen.centre - old.centre))) < seen.size / 2
                 )
                 if same and seen.could_be(colour) and colour not in (die.colour for die in readable):
-                    self.played[colour] = seen
+                    self.played[colour] = seen = self._checked(seen)
                     if seen.sure and (die := as_die(seen)):
                         readable.append(die)
         return tuple(readable)

@@ -57,7 +57,7 @@ class Announcer:
         if self._unasked and (may_ask or self._unasked.about() is None):
             self._ask(self._unasked, said)
         elif question and not (question.waits or question.game.player) and _turn_is_over(events, opening):
-            self._prompt = f"{question.rule()} {self.narrator.question(question)}".strip()
+            self._prompt = self.narrator.question(question)
             said.add(self._prompt)
         return said
 

@@ -31,7 +31,14 @@ _REMARKS = {
     Remark.CARD_LEARNED: N_("I will know this card from now on: {card}."),
     Remark.CARD_NOT_LEARNED: N_("I could not learn that card. Next time, lay it flat and uncovered, all in view."),
     Remark.NO_CAMERA: N_("No camera was found. You can type his rolls, or have the program roll."),
-    Remark.UNCALIBRATED: N_("I have not met your dice yet, and may ask often. Calibrating takes a minute."),
+    Remark.UNCALIBRATED: N_("Just throw. I ask about each symbol once, and then I know your dice."),
+    Remark.KNOWS_DICE: N_("Now I know your dice."),
+    Remark.KEEPS_ASKING: N_("I keep having to ask. Calibrating takes a minute, and should help."),
+    Remark.REPORT_SAVED: N_(
+        "Saved for a bug report: the last 20 seconds of pictures, what I read, your dice's profile and the versions. "
+        "It has no sound or password, and nothing was sent. It is here: {path}"
+    ),
+    Remark.NOTHING_TO_REPORT: N_("I have no pictures to save."),
     Remark.CAMERA_BACK: N_("The camera works again."),
     Remark.CAMERA_MOVED: N_("The camera has moved, so I do not trust the areas. Put it back, or mark them again."),
     Remark.AREAS_FIT: N_("The areas fit again."),
@@ -61,7 +68,7 @@ _REASONS = {
     Reason.NO_CARD_ASKED: N_("No card is asked for now."),
     Reason.NO_GUESS: N_("I have no guess to say yes to."),
     Reason.NO_TURN: N_("He has had no turn to correct."),
-    Reason.NO_CLAIM: N_("He has no die on a tribe."),
+    Reason.NO_CLAIM: N_("He has no die on a tribe. If you took one earlier, undo his turns since, or match the table."),
     Reason.NO_CARD: N_("He has no card."),
     Reason.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Reason.NOT_SCORING: N_("Nothing is missing for the score now."),

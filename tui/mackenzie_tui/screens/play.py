@@ -5,13 +5,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from mackenzie_table.conversation.events import Event
+from mackenzie_table.conversation.events import Ask, Event
+from mackenzie_table.conversation.questions.totals import YourTotals
 from mackenzie_table.game.events import Scored, Served
 from mackenzie_table.running.actions import ACTIONS, allowed_actions
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling import status
-from mackenzie_tui.keys import Key
+from mackenzie_tui.keys import QUIT, Key
 from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.widgets.dice import RolledDice
 from mackenzie_tui.widgets.key_bar import KeyBar
@@ -22,6 +23,10 @@ from mackenzie_tui.widgets.standing import StandingPanel
 from mackenzie_tui.widgets.words import Words
 
 _TALL = 32
+
+
+def _asks_for_totals(event: Event) -> bool:
+    return isinstance(event, Ask) and isinstance(event.question, YourTotals)
 
 
 class PlayScreen(PortScreen):
@@ -58,13 +63,13 @@ class PlayScreen(PortScreen):
     def tell(self, told: list[Event]) -> None:
         """Some events bring up a screen of their own."""
         for event in told:
-            if self.on_top and isinstance(event, Scored):
+            if self.on_top and (isinstance(event, Scored) or _asks_for_totals(event)):
                 self.action_open("end")
             elif self.on_top and isinstance(event, Served):
                 self.action_open("phone")
 
     def take_key(self, event: events.Key) -> bool:
-        if not event.is_printable and any(action.key == event.key and not action.command for action in ACTIONS):
+        if not event.is_printable and any(action.key == event.key != QUIT.key for action in ACTIONS):
             self.action_press(event.key)
             return True
         return self._prompt.line.take_key(event)
@@ -93,7 +98,9 @@ class PlayScreen(PortScreen):
         game, panel = snapshot.game, self.query_one(Moves)
         moves = [] if game.doubt else snapshot.news.lines()
         earlier = (
-            game.last if game.doubt or snapshot.news.puts_right or not moves else game.last and game.last.before.last
+            game.last
+            if game.doubt or snapshot.news.puts_right or not (moves or game.mid_turn)
+            else game.last and game.last.before.last
         )
         panel.border_title = status.moves_heading(snapshot.news.puts_right and bool(moves))
         panel.show(moves, earlier, spacious=self.size.height >= _TALL + 2 * len(moves))

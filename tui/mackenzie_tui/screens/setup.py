@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from mackenzie_table.conversation.forms import Form
-from mackenzie_table.conversation.replies import ChangeSettings, NewGame
+from mackenzie_table.conversation.replies import NewGame
 from mackenzie_table.conversation.settings import set_up_form
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Snapshot
@@ -23,20 +23,15 @@ class SetupScreen(FormScreen):
     HEADING = N_("Set-up")
     CAMERA = CameraMode.HOLD
     KEYS = (
-        Key("enter", "go_on", N_("Go on")),
+        Key("enter", "start", N_("Go on")),
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
         Key("p", "phone", N_("Use my phone")),
         Key("m", "open('listening')", N_("Talk with him")),
-        Key("d", "calibrate", N_("Calibrate")),
+        Key("d", "open('calibrate')", N_("Calibrate")),
         Key("?", "open('help')", N_("Help")),
     )
     BINDINGS = bindings(*KEYS, priority=True)
-
-    @property
-    def _offers_wizard(self) -> bool:
-        snapshot = self.port.snapshot
-        return snapshot.camera.live and not (snapshot.calibrated or snapshot.settings.wizard_offered)
 
     def make_form(self, snapshot: Snapshot) -> Form:
         return set_up_form(snapshot.settings, snapshot.begun)
@@ -57,10 +52,9 @@ class SetupScreen(FormScreen):
         talking = [] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]
         self.put("#remarks", "\n".join([*map(sentences.of_note, snapshot.advice), *talking]))
         self.query_one(ListeningLine).show(snapshot.hearing)
-        offer = _("Enter calibrates for your dice, in about a minute. Esc plays without that.")
         replaces = _("Press Enter to start a new game in place of the one that is going on. Esc goes back to it.")
         start = replaces if snapshot.begun and not snapshot.game.ended else _("Press Enter to start.")
-        self.put("#prompt", offer if self._offers_wizard else start)
+        self.put("#prompt", start)
         super().follow(snapshot)
 
     def on_checkbox_changed(self) -> None:
@@ -70,26 +64,19 @@ class SetupScreen(FormScreen):
     def action_toggle_box(self, name: str) -> None:
         self.query_one(f"#{name}", TickBox).toggle()
 
-    def action_calibrate(self) -> None:
-        self.port.send(ChangeSettings({"wizard_offered": True}))
-        self.action_open("calibrate")
-
     def action_phone(self) -> None:
         from mackenzie_tui.screens.qr_code import PhoneScreen
 
         self.open(PhoneScreen(self.port, as_camera=True))
-
-    def action_go_on(self) -> None:
-        self.action_calibrate() if self._offers_wizard else self.start()
 
     def action_back(self) -> None:
         """Back to the game that is going on, if there is one."""
         if self.port.snapshot.begun:
             self.close()
         else:
-            self.start()
+            self.action_start()
 
-    def start(self) -> None:
-        self.port.send(NewGame({**self.command().changes, **({"wizard_offered": True} if self._offers_wizard else {})}))
+    def action_start(self) -> None:
+        self.port.send(NewGame(self.command().changes))
         while isinstance(self.app.screen, SideScreen):  # Also the last game's score.
             self.app.pop_screen()

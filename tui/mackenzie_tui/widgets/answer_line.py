@@ -59,7 +59,7 @@ class AnswerLine(Line):
         if self._was_asking and not question.waits:
             self.set_timer(UNNOTICED, self.forget_question)
         self._was_asking = question.waits
-        self.placeholder = question.example()
+        self.placeholder = question.example() if question.about() or not question.shortcuts() else ""
         self._show()
 
     def take_key(self, event: events.Key) -> bool:

@@ -53,6 +53,8 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
     for action in allowed_actions(snapshot):
         if action.name in _CAMERA_MODES:
             found.append(offers.button(action.name, _(action.label), UseMode(_CAMERA_MODES[action.name])))
+        elif action.command is Request.REPORT:
+            found.append(offers.button(action.name, _(action.label), action.command))
         elif action.command is Request.RELIGHT and snapshot.begun:
             relights = snapshot.camera.mode is CameraMode.RELIGHT
             label = _("Cancel the relighting") if relights else _(action.label)
@@ -82,9 +84,7 @@ def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
 
 def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
     goes_on = snapshot.begun and not snapshot.game.ended
-    wizard = offers.button("wizard first", _("Calibrate: teach your dice"), UseMode(CameraMode.WIZARD), strong=True)
     return [
-        *([buttons(wizard)] if snapshot.camera.live and not (snapshot.calibrated or snapshot.begun) else []),
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
         {"kind": "list", "lines": status.checklist(snapshot.camera.name is not None)},
         offers.form(set_up_form(snapshot.settings, snapshot.begun)),

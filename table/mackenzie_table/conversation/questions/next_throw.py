@@ -20,15 +20,12 @@ class NextThrow(Question):
     waits = False
 
     def words(self) -> str:
-        return status.next_move(self.game)
+        return f"{status.first_cards(self.game)} {status.next_move(self.game)}".strip()
 
     def brief(self) -> str:
         standing = self.game.standing
         is_usual = Kind.DISCOVERY not in standing.empty_rows and len(standing.rollable) == len(HIS_DICE)
-        return _("Your turn.") if is_usual else self.words()
-
-    def rule(self) -> str:
-        return status.first_cards(self.game)
+        return _("Your turn.") if is_usual and not status.first_cards(self.game) else self.words()
 
     def example(self) -> str:
         return _("red footprints, blue journal, grey native")

@@ -1,7 +1,8 @@
-"""The form at the end was sent with nothing in it for the player, which would record a loss."""
+"""The form at the end was sent with nothing in it for one side, which would record a false result."""
 
 from dataclasses import dataclass
 
+from mackenzie_engine.score import Totals
 from mackenzie_table.conversation import topics
 from mackenzie_table.conversation.forms import Option
 from mackenzie_table.conversation.question import Effects, Options, Question
@@ -16,7 +17,13 @@ from mackenzie_table.telling.language import _
 class ScoreNothing(Question):
     given: FinalTotals
 
+    def is_needed(self) -> bool:
+        is_his_left_out = scoring.lacking(self.game).everything and not self.game.ended and self.given.his == Totals()
+        return self.given.player == Totals() != self.game.player or (is_his_left_out and self.game.turns > 0)
+
     def words(self) -> str:
+        if self.given.player != Totals():
+            return _("You have given nothing for his pile. Does he really score nothing?")
         return _("You have given no points, species or tepees. Do you really score nothing?")
 
     def options(self) -> Options:
@@ -28,4 +35,4 @@ class ScoreNothing(Question):
     def answer(self, reply: Reply) -> Effects | None:
         if isinstance(reply, Yes):
             return scoring.ending(self.game, self.given.player, self.given.his)
-        return [YourTotals(self.game, self.given.his)] if isinstance(reply, No) else None
+        return [YourTotals(self.game, self.given)] if isinstance(reply, No) else None

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from mackenzie_engine.notation import read_totals
-from mackenzie_engine.score import Totals
 from mackenzie_table.conversation import topics
 from mackenzie_table.conversation.forms import Form, Option
 from mackenzie_table.conversation.question import Effects, Options, Question
-from mackenzie_table.conversation.replies import Missing, No, Reply
+from mackenzie_table.conversation.replies import FinalTotals, Missing, No, Reply
 from mackenzie_table.conversation.topics import Topic
 from mackenzie_table.conversation.totals_form import totals_form
 from mackenzie_table.game.entries import End, His
@@ -52,8 +51,8 @@ class HisTotals(Question):
 class YourTotals(Question):
     """The player has said that the game is over."""
 
-    his: Totals | None = None
-    """What the form already held for his pile."""
+    so_far: FinalTotals | None = None
+    """What the form already held."""
 
     def words(self) -> str:
         return _("What are your points, species and tepees?")
@@ -65,7 +64,7 @@ class YourTotals(Question):
         return {Option("no", _("Play on")): No()}
 
     def form(self) -> Form:
-        return totals_form(self.game, self.his)
+        return totals_form(self.game, self.so_far)
 
     def topics(self) -> tuple[Topic, ...]:
         return MY_TOTALS, topics.NO
