@@ -39,8 +39,8 @@ class Hands:
         yield from gestures.throw(self.scene, self.rng, self.land(dice) if isinstance(dice, str) else dice)
         yield from self.rest()
 
-    def do(self, deed, at=None, linger=0):
-        yield from gestures.reach(self.scene, at or tuple(self.tray.mean(axis=0)), deed, linger)
+    def do(self, action, at=None, linger=0):
+        yield from gestures.reach(self.scene, at or tuple(self.tray.mean(axis=0)), action, linger)
         yield from self.rest()
 
     def lay(self, dice):

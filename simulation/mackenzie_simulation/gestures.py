@@ -19,13 +19,13 @@ def rest(scene: Scene, seconds: float) -> Film:
         yield scene.picture()
 
 
-def reach(scene: Scene, at: Point, deed: Callable[[], object] = lambda: None, linger: float = 0) -> Film:
+def reach(scene: Scene, at: Point, action: Callable[[], object] = lambda: None, linger: float = 0) -> Film:
     """The hand comes from below, does something under its palm, and leaves."""
     way = np.linspace(scene.rig.extent[1] + 6, at[1], 4)[1:].tolist()
     for y in way:
         scene.palm = at[0], y
         yield scene.picture()
-    deed()
+    action()
     yield from rest(scene, linger)
     for y in reversed(way):
         scene.palm = at[0] + 0.3, y

@@ -78,4 +78,4 @@ def simulated_game(drawings, style, folder, monkeypatch):
     for dice in thrown:
         events += seat.see(seat.throw(", ".join(dice)), seat.rest(1.6)).events + answer_dice(seat, dice)
         events += seat.see(seat.scoop()).events
-    return summary(events, thrown), seat
+    return summary(events, thrown)

@@ -44,7 +44,7 @@ def test_a_kits_nine_throws_take_four_answers(kit, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("drawings", [swapped, foreign])
 def test_so_do_dice_with_symbols_like_the_wrong_drawing_or_like_none(drawings, tmp_path, monkeypatch):
-    assert simulated_game(drawings, 11, tmp_path, monkeypatch)[0] == ALL_RIGHT
+    assert simulated_game(drawings, 11, tmp_path, monkeypatch) == ALL_RIGHT
 
 
 def test_the_wizard_is_offered_once_when_he_keeps_having_to_ask():

@@ -89,11 +89,11 @@ class MacKenzieApp(App[None]):
         await super().on_event(event)
 
     def warn(self, text: str) -> None:
-        """From any thread, and before the app runs."""
+        """Shows a warning. It may be called from any thread, and before the app runs."""
         self.post_message(Warned(text)) if self.is_running else self._early_warnings.append(text)
 
     def leave(self) -> None:
-        """From any thread, or from a signal."""
+        """Quits. It may be called from any thread, or from a signal handler."""
         with suppress(RuntimeError):
             if self._soon:
                 self._soon(self.exit)

@@ -29,7 +29,7 @@ def shown_key(key: str) -> str:
 
 
 def bindings(*keys: Key, priority: bool = False) -> list[BindingType]:
-    """Caps Lock must not turn a key off."""
+    """Textual's bindings for the keys. Letters are bound in both cases, for Caps Lock."""
     return [Binding(_spellings(each.key), each.action, priority=priority) for each in keys]
 
 

@@ -61,7 +61,7 @@ class Routes:
             self._port.subscribe(pass_on)
 
     def close(self) -> None:
-        """On the server's thread. The pages that wait for news learn of it."""
+        """Tells the waiting pages that the program ends. Call it on the server's thread."""
         self._closed = True
         self._wake_pages()
 

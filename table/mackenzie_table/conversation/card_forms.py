@@ -29,7 +29,7 @@ def species_options() -> list[Option]:
 def discovery_form(
     title: str, make: Callable[[Discovery], Any], submit: str, ordered: bool, old: Discovery | None = None
 ) -> Form:
-    """Routes are given by their counts, unless the rules are `ordered`, so that the order of the spaces matters."""
+    """The form for a discovery. Its routes are given as counts, or space by space if the rules are `ordered`."""
 
     def card_of(values: Values) -> Discovery:
         new = _discovery_of(values)
@@ -57,7 +57,7 @@ def _fields(ordered: bool) -> list[Field]:
 
 
 def _discovery_of(values: Values) -> Discovery:
-    """With nothing but routes it is incomplete, as a typed one is."""
+    """The card that a form holds. With nothing but routes it is incomplete, as a typed one is."""
     routes = tuple(filter(None, (_route_of(values, route) for route in _ROUTES)))
     if not routes:
         raise NotNowError(Reason.NO_ROUTE)

@@ -38,7 +38,7 @@ def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = N
 
 
 def catching_up(lying: Game, wanted: Game) -> list[GameEvent]:
-    """A tribe that the player took is with them already."""
+    """The moves from one table to the other, but for a tribe that the player has taken already."""
     return _put_right(tuple(move for move in difference(lying, wanted) if not _goes_to_the_player(move)), wanted)
 
 
@@ -47,7 +47,7 @@ def _moved(steps: Sequence[Step], game: Game) -> list[GameEvent]:
 
 
 def _put_right(moves: tuple[Move, ...], game: Game) -> list[GameEvent]:
-    """Where nothing has to move, the list that is on show still holds."""
+    """The event for some moves. Without any there is none, so the list on show stays."""
     return [PutRight(moves, game.rules)] if moves else []
 
 

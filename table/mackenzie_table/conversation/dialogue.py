@@ -58,7 +58,7 @@ def begin(last: Conversation, log: Log, notes: Sequence[Note] = (), change: Entr
 def respond(
     now: Conversation, given: Input, number: int | None = None, complete: Completion = lambda entry: entry
 ) -> Step:
-    """`number` is that of the question that the player had before them. A refused input changes nothing."""
+    """The next state and its events. `number` is that of the question on show. A refused input changes nothing."""
     exchange = _Exchange(now, complete)
     try:
         exchange.take(given, number)
@@ -69,7 +69,7 @@ def respond(
 
 
 def camera_asks(now: Conversation, question: Question | None) -> Step:
-    """It takes the place of what the camera asked before."""
+    """Opens the camera's question in place of its last one, or with None only closes that."""
     exchange = _Exchange(replace(now, asides=tuple(each for each in now.asides if not each.from_camera)))
     if question:
         exchange.ask(question)
@@ -104,7 +104,7 @@ class _Exchange(Transaction):
         return tuple(each for each in self.now.asides if not isinstance(each, kinds))
 
     def _is_late(self, reply: Reply, number: int | None) -> bool:
-        """Most replies hold until the game changes. A yes or a no is for its own question alone."""
+        """Whether the reply came too late: after the game changed, or for a yes or no, after its question closed."""
         if number is None or isinstance(reply, Request):
             return False
         if isinstance(reply, Yes | No):
@@ -112,7 +112,7 @@ class _Exchange(Transaction):
         return number < self.now.number
 
     def _route(self, reply: Reply, number: int | None = None) -> None:
-        """To the first open question that takes it, passing over those that were asked later than `number`."""
+        """Gives the reply to the first open question that takes it, except those asked later than `number`."""
         for place, question in enumerate(self.now.questions):
             if number is not None and question.number > number:
                 continue
@@ -139,7 +139,7 @@ class _Exchange(Transaction):
             self.enter(*entries)
 
     def _command(self, reply: Reply) -> None:
-        """A reply that no question has taken."""
+        """Carries out a reply that no question has taken."""
         now, game = self.now, self.now.game
         match reply:
             case Request():
@@ -194,7 +194,7 @@ class _Exchange(Transaction):
             self._play(heard)
 
     def _is_suspect(self, reply: Reply) -> bool:
-        """A roll that lacks a die was likely half heard. One just like the camera's may be the same throw."""
+        """Whether a spoken roll must be confirmed: it lacks a die, or repeats the one that the camera read."""
         game = self.now.game
         asked = next(each for each in self.now.questions if not isinstance(each, DidYouSay))
         if not (isinstance(reply, GivenDice) and isinstance(asked, NextThrow)):

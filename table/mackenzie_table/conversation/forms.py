@@ -26,7 +26,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Field:
-    """By itself, a line of text."""
+    """One value of a form. This base class is a line of text."""
 
     name: str
     label: str

@@ -19,7 +19,7 @@ NONE_WORDS = ("none", "keine", "keiner", "leer", "empty")
 
 
 def typed_form(game: Game) -> Form:
-    """A line for each part. An empty one means none."""
+    """The terminal's form for matching the table. It has a line for each part, and an empty one means none."""
     expedition, claim = game.standing.expedition, game.standing.claim
     dice = [dice_names(lying) for _route, lying in expedition.routes] if expedition else []
     lines = {
@@ -70,7 +70,7 @@ def read_match(game: Game, part: str, text: str) -> Match:
 
 
 def with_card(game: Game, card: Discovery) -> Match:
-    """His dice stay on it, as far as they have a space. That may fill it."""
+    """The entry that changes his card. His dice stay on it as far as they fit, which may fill it."""
     old = game.standing.expedition
     if old and old.card.routes == card.routes:
         return matching(game, expedition=replace(old, card=card))
@@ -78,7 +78,7 @@ def with_card(game: Game, card: Discovery) -> Match:
 
 
 def with_dice_on_card(game: Game, main: Dice, other: Dice | None) -> Match:
-    """Without `other`, each die lies on the first route that has a space for it."""
+    """The entry that sets the dice on his card. Without `other`, each lies on the first route with a space."""
     if game.standing.expedition is None:
         raise NotNowError(Reason.NO_CARD)
     card = game.standing.expedition.card
@@ -89,7 +89,7 @@ def with_dice_on_card(game: Game, main: Dice, other: Dice | None) -> Match:
 
 
 def _laid(card: Discovery, dice: Dice) -> tuple[Expedition, list[Die]]:
-    """Each on the main route if it fits, and else on the other. Those that fit on neither are returned."""
+    """Lays dice on a card, the main route first. Also returns those that fit on neither route."""
     expedition, left_over = Expedition(card), []
     for die in dice:
         rank = next((rank for rank in range(len(card.routes)) if expedition.fits(die, rank, ordered=False)), None)

@@ -54,7 +54,7 @@ class GivenDice:
 
 @dataclass(frozen=True)
 class GivenFace:
-    """Of the one die that is asked about."""
+    """The face of the one die that is asked about."""
 
     face: Face
 
@@ -159,7 +159,7 @@ Input = Reply | Typed | Spoken | Silence
 @dataclass(frozen=True)
 class ChangeSettings:
     changes: Mapping[str, Any]
-    """By the names of settings and of rules."""
+    """Stores changed settings. The keys are the names of settings or of rules."""
 
 
 @dataclass(frozen=True)

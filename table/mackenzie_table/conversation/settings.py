@@ -43,7 +43,7 @@ def settings_form(settings: Settings) -> Form:
 
 
 def set_up_form(settings: Settings, begun: bool) -> Form:
-    """Before the first game its switches count at once, so that "MacKenzie, start" goes by them."""
+    """The switches of the set-up. Before the first game they count at once, also for "MacKenzie, start"."""
     by_name = {each.name: replace(each, heading="") for each in _fields()}
     fields = [by_name[name] for name in _AT_THE_SET_UP]
     if begun:
@@ -64,7 +64,7 @@ def _read_rarity(text: str) -> tuple[Species, ...]:
 def _form(
     name: str, fields: list[Field], settings: Settings, command: type[ChangeSettings | NewGame], submit: str | None
 ) -> Form:
-    """Only what the player changes is sent. So what came from the command line is not remembered."""
+    """A form of settings. It sends only what the player changes, so the command line's values are not stored."""
     rules = settings.rules
     shown: dict[str, Any] = vars(settings) | vars(rules)
     shown |= {"language": settings.language or _SYSTEM_LANGUAGE, "rarity": list(rules.rarity)}

@@ -62,12 +62,12 @@ class Conversation:
 
     @property
     def question(self) -> Question:
-        """The one to draw."""
+        """The question that a view draws."""
         return self.questions[0]
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        """All that are open. A reply goes to the first that takes it."""
+        """All open questions, the latest first. A reply goes to the first that takes it."""
         return *self.asides, self._game_question()
 
     @cached_property

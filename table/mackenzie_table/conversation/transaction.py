@@ -35,12 +35,12 @@ class Transaction:
         self._complete = complete
 
     def keep(self, roll: Roll) -> None:
-        """Only the latest throw is kept, since those are the dice that lie in the tray."""
+        """Keeps a throw until the question is answered. It replaces an earlier one, whose dice have left the tray."""
         had_one, self.now = self.now.kept, replace(self.now, kept=roll)
         self.outputs += [Note(Remark.THROW_REPLACED), *ask_again(self.now)] if had_one else [Note(Remark.THROW_KEPT)]
 
     def enter(self, *entries: Entry, by_camera: bool = False) -> None:
-        """Of several entries, only where they end is told, and none of the questions on the way."""
+        """Adds entries to the game. Only the state and the question at their end are told."""
         for given in entries:
             self._add(given if by_camera else self._complete(given), None if by_camera else given)
             while self.now.lying and (spare := _spare_answer(self.now.lying, self.now.game)):
@@ -63,13 +63,13 @@ class Transaction:
         self.outputs += [change, *self._moves_for(before, entry, undone)]
 
     def _moves_for(self, before: Conversation, entry: Entry, undone: Entry | None) -> list[GameEvent]:
-        """A correction that brings a new tribe question would undo the rest of the turn, only to do it again."""
+        """What to move for an entry. After a correction that asks for a tribe, that waits for the answer."""
         game, lying = self.now.game, before.lying or before.game
         asks_anew = isinstance(entry, Correct | Lost) and game.needs is Kind.TRIBE and lying.needs is not Kind.TRIBE
         if asks_anew or (
             before.lying and isinstance(entry, Answer) and (game.needs is Kind.TRIBE or _spare_answer(lying, game))
         ):
-            self.now = replace(self.now, lying=lying)
+            self.now = replace(self.now, lying=_with_tribes_taken(lying, game))
             return [each for each in what_to_do(lying, entry, game) if isinstance(each, Note)] if asks_anew else []
         if before.lying is None or isinstance(entry, Correct | Lost | Undo):
             return what_to_do(lying, entry, game, undone)
@@ -78,7 +78,7 @@ class Transaction:
         return catching_up(lying, before.game) + what_to_do(before.game, entry, game)
 
     def go_back(self, checkpoint: Checkpoint, tell: bool = True) -> None:
-        """What was misheard or mistyped never happened. Without `tell`, the player has moved nothing yet."""
+        """Returns to a checkpoint. Without `tell`, no moves are listed, since the player has made none yet."""
         before, first = self.now, len(checkpoint.log.entries)
         self._change_to(checkpoint.log)
         self.now = replace(self.now, kept=before.kept or checkpoint.kept)
@@ -113,6 +113,16 @@ class Transaction:
             self.now = replace(now, kept=None)
             self.enter(kept, by_camera=True)
             self.now = replace(self.now, before_card=now.before_card)
+
+
+def _with_tribes_taken(lying: Game, game: Game) -> Game:
+    """The table as it lies, if the player has owned up to a tribe that the list had put on his pile."""
+    pile = list(lying.standing.pile)
+    for card in game.taken_by_player[len(lying.taken_by_player) :]:
+        if card in pile:
+            pile.remove(card)
+            lying = replace(lying, taken_by_player=(*lying.taken_by_player, card))
+    return lying.with_standing(replace(lying.standing, pile=tuple(pile)))
 
 
 def _spare_answer(lying: Game, game: Game) -> Answer | None:

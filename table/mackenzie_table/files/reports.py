@@ -56,7 +56,7 @@ class Recorder:
         self._busy_until = 0.0
 
     def add(self, frame: Frame, moves: bool, dice: Sequence[dict[str, object]] | None) -> None:
-        """A still table needs few frames, and packing them all would cost more than watching it."""
+        """Keeps the frame if it is due. A still table needs few, and encoding all would cost more than watching."""
         if self.frames and frame.time < self.frames[-1].time:  # Another camera has taken over.
             self.frames.clear()
         if moves or not self.frames:

@@ -61,7 +61,7 @@ Move = MoveDice | MoveCard | Conditional
 
 
 def difference(lying: Game, wanted: Game) -> tuple[Move, ...]:
-    """Dice leave their cards first, then cards move, and then dice go onto cards."""
+    """The moves from one table to the other. Dice leave their cards first, then cards move, then dice go on."""
     if lying.player or wanted.player:  # At the scoring, nothing moves any more.
         return ()
     tracked = not (lying.dice_only or wanted.dice_only)
@@ -83,7 +83,7 @@ def _on(card: Card, game: Game) -> OnCard:
 
 
 def _cards_in(game: Game) -> Counter[tuple[Card, CardPlace, int]]:
-    """Those that are out of the rows, oldest first."""
+    """The cards that are out of the rows, each with its place and its copy's number, oldest first."""
     expedition = game.standing.expedition
     his = [(expedition.card, CardPlace.HIS_CARD, _on(expedition.card, game).copy)] if expedition else []
     pile = [(card, CardPlace.PILE, 0) for card in game.standing.pile]
@@ -103,7 +103,7 @@ def _card_moves(lying: Game, wanted: Game) -> list[MoveCard]:
 
 
 def _dice_in(game: Game, with_cards: bool) -> _Dice:
-    """A bank counts only what he has brought or taken, so its count can be negative."""
+    """His dice outside the pool, by place. A bank counts only what he brought or took, so it can be negative."""
     dice: _Dice = Counter()
     dice.update(game.tally.banked)
     expedition, claim = game.standing.expedition, game.standing.claim
@@ -117,7 +117,7 @@ def _dice_in(game: Game, with_cards: bool) -> _Dice:
 
 
 def _die_moves(lying: _Dice, wanted: _Dice, by_way_of_pool: bool) -> Iterator[tuple[Colour, DiePlace, DiePlace]]:
-    """With `by_way_of_pool`, no die goes straight from card to card, because the cards move in between."""
+    """A colour, source and target for each die. With `by_way_of_pool`, none goes straight from card to card."""
     arriving = list((wanted - lying).elements())
     for colour, source in (lying - wanted).elements():
         detour = by_way_of_pool and isinstance(source, OnCard)

@@ -48,7 +48,7 @@ class Log:
         return {self.mark(number) for number in range(first, len(self.entries))}
 
     def _answers_a_question(self, entry: Entry) -> bool:
-        """Such an entry is undone together with the one that raised the question."""
+        """Whether the entry answers an open question, and so is undone with the entry that raised it."""
         if isinstance(entry, Answer):
             return self.game.mid_turn
         if isinstance(entry, Roll):

@@ -12,7 +12,7 @@ SPEECH_SPEEDS = range(50, 201)
 @dataclass(frozen=True)
 class Settings:
     language: str | None = None
-    """None follows the system."""
+    """Switches the language. With None, the system's is used."""
     speech: bool = True
     speech_speed: int = 100
     """In percent of the voice's usual speed."""

@@ -16,7 +16,7 @@ class Lacking:
 
     @property
     def points(self) -> bool:
-        """And species."""
+        """Whether points and species are still needed."""
         return self.everything or any(isinstance(card, Discovery) for card in self.cards)
 
     @property
@@ -31,7 +31,7 @@ def lacking(game: Game) -> Lacking:
 
 
 def ending(game: Game, player: Totals, his: Totals) -> list[Entry]:
-    """`his` is what `lacking` asks for. After the end, only figures that have changed are entered."""
+    """The entries that end the game. `his` holds what `lacking` asks for. Unchanged figures are not entered again."""
     if not game.ended:
         return [End(player), *completing(game, his)]
     his_changes: list[Entry] = [His(his)] if his != game.totals else []

@@ -82,12 +82,12 @@ class Game:
 
     @property
     def turn_number(self) -> int:
-        """Of the turn that is going on, or else of the last."""
+        """The number of the turn in progress, or else of the last one."""
         return self.turns + (self.mid_turn or self.doubt is not None)
 
     @property
     def roll(self) -> Roll | None:
-        """The one that is in doubt, or else the last."""
+        """The roll that is being asked about, or else the last one played."""
         return self.doubt or (self.last.roll if self.last else None)
 
     @property
@@ -118,7 +118,7 @@ class Game:
         return self.his_totals or Totals.of(self.standing.pile)
 
     def scores(self) -> tuple[Score, Score]:
-        """His and the player's."""
+        """His score and the player's."""
         player, points = self.player or Totals(), self.rules.tepee_points
         return score(self.totals, player, points, self.rules.handicap), score(player, self.totals, points)
 
@@ -127,7 +127,7 @@ class Game:
 
 
 def apply(game: Game, entry: Entry) -> Game:
-    """Raises a RuleError or a NotNowError for an entry that cannot be."""
+    """The reducer: returns the game after the entry. An illegal entry raises a RuleError or a NotNowError."""
     if game.player and isinstance(entry, Roll | Answer | Correct | Lost | Configure):
         raise NotNowError(Reason.ENDED)
     match entry:
@@ -234,7 +234,7 @@ def as_matched(game: Game, entry: Match) -> Game:
 
 
 def _homeless_dice(game: Game, entry: Match) -> Dice:
-    """Those that have no space when his card is changed for one with other routes."""
+    """The dice that lose their space when his card is changed for one with other routes."""
     old, new = game.standing.expedition, entry.standing.expedition
     if not (old and new and "expedition" in entry.parts) or old.card.routes == new.card.routes:
         return ()
@@ -304,7 +304,7 @@ def _keeping_taken_tribes(old: Game, replayed: Game) -> Game:
 
 
 def _replay(played: Played, before: Game, roll: Roll) -> Game:
-    """The rows were the same, so the answers that were given serve again."""
+    """Plays a turn again with another roll, reusing its answers and the entries that followed it."""
     game, answers = _roll(before, roll), list(played.answers)
     while game.mid_turn and (given := next((each for each in answers if each[0] is game.needs), None)):
         answers.remove(given)

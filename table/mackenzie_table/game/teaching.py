@@ -36,5 +36,5 @@ class WizardStep:
 
     @property
     def stage(self) -> int:
-        """Counting from 0: the faces, the free throws, the verdict."""
+        """The wizard's stage, counted from 0: each face, then the free throws, then the verdict."""
         return self.faces.index(self.face) if self.face else len(self.faces) + (self.verdict is not None)

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 @contextmanager
 def keeping_awake() -> Iterator[None]:
-    """Does nothing where the system offers no way, such as over SSH."""
+    """Keeps the screen on, where the system allows that. Over SSH it does nothing."""
     with ExitStack() as stack:
         with suppress(Exception):
             from wakepy import keep

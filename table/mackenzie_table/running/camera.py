@@ -71,7 +71,7 @@ class Camera:
         )
 
     def trust(self, fingerprint: str) -> None:
-        """Only the certificate that the player was shown. The source finds it trusted at its next attempt."""
+        """Trusts the camera's certificate, if it is the one that the player was shown."""
         certificate = untrusted_certificate(self.source)
         if certificate and certificate.sha256 == fingerprint:
             certificates.trust(certificate)
@@ -83,12 +83,12 @@ class Camera:
             old.close()
 
     def use_mode(self, mode: Mode) -> list[Outcome]:
-        """It begins with the table as it is now."""
+        """Switches to the mode, and gives it the latest frame at once."""
         self.mode = mode
         return mode.see(self.frame) if self.frame and not self.fault else []
 
     def read(self) -> Frame | None:
-        """Waits a moment at most."""
+        """The next frame, or None if none comes within a moment."""
         frame = self.source.read() if self.source else None
         self.frame = frame or self.frame
         return frame

@@ -22,7 +22,7 @@ class CardThread:
         self._job = self._executor.submit(job)
 
     def collect(self, waits: bool) -> CardSight | None:
-        """The result of the job that was started, once."""
+        """Returns the running job's result once it is there. With `waits`, it blocks until then."""
         job = self._job
         if job is None or not (waits or job.done()):
             return None
@@ -30,7 +30,7 @@ class CardThread:
         return job.result()
 
     def call(self, work: Callable[[], _T]) -> _T:
-        """For what cannot go on without the result."""
+        """Runs `work` on the card thread, and waits for its result."""
         return self._executor.submit(work).result()
 
     def wait_until_idle(self, seconds: float | None = None) -> bool:

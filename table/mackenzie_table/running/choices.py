@@ -27,7 +27,7 @@ class Choices:
         self._memory = memory
 
     def remember(self, **changes: Any) -> None:
-        """By the names of settings and of rules."""
+        """Stores changed settings. The keys are the names of settings or of rules."""
         old, self.settings = self.settings, changed(self.settings, changes)
         if "language" in changes:
             language.use(self.settings.language)
@@ -41,7 +41,7 @@ class Choices:
             log.warning("%s", error)
 
     def use_camera(self, written: str, phone: Phone | None) -> Source:
-        """A slip of the fingers is not remembered as a camera."""
+        """Opens the camera, and remembers it for later starts unless its name is unknown."""
         source = open_camera(written, phone)
         if is_address(written):
             self.remember(camera=written.strip())

@@ -81,7 +81,7 @@ class MarkCorner:
 
 @dataclass(frozen=True)
 class MarkArea:
-    """By two opposite corners at once. It is passed over if another area is wanted by now."""
+    """Marks an area by two opposite corners. It is ignored if another area is asked for by then."""
 
     area: str
     corners: tuple[Point, Point]
@@ -96,7 +96,7 @@ class AddCard:
 
 @dataclass(frozen=True)
 class ChangeBook:
-    """With no `new` name, it removes the card."""
+    """Renames a card in the book, or removes it if there is no `new` name."""
 
     old: str
     new: str | None
@@ -116,7 +116,7 @@ class Warn:
 
 @dataclass(frozen=True)
 class UseMicrophone:
-    """None switches listening off. It is remembered for later games, unless it is a file."""
+    """Chooses a microphone, or with None stops listening. The choice is remembered, unless it is a file."""
 
     written: str | None
     may_download: bool = False

@@ -40,7 +40,7 @@ class Host:
 
     @property
     def is_wanted(self) -> bool:
-        """Something waits in the queue."""
+        """Whether a command waits in the queue."""
         return not self._queue.empty()
 
     def send(self, command: Command, question: int | None = None) -> Future[list[Event]]:
@@ -65,7 +65,7 @@ class Host:
             self.session.close()
 
     def step(self) -> bool:
-        """The next thing in the queue, or else the next frame. False if there is neither."""
+        """Handles the next command, or else the next frame. Returns False if there is neither."""
         with suppress(Empty):
             self._do(*self._queue.get_nowait())
             return True

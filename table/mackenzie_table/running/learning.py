@@ -48,7 +48,7 @@ class Learning:
         return []
 
     def add_card(self, card: Card, seen: SeenCard, picture: Picture, mark: str | None = None) -> bool:
-        """Only a whole card is stored, and only if it is then found again in its own picture."""
+        """Stores the card if it is whole and is then found again in its own picture. Returns whether it did."""
         page = Page.of(str(card), seen.face, mark)
         finds_again = partial(books.finds_again, [*self.memory.book, page], page, picture, seen.corners)
         if not (seen.learnable and self.cards.call(finds_again)):

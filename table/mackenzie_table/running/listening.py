@@ -63,7 +63,7 @@ class Listening:
             self._thread.start()
 
     def choose(self, written: str | None, installs: bool) -> bool:
-        """True if it is worth remembering."""
+        """Switches to that microphone. Returns whether the choice should be remembered, as a file is not."""
         self.use(open_microphone(written, self._phone) if written else None, installs)
         return self._microphone is None or self._microphone.live
 
@@ -104,7 +104,7 @@ class Listening:
         return [Note(Remark.MICROPHONE_FAULT, facts, urgent=True)] if self._status.state in _TROUBLE else []
 
     def follow(self, change: ListeningChanged) -> list[Note]:
-        """Some microphones fall perfectly silent in every quiet moment, so "muted" is told only once."""
+        """The notes for a new status. "Muted" is told once, since some microphones fall silent at every pause."""
         if change.sender is not self._thread:
             return []
         old, status = self._status, change.status

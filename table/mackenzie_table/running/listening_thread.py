@@ -92,7 +92,7 @@ class ListeningThread(threading.Thread):
             self._pass_on(said)
 
     def _may_read(self) -> bool:
-        """A file waits while the game has not begun, and while a film is being played."""
+        """Blocks until sound may be read. A sound file waits for the game to begin, and for a video file to pause."""
         while not (self.stopped.is_set() or self._port.snapshot.closed):
             snapshot = self._port.snapshot
             is_its_turn = snapshot.hearing.trial or (snapshot.begun and (snapshot.camera.live or snapshot.camera.waits))
@@ -142,7 +142,7 @@ class ListeningThread(threading.Thread):
             self._port.send(ListeningChanged(self, status))
 
     def _send(self, command: Command, question: int | None = None) -> None:
-        """What is listened for next depends on its effect."""
+        """Sends the command and waits for its effect, which decides what is listened for next."""
         done = self._port.send(command, question)
         while not (self.stopped.is_set() or self._port.snapshot.closed or wait([done], _MOMENT).done):
             pass

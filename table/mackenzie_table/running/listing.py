@@ -19,7 +19,7 @@ class Listing:
 
     @property
     def lists(self) -> Listings:
-        """The book, once it has been asked for, is kept up to date."""
+        """The lists as last made. That of the card book follows its changes."""
         if self._book is not None and self._book is not self._memory.book:
             self.make(ListRequest.BOOK)
         return self._lists

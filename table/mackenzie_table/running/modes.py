@@ -43,7 +43,7 @@ class Mode:
 
     @property
     def done(self) -> bool:
-        """It has done its work, and the game is to go on."""
+        """Whether the mode has finished, so that the game gets the camera back."""
         return False
 
     @property
@@ -58,11 +58,11 @@ class Mode:
         return []
 
     def finish(self) -> list[Outcome]:
-        """The source has ended."""
+        """Called when the source has ended, to report what is still pending."""
         return []
 
     def handle(self, command: ModeCommand) -> None:
-        """A command that is meant for another mode is passed over."""
+        """Carries out a command for this mode, and ignores one for another."""
 
 
 class Previewing(Mode):

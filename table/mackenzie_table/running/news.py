@@ -27,7 +27,7 @@ class News:
         return [line for each in self.moves for line in sentences.of_moves(each)]
 
     def after(self, events: list[Event]) -> "News":
-        """Moves that come together all stay, as when a kept throw follows the answer that ends a turn."""
+        """The news after these events. Two turns that arrive together, as with a kept throw, share one list."""
         news = replace(self, notes=tuple(event for event in events if isinstance(event, Note | Refusal)))
         if any(isinstance(note, Note) and note.remark is Remark.STANDING for note in news.notes):
             news = replace(news, moves=())  # The player has just said how the table lies.

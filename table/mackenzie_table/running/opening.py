@@ -59,7 +59,7 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
 
 
 def open_for_calibrating(camera: str | None, profile: Path, chosen: Settings, phone: Phone | None = None) -> Session:
-    """It leaves the saved game untouched."""
+    """A session for the wizard alone, which leaves the saved game untouched."""
     memory = Memory(profiles.load(profiles.BUILT_IN), profile)
     log = saves.new_log(chosen.rules, dice_only=True)
     devices = Devices(first_camera(camera, chosen, phone), phone=phone)

@@ -19,14 +19,14 @@ class PhoneError(WordedError):
 class Phone(Protocol):
     @property
     def link(self) -> Link | None:
-        """None until the page is served."""
+        """The page's address, or None until it is served."""
 
     @property
     def is_speaking(self) -> bool:
-        """A page speaks through its browser. It may be asked from any thread."""
+        """Whether a page is speaking through its browser. Safe on any thread."""
 
     def serve(self) -> None:
-        """Does nothing the second time."""
+        """Starts the server, unless it is running."""
 
     def camera(self) -> Source:
         """The page's frames, once it is served."""
@@ -38,13 +38,13 @@ class Phone(Protocol):
     def use_next_address(self) -> None: ...
 
     def open_here(self) -> None:
-        """In this computer's own browser."""
+        """Opens the page in this computer's own browser."""
 
     def close(self) -> None: ...
 
 
 def serve(phone: Phone | None, request: PageRequest | None = None) -> list[Served]:
-    """Whatever is asked of the page, it is served first."""
+    """Starts serving the page, carries out the request, and returns the page's address as an event."""
     if phone is None:
         raise PhoneError("there is no page for a phone here")
     phone.serve()
@@ -59,5 +59,5 @@ def serve(phone: Phone | None, request: PageRequest | None = None) -> list[Serve
 
 
 def ensure_served(phone: Phone | None) -> list[Served]:
-    """An address that is known already is no news."""
+    """Starts serving the page, unless it is served already."""
     return [] if phone and phone.link else serve(phone)

@@ -59,7 +59,7 @@ class Overlay:
 
     @property
     def dice(self) -> list[tuple[Point, float]]:
-        """The centre and edge of each, unsure ones first."""
+        """The centre and the edge length of each die, unsure ones first."""
         return [(mark.at, mark.size) for mark in sorted(self.marks, key=lambda mark: mark.sure) if mark.size]
 
 
@@ -93,7 +93,7 @@ class BookPage:
 
 @dataclass(frozen=True)
 class Listings:
-    """Each as it was when a view last asked for it."""
+    """The lists that take time to make, each as it was when a view last asked for it."""
 
     cameras: tuple[str, ...] = ()
     profiles: tuple[str, ...] = ()
@@ -120,7 +120,7 @@ class Hearing:
 
     @property
     def has_more(self) -> bool:
-        """More may still be heard."""
+        """Whether the microphone may still bring a phrase."""
         return self.status.state not in (ListeningState.OFF, ListeningState.FAILED, ListeningState.ENDED)
 
     def state(self) -> str:
@@ -163,7 +163,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """It never changes once made."""
+    """All that a view can draw at one moment. It never changes once made."""
 
     conversation: Conversation
     news: News
@@ -214,4 +214,4 @@ class Port(Protocol):
         """Returns at once. With the number of a `question`, a reply is refused if that has been answered."""
 
     def subscribe(self, listener: Listener) -> None:
-        """It is called on the game's thread, after each change but one of the camera's picture alone."""
+        """Calls the listener on the game's thread after every change, except for a new picture alone."""

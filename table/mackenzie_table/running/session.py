@@ -53,7 +53,7 @@ class Devices:
 
 @dataclass(frozen=True)
 class Resumed:
-    """The game comes from its file."""
+    """Marks a game that was loaded from its file."""
 
     change: Configure | None = None
     """What the command line asks of it."""
@@ -174,13 +174,13 @@ class Session:
         return tuple(Note(remark) for remark, is_so in wanted.items() if is_so)
 
     def _read_cards(self) -> list[Outcome]:
-        """A file waits for its cards to be read. A live camera goes on meanwhile."""
+        """Advances the reading of cards. A video file waits for the result, and a live camera does not."""
         source = self.camera.source
         is_playing = self.camera.mode.kind is CameraMode.PLAY
         return self.table.read_cards(waits=not (source and source.live)) if is_playing else []
 
     def _settled(self, outcomes: list[Outcome]) -> list[Event]:
-        """Everything is stored before it is shown, so that a kill loses nothing that looked done."""
+        """Stores lessons and results, and returns the events. Storing comes first, so a kill loses nothing shown."""
         notes = [note for each in outcomes if isinstance(each, Lesson) for note in self.learning.learn(each)]
         events = [each for each in outcomes if isinstance(each, Event)]
         scored = any(isinstance(event, Scored) for event in events)
@@ -288,7 +288,7 @@ class Session:
         return []
 
     def _remember(self, changes: Mapping[str, Any]) -> Configure:
-        """Returns the rules that follow for a game."""
+        """Stores changed settings, and returns the rules that a game then has."""
         wanted = changed(self._settings, changes)
         self.choices.remember(**changes)
         self.speech.on = wanted.speech

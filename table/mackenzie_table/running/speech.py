@@ -116,7 +116,7 @@ class Speech:
         self._remember(said)
 
     def _remember(self, said: Announcement) -> None:
-        """A subject that is only overtaken gets a line with no text."""
+        """Keeps the lines for the page's voice. An empty line tells it to drop what it has on that subject."""
         subjects = {each.subject for each in self.said if each.text}
         silenced = [
             Sentence("", subject) for subject in sorted(said.overtakes) if subject in subjects and not said.interrupts

@@ -69,7 +69,7 @@ class Table:
         return job is not None
 
     def _catch_up_with_cards(self) -> None:
-        """A card that the player gives before it has been read is the same card, and is to be learned."""
+        """Waits for the cards in view to be read, so that a card which the player gives early is still learned."""
         thread = self._learning.cards
         while thread.is_busy or self._start_job():
             if (sight := thread.collect(waits=True)) and sight.question == self.conversation.number:
@@ -91,7 +91,7 @@ class Table:
         return outcomes
 
     def _camera_asks(self) -> list[Outcome]:
-        """Only what it has not asked before, so that a question which the player has turned down stays closed."""
+        """Opens the camera's question if it is a new one. One that the player has turned down stays closed."""
         question = self.observer.question
         if question == self._camera_question and self._camera_number == self.conversation.number:
             return []

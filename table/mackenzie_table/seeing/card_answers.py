@@ -31,7 +31,7 @@ class CardAnswers:
         self._latest = sight
 
     def in_view(self, still: Still | None) -> list[SeenCard]:
-        """Cards are read only while one is asked for, so this is empty once the table has changed since."""
+        """The cards that were read in this still. They are read only while a card is asked for."""
         sight = self._latest
         if sight is None or sight.still is not still:
             return []
@@ -49,7 +49,7 @@ class CardAnswers:
         return NewCard(card, seen, sight.still)
 
     def completed(self, typed: Answer, kind: Kind, rules: Rules) -> tuple[Answer, list[NewCard]]:
-        """What was typed, together with the known cards that lie beside it; and the unknown ones that it names."""
+        """Returns the answer with the known cards that lie beside it, and the unknown cards that it names."""
         row, sight = self.rows.row(kind), self.shown.sight or self.rows.sight
         if sight is None:
             return typed, []

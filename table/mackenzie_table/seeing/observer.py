@@ -53,7 +53,7 @@ class Observer:
         return None if game.question or game.player else self.tray.question(game)
 
     def see(self, sight: Sight) -> Iterator[Reply | Note | Lesson]:
-        """Each reply must have had its effect before the next is asked for."""
+        """What the sight means. The caller must act on each reply before it asks for the next."""
         kind, opening = self.game.needs, self.game.last is None
         match sight:
             case Slip():

@@ -18,7 +18,7 @@ def knows_dice(profile: Profile) -> bool:
 
 
 class OwnSymbols:
-    """Those that a profile has from the player's dice, without the built-in drawings."""
+    """The symbols that a profile has from the player's dice, without the built-in drawings."""
 
     def __init__(self, profile: Profile) -> None:
         own = [each for each in profile.reference.analyses if each.sample.face and each.sample.origin != BUILT_IN]
@@ -26,7 +26,7 @@ class OwnSymbols:
         self._unmet = [face for face in Face if face not in (each.sample.face for each in own)]
 
     def checked(self, die: SeenDie) -> SeenDie:
-        """A drawing gives only the guess. The player's own symbols overrule it."""
+        """The die, judged by the player's own symbols alone. A built-in drawing gives only the guess."""
         match = self._symbols.match(die.analysis.symbol) if self._symbols and die.analysis else None
         if match and match.familiar and match.lead >= thresholds.LEAD:
             has_rival = die.face in self._unmet and not match.plain

@@ -30,7 +30,7 @@ def card_of(name: str | None, kind: Kind | None = None) -> Card | None:
 
 
 def paired(seen: Sequence[SeenCard], typed: Sequence[Card], kind: Kind) -> list[Card]:
-    """A card for each one seen, or none. The player types all of them, or the only one that is unknown."""
+    """Names every seen card, or none if that is ambiguous. The player gives all, or the only unknown one."""
     known = [card_of(card.name, kind) for card in seen]
     if len(typed) == known.count(None) == 1 and not any(card and _could_mean(typed[0], card) for card in known):
         return [card or typed[0] for card in known]

@@ -74,7 +74,7 @@ class CardRows:
         return row.cards[slot]
 
     def took(self, kind: Kind, card: Card | None, slot: int | None) -> None:
-        """The row is not read again until that card has left it."""
+        """Notes that he took a card. Its row is not read again until the card has left it."""
         row = self.row(kind)
         self._taken.add(kind)
         if row and row.cards and card:

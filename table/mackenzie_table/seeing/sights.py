@@ -13,7 +13,7 @@ from mackenzie_vision.tracking.rolls import DiceAtRest
 
 
 class Slip(IntEnum):
-    """The values are marker numbers. Printed slips depend on them."""
+    """A printed slip that stands for an entry. The values are its marker's number, and must not change."""
 
     FRIENDLY = 1
     WARY = 2

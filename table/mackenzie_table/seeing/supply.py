@@ -8,13 +8,13 @@ from mackenzie_vision.dice.reader import SeenDie
 
 
 def as_die(seen: SeenDie, colour: str | None = None) -> Die | None:
-    """None if the profile's labels are not the game's."""
+    """The game's die for one that was seen, or None if the profile has other colours or faces."""
     colour = colour or seen.colour
     return Die(Colour(colour), Face(seen.face)) if colour in list(Colour) and seen.face in list(Face) else None
 
 
 def supply_of(by_area: dict[str, list[SeenDie]]) -> Supply:
-    """`by_area` has the areas that are in clear view. One doubtful die makes its area unknown."""
+    """The banks and the stock, from the dice in each area in clear view. A doubtful die makes its area unknown."""
     known: dict[str, list[Die]] = {}
     for name in *Bank, "stock":
         dice = [as_die(seen) if seen.sure else None for seen in by_area.get(name, [])]

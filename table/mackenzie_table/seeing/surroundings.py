@@ -38,7 +38,7 @@ class Surroundings:
         return notes
 
     def _watch_claim(self, sight: DiceSight, game: Game) -> None:
-        """His die counts as taken only after it has been seen on the card."""
+        """Notices that the tribe with his die has gone, if the die had been seen on it."""
         claim = game.standing.claim
         self.claim_is_gone = False
         if claim is None or game.player or claim is not self._claim_seen:
@@ -52,7 +52,7 @@ class Surroundings:
 
 
 def _to_fetch(game: Game, supply: Supply) -> Sources:
-    """Exact, for each colour whose dice are all in view and none in his pool."""
+    """Each colour that his pool lacks, with where it comes from. Empty unless all dice are in view."""
     if supply.camp is None or supply.stock is None or game.dice_only:
         return ()
     pool = Position(standing=game.standing, camp=supply.camp, stock=supply.stock).pool

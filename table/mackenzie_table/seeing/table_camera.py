@@ -51,7 +51,7 @@ class TableCamera:
         return [self.still, self._dice_sight(at_rest), *([] if first else slips)]
 
     def finish(self) -> list[Sight]:
-        """The source has ended."""
+        """Called when the source has ended, to report what is still pending."""
         at_rest = self.tracker.finish()
         return [self._dice_sight(at_rest)] if at_rest else []
 

@@ -107,7 +107,7 @@ class Tray:
         return Roll(with_dice(answer.dice, twins), answer.supply, unsure)
 
     def own_colour(self, at_rest: DiceAtRest) -> list[Sample]:
-        """The first die of the player's that turns up, beside his last throw, which shows the light."""
+        """Samples that teach the player's own colour when it first turns up. His last throw fixes the light."""
         own = [die for die in at_rest.roll if die.colour not in HIS_DICE and die.solid and die.clear]
         his = [die for die in self.played.values() if die.clear and not die.possible_colours]
         if self._knows_own_colour or not (self.own_symbols and own) or len(his) < len(HIS_DICE):
@@ -127,7 +127,7 @@ class Tray:
         return LackingDice(game, self._partial.roll) if self._partial and lacks_some else None
 
     def close_up(self, game: Game) -> Picture | None:
-        """Of the die that is asked about."""
+        """An enlarged picture of the die that is asked about."""
         seen = self.played.get(game.doubt.unsure[0]) if game.doubt else None
         return close_up(seen.analysis.sample.crop) if seen and seen.analysis else None
 
@@ -180,7 +180,7 @@ class Tray:
         return [Note(Remark.UNSURE, {"doubt": seen.doubt, "colour": colour})] if seen and seen.doubt else []
 
     def _now_readable(self, at_rest: DiceAtRest, doubt: Roll) -> Dice:
-        """The unsure die itself, nudged or seen better, and not an old one of its colour that lies beside it."""
+        """The unsure dice that can now be read, after a nudge or in a better frame. Old dice nearby do not count."""
         readable: list[Die] = []
         for colour in doubt.unsure:
             old = self.played.get(colour)
@@ -227,7 +227,7 @@ def _identified(played: dict[Colour, SeenDie], roll: Dice) -> dict[Die, SeenDie]
 
 
 def _as_told(seen: SeenDie, die: Die) -> SeenDie:
-    """So that it teaches nothing twice."""
+    """The seen die with the player's answer filled in, so that it teaches nothing twice."""
     left = frozenset() if seen.clear else seen.doubts
     return replace(seen, colour=str(die.colour), face=str(die.face), doubts=left, possible_colours=frozenset())
 

@@ -12,7 +12,7 @@ class Cue(Enum):
 
 
 class Subject(StrEnum):
-    """Of what is said on a subject, only the newest holds."""
+    """What a sentence is about. A new sentence cuts short an older one on the same subject."""
 
     QUESTION = "question"
     """What the game wants of the player now."""

@@ -44,7 +44,7 @@ class Announcer:
         self._wizard: WizardStep | None = None
 
     def announce(self, events: list[Event], question: Question | None, may_ask: bool = True) -> Announcement:
-        """Without `may_ask`, the game's question waits for a later call, unless it is answered by then."""
+        """What to say about the events. Without `may_ask`, the game's question waits for a later call."""
         said, opening = Announcement(), self._question is None or _begins_a_game(events)
         if opening:
             self._start_turn([])
@@ -62,7 +62,7 @@ class Announcer:
         return said
 
     def again(self) -> str:
-        """The same words. If they were in another language, the whole turn in the present one."""
+        """The last turn in the same words, or in full if the language has changed since."""
         if self._turn_language != language.current():
             return self.explanation()
         return " ".join([*self._turn_as_said, self._unasked.words() if self._unasked else self._prompt]).strip()
@@ -82,7 +82,7 @@ class Announcer:
         return " ".join(filter(None, parts))
 
     def _take(self, event: Event, said: Announcement, read_back: bool, changes: list[str]) -> None:
-        """`changes` are words such as "Undone". They come before the moves that they bring, and are said once."""
+        """Adds one event to the announcement. `changes` are words such as "Undone", said before their moves."""
         match event:
             case Rolled(dice):
                 self._start_turn([event], said)
@@ -176,6 +176,6 @@ def _begins_a_game(events: list[Event]) -> bool:
 
 
 def _turn_is_over(events: list[Event], opening: bool) -> bool:
-    """His moves have come to their end, or play begins."""
+    """Whether these events end his turn or begin the game, so that the player is next."""
     moved = any(isinstance(event, Moved) for event in events)
     return (moved or opening) and any(isinstance(event, State) for event in events)

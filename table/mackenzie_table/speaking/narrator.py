@@ -20,16 +20,16 @@ class Narrator:
         """The colours that his pool lacks, with their places, as last told in this turn."""
 
     def start_afresh(self) -> None:
-        """For a listener who has not heard the explanations."""
+        """Forgets what has been explained, so that it is said in full again."""
         self._explained.clear()
 
     def roll(self, dice: Dice) -> list[str]:
-        """The player sees the dice, and the moves tell how they were read."""
+        """The roll in words, in the long form only. Otherwise the moves show how it was read."""
         self._fetched = set()
         return [roll_in_words(dice)] if self.in_full else []
 
     def moves(self, moved: Moved, asked: bool, read_back: bool) -> list[str]:
-        """Whether the player was `asked` for a card, and heard it `read_back`, says how much is left to tell of it."""
+        """The moves in words. A card is not named again if the player was `asked` for it and heard it `read_back`."""
         texts: list[str] = []
         known: list[Step] = []
         for group in moves.grouped(moved.steps):
@@ -69,7 +69,7 @@ class Narrator:
         return self._is_new(_kind(step)) or (not asked and brief.leaves_unnamed(step))
 
     def _dice_to_fetch(self, sources: Any) -> str:
-        """The camera tells them anew whenever the player has moved dice."""
+        """The dice that his pool lacks, said once, though the camera reports them after every change."""
         if self._fetched == set(sources):
             return ""
         self._fetched = set(sources)
@@ -77,7 +77,7 @@ class Narrator:
 
 
 def _kind(step: Step) -> object:
-    """Steps of one kind share an explanation."""
+    """The key under which steps share one explanation."""
     match step:
         case Win(Tribe(wary)):
             return Win, wary

@@ -16,7 +16,7 @@ _UNSPEAKABLE = re.compile(
 
 
 def speakable_part(text: str) -> str:
-    """Without the clauses that hold an address, a path or notation, wherever the text came from."""
+    """The text without the clauses that hold an address, a path or notation."""
     text = text.strip().replace(" / ", ", ")  # A list of choices is no path.
     clauses = _CLAUSE_END.split(text)
     kept = [clause for clause in clauses if not _UNSPEAKABLE.search(clause)]

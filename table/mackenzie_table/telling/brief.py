@@ -52,7 +52,7 @@ def moves(steps: Sequence[Step]) -> list[str]:
 
 
 def leaves_unnamed(step: Step) -> bool:
-    """Whether its short form counts on the player having just given the card."""
+    """Whether the step's short form leaves out the card, because the player has just given it."""
     if isinstance(step, Win):
         return isinstance(step.card, Tribe) and not step.card.wary and step.slot is None
     return isinstance(step, Choose | Visit) and step.slot is None

@@ -80,7 +80,7 @@ _PHONE_FAULTS = {
 
 
 def fault(problem: str, camera: str, named: bool = True) -> str:
-    """The mend fits the kind of camera, also where its name is left out."""
+    """A camera's fault in words, with advice that fits its kind."""
     server = re.match(r"(\w+://)(?:.*@)?([^/?#]*)", camera)
     special = _OF_STREAMS if server else {"win32": _ON_WINDOWS, "darwin": _ON_MACOS}.get(sys.platform, {})
     text = (_FAULTS | _PHONE_FAULTS | special)[problem]

@@ -33,7 +33,7 @@ def on_linux(need: str) -> str:
 
 
 def cannot_load(error: ImportError) -> str:
-    """Names the library and the mend."""
+    """Says which library failed to load, and how to install it."""
     culprit = f"{error.name} {error}"
     library = "OpenCV" if "cv2" in culprit else "ONNX Runtime" if "onnx" in culprit else error.name or _("A library")
     cause = " ".join(str(error).split())

@@ -14,7 +14,7 @@ _current = "en"
 
 
 def use(language: str | None) -> None:
-    """None follows the system."""
+    """Switches the language. With None, the system's is used."""
     global _current
     _current = language or ("de" if _system_language().lower().startswith("de") else "en")
 

@@ -62,7 +62,7 @@ def fault(status: ListeningStatus, microphone: str) -> str:
 
 
 def state(status: ListeningStatus, microphone: str) -> str:
-    """Empty while listening is off."""
+    """The state of listening in words, which is empty while it is off."""
     if status.state is ListeningState.INSTALLING:
         return _("Downloading the hearing model: {share}%", share=round(100 * status.progress))
     return _(_STATES[status.state]) if status.state in _STATES else fault(status, microphone)

@@ -23,7 +23,7 @@ from mackenzie_table.telling.names import (
 
 
 def instructions(steps: Sequence[Step], rules: Rules) -> list[str]:
-    """Steps of one kind that follow each other make one sentence."""
+    """The steps as sentences. Those of one kind that follow each other share one."""
     return [instruction(group, rules) for group in grouped(steps)]
 
 

@@ -44,12 +44,12 @@ _SOURCES: dict[str, str] = {
 
 
 def name(thing: str | None) -> str:
-    """A label that the game does not know stays as it is."""
+    """The name of a colour, face, species or place. A label that the game does not know stays as it is."""
     return _(_NAMES[thing]) if thing in _NAMES else thing or "?"
 
 
 def area_label(area: str | None) -> str:
-    """Without its article, for writing on the picture."""
+    """An area's name without its article, for writing on the picture."""
     return name(area).split(maxsplit=1)[-1]
 
 
@@ -117,7 +117,7 @@ def route_name(route: str) -> str:
 
 
 def which_route(card: Discovery, rank: int) -> str:
-    """By the plainest thing in which it differs from the card's other route."""
+    """Names one of a card's two routes by the plainest thing in which they differ."""
     route, other = card.ranked_routes[rank], card.ranked_routes[1 - rank]
     if len(route) != len(other):
         return _("long route") if rank else _("short route")
@@ -160,14 +160,14 @@ def card_name(card: Card) -> str:
 
 
 def worth_of(card: Discovery) -> str:
-    """Empty while only its routes are known."""
+    """A discovery's points, species and tepees in words. Empty while only its routes are known."""
     worth = [points(card.points)] if card.points or (card.points == 0 and not card.species) else []
     worth += [name(card.species)] if card.species else []
     return ", ".join(worth + [tepees(card.tepees)] * bool(card.tepees))
 
 
 def notation(card: Card) -> str:
-    """As the player would type it in their language."""
+    """The card as the player would type it in their language."""
     if isinstance(card, Tribe):
         return card_name(Tribe(card.wary)) + (f" t{card.tepees}" if card.complete else "")
     routes = "/".join("".join(map(name, route)) for route in card.routes)
@@ -184,7 +184,7 @@ def written_name(written: str, wording: Callable[[Card], str]) -> str:
 
 
 def tribe_name(card: Tribe) -> str:
-    """To follow "the" in a sentence."""
+    """The tribe in words, in the form that follows "the"."""
     tribe = _("wary tribe") if card.wary else _("friendly tribe")
     if not card.tepees:
         return tribe

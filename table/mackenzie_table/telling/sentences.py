@@ -100,7 +100,7 @@ def of_moves(event: Moved | PutRight) -> list[str]:
 
 
 def beside_his_cards(note: Note, spoken: bool = False) -> str:
-    """For a screen. It draws what should lie on the table, and need not list it."""
+    """A note for a screen, which draws his cards and so need not list them."""
     return _(CHANGES[note.remark]) if note.remark in CHANGES else of_note(note, spoken)
 
 

@@ -96,7 +96,7 @@ def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
 
 
 def fetching(game: Game, sources: Iterable[tuple[str, str]]) -> str:
-    """Exactly, if the camera knows the `sources`, and else by the rule."""
+    """Where his missing dice come from: exactly if the camera knows the `sources`, and else by the rule."""
     return dice_to_fetch(sources) or missing_die_rule(game)
 
 

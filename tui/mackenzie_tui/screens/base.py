@@ -42,7 +42,7 @@ class PortScreen(Screen[None]):
         """Shows the table as it is now. It is called only while the screen is on top."""
 
     def take_key(self, event: events.Key) -> bool:
-        """True if it has dealt with the key, ahead of all bindings and widgets."""
+        """Gets each key ahead of all bindings and widgets. Returns whether it has dealt with it."""
         return False
 
     def open(self, screen: "PortScreen") -> None:

@@ -40,7 +40,7 @@ class _Choices(PortScreen):
         raise NotImplementedError
 
     def chosen(self, option: str | None) -> None:
-        """None stands for the space bar."""
+        """Called with the option that was picked, or with None for the space bar."""
         raise NotImplementedError
 
     def take_key(self, event: events.Key) -> bool:

@@ -47,7 +47,7 @@ class FormScreen(SideScreen):
         self.draft = {field.name: value for field, value in self._in_widgets() if value != self._at_first(field)}
 
     def command(self) -> Any:
-        """Raises an error that can be shown."""
+        """The form's command, from what has been entered. A bad value raises an error that can be shown."""
         values: Values = {
             field.name: value if isinstance(field, Switch | Choice) else field.parse(value)
             for field, value in self._in_widgets()

@@ -61,7 +61,7 @@ class PlayScreen(PortScreen):
         self.call_after_refresh(lambda: self.follow(self.port.snapshot))
 
     def tell(self, told: list[Event]) -> None:
-        """Some events bring up a screen of their own."""
+        """Opens the screen that an event calls for, such as the score."""
         for event in told:
             if self.on_top and (isinstance(event, Scored) or _asks_for_totals(event)):
                 self.action_open("end")

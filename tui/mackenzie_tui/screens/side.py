@@ -99,7 +99,7 @@ class SideScreen(PortScreen):
             words.put(text)
 
     def request(self, command: Command, then: Callable[[], object] = bool, question: int | None = None) -> None:
-        """One at a time, so that a double press counts once. A refusal is shown, and otherwise `then` is called."""
+        """Sends a command, and shows its refusal or calls `then`. A second press while it is under way is ignored."""
         if self._awaits_reply:
             return
         self._awaits_reply = True

@@ -47,7 +47,7 @@ class AnswerLine(Line):
         return next((action for action in allowed_actions(self._port.snapshot) if action.key == letter), None)
 
     def forget_question(self) -> None:
-        """The player has had time to notice that it was answered."""
+        """Stops expecting an answer to a question that the camera has answered meanwhile."""
         if not self.value:
             self._asked = self._open_question
 
@@ -102,7 +102,7 @@ class AnswerLine(Line):
         return any(word.startswith(letter) for word in (*words, *(option.name for option in question.shortcuts())))
 
     def _ends_lone_key(self, character: str) -> bool:
-        """No word goes on so. R is left out, since cards and rolls begin with it in every way."""
+        """Whether the next character shows that the first was a key. R never is, since cards begin with it."""
         key = self.lone_key
         return bool(key and key.key != _RIVER and not (self._question or self._begins_word(key.key + character)))
 

@@ -44,7 +44,7 @@ class Moves(VerticalScroll, can_focus=False):
         self.call_after_refresh(self._fit, goes_on)
 
     def _fit(self, goes_on: bool) -> None:
-        """A long turn must not hide a move unnoticed."""
+        """Says so on the frame if some moves are scrolled out of sight."""
         hidden = self.query_one("#now").size.height - self.scrollable_content_region.height
         self.border_subtitle = _("↑↓ more moves") if hidden > 0 else ""
         self.scroll_to(y=max(hidden, 0) * goes_on, animate=False)

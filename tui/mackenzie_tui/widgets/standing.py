@@ -19,7 +19,7 @@ _PILE_DRAWN = 40
 
 
 def drawn(card: Card) -> Text:
-    """On one line: its spaces, and what it is worth."""
+    """The card on one line: its spaces, and what it is worth."""
     if isinstance(card, Tribe):
         return Text(f"{_TRIBE_SPACE * (1 + card.wary)} {card_name(card)}")
     routes = Text(" / ").join(Text(" ").join(_SIGNS[space] for space in route) for route in card.routes)
@@ -27,7 +27,7 @@ def drawn(card: Card) -> Text:
 
 
 def _space(space: str, die: Die | None) -> Text:
-    """A die on it is named by its colour, for a terminal that shows none."""
+    """One space of a card. A die on it is named by its colour, for a terminal without colours."""
     if die:
         return Text(f"[{_SIGNS[space].plain}{name(die.colour)}]", paint(die.colour))
     return Text.assemble("[", _SIGNS[space], "]")

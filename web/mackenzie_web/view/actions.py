@@ -24,7 +24,7 @@ _CAMERA_MODES = {"calibrate": CameraMode.WIZARD, "areas": CameraMode.MARKING}
 
 
 def in_the_game(snapshot: Snapshot, offers: Offers) -> tuple[list[Json], list[Json]]:
-    """Those that are the next thing to do, and the others."""
+    """The buttons for what is allowed now: first those for the likely next step, then the others."""
     game, shown = snapshot.game, {}
     for action in allowed_actions(snapshot):
         if action.needs or action.name in _BESIDE_THE_GAME:
@@ -67,7 +67,7 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
 
 
 def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    """The hearing model is fetched only on the computer, where its size is shown first."""
+    """The view "More". Its switch for listening never downloads the model, which needs consent in the terminal."""
     listens = is_phone(snapshot.hearing.microphone)
     change = UseMicrophone(None if listens else PHONE)
     tongues = (

@@ -26,7 +26,7 @@ def id_of(page: BookPage) -> str:
 
 
 def known_cards(snapshot: Snapshot, kind: Kind) -> dict[Card, str]:
-    """Each with one picture, the shortest routes first, since he takes those."""
+    """The book's cards of a kind, each with a picture. The shortest routes come first, since he takes those."""
     cards = {card: page for page in snapshot.listings.book if (card := _card(page.name)) and card.kind is kind}
     return {card: f"card/{id_of(cards[card])}" for card in sorted(cards, key=_order)}
 
@@ -40,7 +40,7 @@ def view(snapshot: Snapshot) -> list[Json]:
 
 @dataclass(frozen=True)
 class Given(Field):
-    """It is not shown: the button that opens the form gives its value."""
+    """A hidden field. The button that opens the form gives its value."""
 
     allowed: Collection[str]
 
@@ -79,7 +79,7 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
 
 
 def in_words(name: str | None) -> str:
-    """A name that is no card is shown as it was written."""
+    """A name from the book in words. One that is no card is shown as it was written."""
     card = _card(name) if name else None
     return sentence(card_name(card)) if card else name or "?"
 

@@ -66,7 +66,7 @@ def _leaving(offers: Offers, label: str, *others: Json) -> Json:
 
 
 def _stroke(camera: CameraState, offers: Offers) -> str | None:
-    """The page sends the box around a finger's stroke. A box of no size is a tap."""
+    """The offer that marks an area by the box around a finger's stroke. A box of no size is one corner."""
     area = camera.overlay.area
     if area is None:
         return None

@@ -29,7 +29,7 @@ class Offers:
         return {"kind": "form", "name": form.name, "offer": offer, **shown, **looks}
 
     def commands_for(self, offer: object, values: object) -> Sequence[Command]:
-        """Raises a LookupError for what is not on offer, and a ValueError for values that do not fit."""
+        """The commands for a tap. Raises a LookupError if it is not on offer, or a ValueError for bad values."""
         if not (isinstance(offer, str) and isinstance(values, dict)):
             raise ValueError("not a tap")
         fields, make = self._offers[offer]
@@ -46,7 +46,7 @@ def _row(field: Field) -> Json:
 
 
 def looks_of(option: Option) -> Json:
-    """`name` is what a screen reader says, where the label alone is not enough."""
+    """How an option's button looks. `name` is what a screen reader says, where the label is not enough."""
     match option.shows:
         case Die(colour, face) as die:
             return {"label": option.label, "name": dice_names((die,)), "icon": face, "colour": colour}
@@ -71,5 +71,5 @@ def opener(sheet: str, label: str, **looks: object) -> Json:
 
 
 def sheet(title: str, *blocks: Json, expires: bool = False) -> Json:
-    """One that `expires` is about the turn as it stands, and closes when the game moves on."""
+    """A dialog on the page. One that `expires` is about the present turn, and closes when the game moves on."""
     return {"title": title, "blocks": blocks, "expires": expires}

@@ -67,7 +67,7 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
 
 
 def camera_only(task: str) -> Json:
-    """For the commands that have no game."""
+    """The view for a command without a game, such as `watch`."""
     picture = {"present": True, "works": False, "marks": [], "outlines": []}
     return _frame() | {"stage": "camera", "picture": picture, "prompt": task}
 
@@ -77,7 +77,7 @@ def _frame() -> Json:
 
 
 def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
-    """A refusal is shown only where its command was given."""
+    """The notes and the camera's fault. A refusal is left out: only the view that caused it shows it."""
     notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
     shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     fault = [text(snapshot.camera.complaint, "urgent")] if snapshot.camera.complaint else []

@@ -63,7 +63,7 @@ class CardDetails(Question):
 
 
 def _completed(card: Card, line: str) -> Card:
-    """The line may be the whole card, or only what it lacks."""
+    """The card with its details, from a line that holds the whole card or only what it lacks."""
     is_bare_count = card.kind is Kind.TRIBE and line.isdecimal()
     # A route letter would lengthen the known route, so a line that can be the whole card is read as that.
     for text in (f"{card} t{line}",) if is_bare_count else (line, f"{card} {line}"):

@@ -15,7 +15,7 @@ from mackenzie_table.telling.language import _
 
 @dataclass(frozen=True)
 class DidYouSay(Question):
-    """A yes is dealt with where phrases are played, since that phrase must be open to a later no."""
+    """Asks about an unsure phrase. `dialogue.py` plays it on a yes, like a sure one."""
 
     heard: Heard
 
