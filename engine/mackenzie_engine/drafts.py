@@ -1,23 +1,16 @@
 """Partly parsed cards, which the parser of typed text merges into whole ones."""
 
 from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 from mackenzie_engine.cards import Card, Discovery, Species, Tribe
-
-
-class Style(Enum):
-    LETTERS = "RRM"
-    COUNTED_LETTERS = "2R 1M"
-    WORDS = "2 rivers 1 mountain"
 
 
 @dataclass(frozen=True)
 class Spelling:
     """How a route is written. It tells whether a comma beside it ends the card."""
 
-    style: Style = Style.LETTERS
+    in_words: bool = False
     is_mixed: bool = False
     """It has both rivers and mountains, and no comma between them."""
     is_counted: bool = False

@@ -8,34 +8,13 @@ from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.dice import Dice, Die
 from mackenzie_engine.score import Totals
 from mackenzie_engine.typed_rows import possible_rows
-from mackenzie_engine.vocabulary import (
-    COLOUR_WORDS,
-    FACE_WORDS,
-    MAX_CARDS,
-    MAX_NUMBER,
-    MAX_ROUTE,
-    SPECIES_WORDS,
-    Role,
-    Tokens,
-    at,
-    fold,
-    tokens_of,
-)
-
-__all__ = [
-    "COLOUR_WORDS",
-    "FACE_WORDS",
-    "MAX_CARDS",
-    "MAX_NUMBER",
-    "MAX_ROUTE",
-    "SPECIES_WORDS",
-    "fold",
-    "read_card",
-    "read_cards",
-    "read_dice",
-    "read_die",
-    "read_totals",
-]
+from mackenzie_engine.vocabulary import COLOUR_WORDS as COLOUR_WORDS
+from mackenzie_engine.vocabulary import FACE_WORDS as FACE_WORDS
+from mackenzie_engine.vocabulary import MAX_CARDS as MAX_CARDS
+from mackenzie_engine.vocabulary import MAX_NUMBER as MAX_NUMBER
+from mackenzie_engine.vocabulary import MAX_ROUTE as MAX_ROUTE
+from mackenzie_engine.vocabulary import SPECIES_WORDS, Role, Tokens, at, tokens_of
+from mackenzie_engine.vocabulary import fold as fold
 
 _MAX_TEXT = 5000
 _MAX_ROW_TEXT = 100 * MAX_CARDS

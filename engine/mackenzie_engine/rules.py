@@ -7,7 +7,7 @@ from typing import Any
 
 from mackenzie_engine.cards import Species
 from mackenzie_engine.errors import BadSettingError, UnknownSettingError
-from mackenzie_engine.notation import SPECIES_WORDS, fold
+from mackenzie_engine.vocabulary import SPECIES_WORDS, fold
 
 _BOOLEAN_WORDS = dict.fromkeys(("true", "yes", "on", "1", "ja", "an", "wahr"), True)
 _BOOLEAN_WORDS |= dict.fromkeys(("false", "no", "off", "0", "nein", "aus", "falsch"), False)

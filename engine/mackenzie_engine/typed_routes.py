@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from mackenzie_engine.cards import Species
-from mackenzie_engine.drafts import Draft, Reading, Spelling, Style
+from mackenzie_engine.drafts import Draft, Reading, Spelling
 from mackenzie_engine.vocabulary import MAX_ROUTE, Role, Token, Tokens, at
 
 _INITIALS = {"f": Species.FISH, "b": Species.BIRD, "m": Species.MAMMAL}
@@ -199,9 +199,8 @@ def _draft(run: Tokens, counts: dict[int, int], points: int | None) -> Draft | N
 
 
 def _spelling(run: Tokens, indices: list[int], counts: dict[int, int]) -> Spelling:
-    is_counted = any(index in counts for index in indices)
-    style = Style.COUNTED_LETTERS if is_counted else Style.LETTERS
-    if all(run[index].is_word for index in indices):
-        style = Style.WORDS
-    is_mixed = len({run[index].space for index in indices}) > 1
-    return Spelling(style, is_mixed, is_counted)
+    return Spelling(
+        in_words=all(run[index].is_word for index in indices),
+        is_mixed=len({run[index].space for index in indices}) > 1,
+        is_counted=any(index in counts for index in indices),
+    )

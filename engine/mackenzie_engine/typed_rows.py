@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Flag, auto
 
 from mackenzie_engine.cards import Card
-from mackenzie_engine.drafts import Draft, Reading, Style
+from mackenzie_engine.drafts import Draft, Reading
 from mackenzie_engine.errors import NotACardError, TooLargeError
 from mackenzie_engine.typed_phrases import TypedPhrase, phrases_of
 from mackenzie_engine.vocabulary import MAX_CARDS, MAX_ROUTE, Role, tokens_of
@@ -93,7 +93,6 @@ def _between_routes(last: Draft, new: Draft, separator: Role) -> _Belongs:
     """Whether the route goes on after a comma or an `and`."""
     before = last.last_spelling
     after = new.first_spelling
-    styles = {before.style, after.style}
     is_mixed = before.is_mixed or after.is_mixed
     # Nobody counts one stretch in two parts, like `2 rivers, 3 rivers`.
     repeats = last.routes[-1][-1:] == new.routes[0][:1] and (before.is_counted or after.is_counted)
@@ -101,13 +100,13 @@ def _between_routes(last: Draft, new: Draft, separator: Role) -> _Belongs:
     both_are_mixed = before.is_mixed and after.is_mixed
     if has_too_many_routes or (is_mixed and repeats) or (both_are_mixed and separator is Role.COMMA):
         return _Belongs.NEXT_CARD
-    if both_are_mixed and styles == {Style.WORDS}:
-        return _Belongs.EITHER
-    if styles == {Style.WORDS}:
-        return _Belongs.EITHER if repeats or (is_mixed and separator is Role.COMMA) else _Belongs.SAME_CARD
+    if before.in_words and after.in_words:
+        is_doubtful = both_are_mixed or repeats or (is_mixed and separator is Role.COMMA)
+        return _Belongs.EITHER if is_doubtful else _Belongs.SAME_CARD
     if is_mixed or repeats:
         return _Belongs.NEXT_CARD
+    has_plain_letters = any(not (each.in_words or each.is_counted) for each in (before, after))
     if separator is Role.AND:
-        return _Belongs.EITHER if Style.LETTERS in styles else _Belongs.SAME_CARD
-    is_plain_row = Style.LETTERS in styles and Style.WORDS not in styles
+        return _Belongs.EITHER if has_plain_letters else _Belongs.SAME_CARD
+    is_plain_row = has_plain_letters and not (before.in_words or after.in_words)
     return _Belongs.NEXT_CARD if is_plain_row else _Belongs.EITHER
