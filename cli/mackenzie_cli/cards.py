@@ -9,7 +9,7 @@ from mackenzie_calibration import books
 from mackenzie_calibration.books import Book
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
-from mackenzie_cli.output import Pictures, emit
+from mackenzie_cli.output import InputFiles, emit
 from mackenzie_engine.notation import read_card
 from mackenzie_table.files.taught import book_path
 from mackenzie_table.telling.language import _
@@ -65,7 +65,7 @@ def add(card: str, image: Path, book: str | None) -> None:
 @options.as_json
 def find(images: tuple[str, ...], book: str | None, as_json: bool) -> int:
     """Name the known cards in pictures."""
-    reader, opened = books.reader_of(books.load(_path(book))), Pictures(images)
+    reader, opened = books.reader_of(books.load(_path(book))), InputFiles(images, pictures.load)
     for name, picture in opened:
         seen = sorted(reader.read(picture), key=lambda card: tuple(card.centre))
         known = [{"card": card.name, **_place(card)} for card in seen if card.name]

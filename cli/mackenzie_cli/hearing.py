@@ -1,21 +1,16 @@
 """The commands about listening."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from mackenzie_cli import options
-from mackenzie_cli.output import complain, emit
-from mackenzie_cli.wildcards import expanded
+from mackenzie_cli.output import InputFiles, complain, emit, progress_bar
 from mackenzie_table.hearing.phrases import ABOUT, phrases_for
-from mackenzie_table.telling import language, trouble
+from mackenzie_table.telling import language
 from mackenzie_table.telling.language import _
 from mackenzie_voice import install as model
 from mackenzie_voice.devices import list_microphones
-from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.matching import Matcher, PhraseMatch
 from mackenzie_voice.sounds import read_sound
 from mackenzie_voice.vad import extract_speech
@@ -29,20 +24,15 @@ from mackenzie_voice.vad import extract_speech
 def hear(sounds: tuple[str, ...], about: str, lang: str | None, as_json: bool) -> int:
     """Hear one phrase in each WAV file."""
     options.load_settings(lang)
-    matcher, status = Matcher(model.checked_folder()), 0
+    matcher, files = Matcher(model.checked_folder()), InputFiles(sounds, read_sound)
     phrases = phrases_for(ABOUT[about], language.current())
-    for name in expanded(sounds):
-        try:
-            speech = extract_speech(read_sound(Path(name)))
-        except VoiceError as error:
-            complain(trouble.explain(error))
-            status = 2
-            continue
+    for name, sound in files:
+        speech = extract_speech(sound)
         match = PhraseMatch() if speech is None else matcher.match(speech, phrases)
         entry = match.meaning.entry if match.meaning else None
         in_words = _("nothing") if entry is None else entry + ("" if match.sure else f" {_('(unsure)')}")
         emit({"source": name, "entry": entry, "sure": match.sure} if as_json else f"{name}: {in_words}")
-    return status
+    return files.status
 
 
 @click.group()
@@ -58,7 +48,7 @@ def install(source: Path | None) -> None:
     if not (source or model.is_installed()):
         notice = _("Downloading {model} ({size} MB) from huggingface.co.", model=model.REPOSITORY, size=model.MEGABYTES)
         click.echo(notice, err=True)
-    with _progress_bar() as progress:
+    with progress_bar(f"{model.MEGABYTES} MB") as progress:
         model.install(source, progress)
     emit(_("The hearing model is in {path}.", path=model.folder()))
 
@@ -73,16 +63,3 @@ def microphones(as_json: bool) -> None:
         emit({"name": name} if as_json else name)
     if not names:
         complain(_("No microphone was found."))
-
-
-@contextmanager
-def _progress_bar() -> Iterator[model.Progress]:
-    if not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(f"{model.MEGABYTES} MB", total=1)
-        yield lambda share: bar.update(task, completed=share)

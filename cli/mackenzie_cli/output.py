@@ -5,17 +5,17 @@ import logging
 import signal
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from mackenzie_cli.wildcards import expanded
 from mackenzie_models.networks import ModelError
 from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.telling.trouble import explain
-from mackenzie_vision import pictures
-from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import masked
+from mackenzie_voice.errors import VoiceError
 
 EXPECTED = (*REFUSALS, ModelError)
 _T = TypeVar("_T")
@@ -60,26 +60,38 @@ def _in_words(record: logging.LogRecord) -> str:
     return record.getMessage()
 
 
-def with_progress(items: Collection[_T], description: str) -> Iterable[_T]:
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the share that is done. Only a terminal shows the bar."""
     if not sys.stderr.isatty():
-        return items
+        yield lambda share: None
+        return
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    return track(items, description, console=Console(stderr=True), transient=True)
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(description, total=1)
+        yield lambda share: bar.update(task, completed=share)
 
 
-class Pictures:
-    """One bad picture among many is reported, and the others are read."""
+def with_progress(items: Collection[_T], description: str) -> Iterator[_T]:
+    with progress_bar(description) as show:
+        for done, item in enumerate(items, 1):
+            yield item
+            show(done / len(items))
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names, self.status = names, 0
 
-    def __iter__(self) -> Iterator[tuple[str, Picture]]:
+class InputFiles(Generic[_T]):
+    """Each file's name and content. One bad file among many is reported, and the others are read."""
+
+    def __init__(self, names: Iterable[str], load: Callable[[Path], _T]) -> None:
+        self._names, self._load, self.status = names, load, 0
+
+    def __iter__(self) -> Iterator[tuple[str, _T]]:
         for name in expanded(self._names):
             try:
-                yield name, pictures.load(Path(name))
-            except PictureError as error:
+                yield name, self._load(Path(name))
+            except (PictureError, VoiceError) as error:
                 complain(explain(error))
                 self.status = 2
 

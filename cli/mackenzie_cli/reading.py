@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from mackenzie_cli import options
-from mackenzie_cli.output import Pictures, complain, emit, on_signals
+from mackenzie_cli.output import InputFiles, complain, emit, on_signals
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_table.files.taught import load_profile
 from mackenzie_table.telling import doubts
 from mackenzie_table.telling.language import _
+from mackenzie_vision import pictures
 from mackenzie_vision.clips import Clip
 from mackenzie_vision.dice.reader import Reader, SeenDie
 from mackenzie_vision.sources import list_cameras
@@ -28,8 +29,9 @@ def _in_words(dice: list[SeenDie]) -> str:
 @options.as_json
 def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
     """Read the dice in pictures."""
-    reader, pictures = Reader(load_profile(profile, options.load_settings()).reference), Pictures(images)
-    for name, picture in pictures:
+    reader = Reader(load_profile(profile, options.load_settings()).reference)
+    files = InputFiles(images, pictures.load)
+    for name, picture in files:
         reading = reader.read(picture)
         emit(
             {"source": name, "dice": [die.as_json() for die in reading.dice]}
@@ -38,7 +40,7 @@ def read(images: tuple[str, ...], profile: str | None, as_json: bool) -> int:
         )
         if reading.new_light and any(die.possible_colours for die in reading.dice):
             complain(f"{name}: the light or the table is not the profile's; `mackenzie relight` adapts to it")
-    return pictures.status
+    return files.status
 
 
 @click.command()
