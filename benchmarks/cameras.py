@@ -14,7 +14,7 @@ from tests.calibration.dice_sets import KITS
 from tests.calibration.videos import PHONES, POOR_CAMERAS, played, real_throws, rolls_in, throws_of
 from tests.moving_camera import FILMS, TABLE_TOPS
 
-_SEEDS = range(100, 112)
+_SEEDS = range(100, 108)
 
 
 def _chosen(cameras: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Prints the speed table. Each figure is the median of five runs, taken in turn with its baseline. Needs Linux."""
+"""Prints the speed table. Each run takes turns with its baseline. Needs Linux.
+
+`read` and `watch` are the worst of three runs, and the other ratios the median of five.
+"""
 
 import os
 import sys
@@ -34,6 +37,11 @@ def in_turn(measured: Callable[[], float], baseline: Callable[[], float], runs: 
     return median(ours), median(theirs)
 
 
+def worst_of_three(measured: Callable[[], float], baseline: Callable[[], float]) -> tuple[float, float]:
+    """The run with the highest ratio."""
+    return max(((measured(), baseline()) for _ in range(3)), key=lambda pair: pair[0] / pair[1])
+
+
 def teach(folder: str) -> None:
     usage([*COMMAND, "calibrate", "--from", DATA / folder / "teach.csv"])
 
@@ -47,7 +55,7 @@ def per_picture(command: list[object], pictures: list[Path], times: int) -> floa
 def reading() -> None:
     teach("photos/oblique")
     pictures = sorted((DATA / "photos/oblique").glob("*.jpg"))
-    times = in_turn(
+    times = worst_of_three(
         lambda: 1000 * per_picture([*COMMAND, "read"], pictures, 3),
         lambda: 1000 * per_picture([sys.executable, "-c", DECODE_PICTURES], pictures, 3),
     )
@@ -63,7 +71,7 @@ def watching() -> None:
         teach(video.rpartition("/")[0])
         watch = partial(cpu_time, *COMMAND, "watch", DATA / video)
         decode = partial(cpu_time, sys.executable, "-c", DECODE_VIDEO, DATA / video)
-        row(f"`watch` on `{video}`, CPU time", *in_turn(watch, decode), 2.5)
+        row(f"`watch` on `{video}`, CPU time", *worst_of_three(watch, decode), 2)
 
 
 def starting() -> None:

@@ -77,6 +77,9 @@ class FedSource:
             return None
         return Frame(self.waiting.pop(0), next(self._numbers) / gestures.FRAME_RATE)
 
+    def skip(self, seconds):
+        self._numbers = count(next(self._numbers) + round(seconds * gestures.FRAME_RATE))
+
     def close(self):
         self.ended = True
 

@@ -119,6 +119,14 @@ def lifted_and_laid_back(top, seed):
     return _after_a_turn(top, seed, CarriedSeat.lift)
 
 
+def lifted_after_a_long_pause(top, seed):
+    def pause_and_lift(seat):
+        seat.source.skip(60)
+        return seat.lift()
+
+    return _after_a_turn(top, seed, pause_and_lift)
+
+
 def carried_with_the_dice_in_view(top, seed):
     def wander(seat):
         for zoom in 0.75, 1.2, 0.85:
@@ -204,6 +212,7 @@ def his_grey_lands_late_beside_the_players(top, seed):
 
 FILMS = (
     lifted_and_laid_back,
+    lifted_after_a_long_pause,
     carried_with_the_dice_in_view,
     second_phone_at_another_height,
     thrown_while_the_phone_is_turned,

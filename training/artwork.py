@@ -17,6 +17,8 @@ from mackenzie_vision.arrays import Array, Picture
 
 from . import glyphs
 
+CLIP_ART = "/usr/share/openclipart/png"
+"""Where Debian's openclipart-png puts its pictures, which are in the public domain."""
 _CLIP_ART_COUNT, _CLIP_ART_SIDE = 3000, 128
 _MOST_PIXELS = 1_200_000
 """Larger clip art takes too long to decode."""
@@ -25,7 +27,7 @@ _PHOTOGRAPHS = (
     *("astronaut.png", "brick.png", "camera.png", "chelsea.png", "coffee.png", "coins.png", "grass.png"),
     *("gravel.png", "hubble_deep_field.jpg", "page.png", "rocket.jpg", "text.png"),
 )
-"""Those of scikit-image's sample pictures that are CC0 or in the public domain."""
+"""Sample pictures of scikit-image. NOTICE has their licences."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Artwork:
     """The material that prints are made from."""
 
     clip_art: list[Array]
-    """Each with an alpha channel."""
+    """Drawings, each with an alpha channel."""
     photographs: list[Picture]
     words: list[Array]
     """Masks of lines of text."""

@@ -27,10 +27,10 @@ _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.argument("tables", type=_EXISTING)
 @click.option("--from", "earlier", type=_EXISTING, help="Starts from the ONNX files in this folder.")
 @click.option("--keep-symbol", is_flag=True, help="Leaves the symbol network as it is.")
-@click.option("--clip-art", type=_EXISTING, default="/usr/share/openclipart/png", show_default=True)
+@click.option("--clip-art", type=_EXISTING, default=artwork.CLIP_ART, show_default=True)
 @click.option("--seed", default=3, show_default=True)
 @click.option("--work", type=_FOLDER, default="build/training", help="For scenes and checkpoints. A run resumes.")
-@click.option("--out", type=_FOLDER, default="models/mackenzie_models", show_default=True)
+@click.option("--out", type=_FOLDER, default="training/weights", show_default=True)
 @click.option("--effort", default=1.0, show_default=True, help="Scales the number of scenes and steps.")
 def main(
     tables: Path,
@@ -60,9 +60,9 @@ def main(
         export(finding, 64, ["maps"], out / "finder.onnx", any_size=True)
         rng, art = np.random.default_rng(seed), artwork.load(clip_art)
         prints = [scenes.print_scene(rng, photos.load(tables), art) for _ in range(parts * _PRINTS_PER_PART)]
-        false = pose.false_finds(training, finding, prints)
-        posing = pose.train(training, steps[1], false)
-        pose.polish(training, posing, max(1, steps[1] * 3 // 4), false)
+        negatives = pose.false_positives(training, finding, prints)
+        posing = pose.train(training, steps[1], negatives)
+        pose.fine_tune(training, posing, max(1, steps[1] * 3 // 4), negatives)
         export(posing, POSE_SIDE, ["pose"], out / "pose.onnx")
         if not keep_symbol:
             export(symbol.train(training, steps[2]), FACE_SIDE, ["vector", "ink"], out / "symbol.onnx")

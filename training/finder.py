@@ -66,9 +66,9 @@ def train(training: Training, steps: int) -> FinderNet:
         logit, heat = output[:, 0], target[:, 0]
         peak, chance = heat > 0.999, logit.sigmoid()
         missed = -((1 - chance) ** 2 * F.logsigmoid(logit))[peak].sum()
-        false = -(target[:, 4] * (1 - heat) ** 4 * chance**2 * F.logsigmoid(-logit)).sum()
+        false_alarms = -(target[:, 4] * (1 - heat) ** 4 * chance**2 * F.logsigmoid(-logit)).sum()
         errors = (output[:, 1:] - target[:, 1:4]).abs() * torch.tensor([1, 1, 2])[:, None, None]
-        total: Tensor = missed + false + 0.4 * (errors.sum(1) * heat)[heat > 0.3].sum()
+        total: Tensor = missed + false_alarms + 0.4 * (errors.sum(1) * heat)[heat > 0.3].sum()
         return total / peak.sum().clamp(min=1)
 
     fit(training, "finder", network, loss, steps)

@@ -21,7 +21,7 @@ from .warm_start import start_from
 
 _CHECKPOINT_STEPS = 250
 _STARTING_EXAMPLES = 512
-_PACE, _PACE_AFTER_START = 4e-3, 1.5e-3
+_LEARNING_RATE, _WARM_START_LEARNING_RATE = 4e-3, 1.5e-3
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def fit(
     network: nn.Module,
     loss: Callable[[Generator], Tensor],
     steps: int,
-    gentleness: int = 1,
+    rate_divisor: int = 1,
 ) -> None:
     """Trains `network` in place, going on from its checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -71,10 +71,12 @@ def fit(
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    pace = (_PACE_AFTER_START if training.earlier else _PACE) / gentleness
+    learning_rate = (_WARM_START_LEARNING_RATE if training.earlier else _LEARNING_RATE) / rate_divisor
     task, mean = training.progress.add_task(name, total=steps, completed=done), None
     for step in range(done, steps):
-        optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2)
+        optimiser.param_groups[0]["lr"] = learning_rate * min(
+            (step + 1) / 200, (1 + math.cos(math.pi * step / steps)) / 2
+        )
         value = loss(np.random.default_rng([training.seed, step]))
         optimiser.zero_grad()
         value.backward()  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Trains the pose network, which throws out false finds and says how a die's top face lies."""
+"""Trains the pose network, which throws out false positives and says how a die's top face lies."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,15 +20,15 @@ from .networks import FinderNet, PoseNet
 from .photos import bare_table
 from .scenes import ink_for
 
-_BATCH, _TWINS = 64, 3
+_BATCH, _PRINTED_TOPS = 64, 3
 _LEAST_SEEN = 0.35
-_FAINTEST_FIND = -2.5
+_LOWEST_LOGIT = -2.5
 """The finder's logit."""
 _MOST_REPEATS = 20
 _UNLABELLED_BORDER = 40
 """Pixels at the edge of a photograph, where cut dice have no label."""
 _WEIGHTS = torch.tensor([5, 5, 4, 4, 4, 2.5, 2.5, 0.25, 0.25])
-FalseFind = tuple[Picture, Array, float]
+FalsePositive = tuple[Picture, Array, float]
 """A picture, and the centre and size of something in it that is no die."""
 _UNKNOWN = np.full(11, np.nan, np.float32)
 
@@ -47,21 +47,23 @@ def targets(centre: Array, projection: Array, seen: float) -> Array:
     return np.array([1, whole, *(place if seen > 0.6 else _UNKNOWN[2:])], np.float32)
 
 
-def false_finds(training: Training, finder: FinderNet, prints: list[Picture]) -> list[FalseFind]:
-    """Where the finder, at right and wrong scales, sees a die that is not there. The `prints` have no dice at all."""
+def false_positives(training: Training, finder: FinderNet, prints: list[Picture]) -> list[FalsePositive]:
+    """The places where the finder, at any scale, sees a die that is not there. The `prints` have no dice at all."""
     rng, scenes = np.random.default_rng(training.seed), training.scenes
     found = []
     for photo in training.photos:
         inner = np.array(photo.picture.shape[1::-1]) - _UNLABELLED_BORDER
-        for find in _false_finds_in(rng, finder, photo.picture, photo.dice[:, :3]):
+        for find in _false_positives_in(rng, finder, photo.picture, photo.dice[:, :3]):
             found += [find] if find[1].min() > _UNLABELLED_BORDER and (find[1] < inner).all() else []
-    for number in training.progress.track(range(len(scenes)), description="false finds"):
+    for number in training.progress.track(range(len(scenes)), description="false positives"):
         dice = scenes.dice_in(number)
-        found += _false_finds_in(rng, finder, scenes.picture(number), np.column_stack([dice["centre"], dice["size"]]))
-    return found + [find for picture in prints for find in _false_finds_in(rng, finder, picture, np.zeros((0, 3)))]
+        found += _false_positives_in(
+            rng, finder, scenes.picture(number), np.column_stack([dice["centre"], dice["size"]])
+        )
+    return found + [find for picture in prints for find in _false_positives_in(rng, finder, picture, np.zeros((0, 3)))]
 
 
-def _false_finds_in(rng: Generator, finder: FinderNet, picture: Picture, dice: Array) -> list[FalseFind]:
+def _false_positives_in(rng: Generator, finder: FinderNet, picture: Picture, dice: Array) -> list[FalsePositive]:
     """`dice` has a row for each true die: x, y and size."""
     scale = FINDER_EDGE / (dice[0, 2] if len(dice) else 35) * rng.choice([1, 1, 1, 0.7, 0.5, 1.4, 2, 3.5])
     small = shrink(picture, scale)
@@ -69,7 +71,7 @@ def _false_finds_in(rng: Generator, finder: FinderNet, picture: Picture, dice: A
     with torch.no_grad():
         maps = finder(torch.from_numpy(small[None]))[0].numpy()
     found = []
-    for row, column in np.argwhere((maps[0] > _FAINTEST_FIND) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
+    for row, column in np.argwhere((maps[0] > _LOWEST_LOGIT) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))):
         centre = (maps[1:3, row, column] + (column, row)) * FINDER_STRIDE / scale
         size = FINDER_EDGE * np.exp(maps[3, row, column]) / scale
         if ((np.hypot(*(dice[:, :2] - centre).T) > 0.55 * dice[:, 2]) | (size < 0.45 * dice[:, 2])).all():
@@ -78,18 +80,18 @@ def _false_finds_in(rng: Generator, finder: FinderNet, picture: Picture, dice: A
 
 
 def _example(
-    training: Training, rng: Generator, false: list[FalseFind], dice: Array, harsh: bool = False
+    training: Training, rng: Generator, negatives: list[FalsePositive], dice: Array, degrade: bool = False
 ) -> tuple[Picture, Array]:
-    kind, target, die = rng.random() * (1 if false else 0.7), _UNKNOWN.copy(), None
+    kind, target, die = rng.random() * (1 if negatives else 0.7), _UNKNOWN.copy(), None
     if kind < 0.6:
         die = dice[rng.integers(len(dice))]
         picture, centre, size = training.scenes.picture(die["scene"]), die["centre"], die["size"]
-    elif kind < 0.72 or not false:
+    elif kind < 0.72 or not negatives:
         photo = training.photos[rng.integers(len(training.photos))]
         x, y, size, pips = photo.dice[rng.integers(len(photo.dice))]
         picture, centre, target[:2] = photo.picture, np.array([x, y]), (1, 1 if pips else np.nan)
     else:
-        picture, centre, size = false[rng.integers(len(false))]
+        picture, centre, size = negatives[rng.integers(len(negatives))]
         target[0] = 0
     axes = turn(rng.normal(0, 0.15)) @ np.diag([rng.choice([-1, 1]), 1]) * size * np.exp(rng.normal(0, 0.11))
     guess = centre + rng.normal(0, rng.choice([0.04, 0.09]) * size, 2)
@@ -99,12 +101,12 @@ def _example(
         projection[:, 0] *= np.sign(np.linalg.det(projection[:, :2]))
         target = targets(inverse @ (centre - guess), projection, die["seen"])
     crop = warp(picture, guess, axes * POSE_SPAN, POSE_SIDE)
-    if harsh and die is not None and rng.random() < 0.06:  # Its symbol alone, printed on a card, is no die.
+    if degrade and die is not None and rng.random() < 0.06:  # Its symbol alone, printed on a card, is no die.
         return recoloured(rng, _faded(rng, crop, 0)), np.array([0, *_UNKNOWN[1:]], np.float32)
-    return recoloured(rng, _harsh(rng, crop) if harsh else np.ascontiguousarray(crop[..., :3])), target
+    return recoloured(rng, _degraded(rng, crop) if degrade else np.ascontiguousarray(crop[..., :3])), target
 
 
-def _printed_twin(training: Training, rng: Generator, dice: Array) -> tuple[Picture, Array]:
+def _printed_top(training: Training, rng: Generator, dice: Array) -> tuple[Picture, Array]:
     """A die's own top, printed flat. The game's cards show such squares, and nothing is more like a die."""
     die = dice[rng.integers(len(dice))]
     top, axes = die["centre"] + die["projection"][:, 2] / 2, die["projection"][:, :2] * rng.uniform(0.7, 0.85)
@@ -135,25 +137,25 @@ def _printed_twin(training: Training, rng: Generator, dice: Array) -> tuple[Pict
     return recoloured(rng, crop), np.array([0, *_UNKNOWN[1:]], np.float32)
 
 
-def train(training: Training, steps: int, false: list[FalseFind], name: str = "pose") -> PoseNet:
+def train(training: Training, steps: int, negatives: list[FalsePositive], name: str = "pose") -> PoseNet:
     network, dice = PoseNet(), training.scenes.dice[training.scenes.dice["seen"] > _LEAST_SEEN]
-    training.start("pose", network, lambda rng: _example(training, rng, false, dice)[0])
-    fit(training, name, network, _loss(training, network, false, harsh=bool(training.earlier)), steps)
+    training.start("pose", network, lambda rng: _example(training, rng, negatives, dice)[0])
+    fit(training, name, network, _loss(training, network, negatives, degrade=bool(training.earlier)), steps)
     return network
 
 
-def polish(training: Training, network: PoseNet, steps: int, false: list[FalseFind]) -> None:
-    """A gentler round on harsher pictures and the hardest false finds, once the network knows what a die is."""
-    false = _hardest_repeated(training, network, false)
+def fine_tune(training: Training, network: PoseNet, steps: int, negatives: list[FalsePositive]) -> None:
+    """A last round at a lower learning rate, on degraded pictures and the hardest false positives."""
+    negatives = _hardest_repeated(training, network, negatives)
     later = replace(training, seed=training.seed + 1)
-    fit(later, "pose, polished", network, _loss(later, network, false, harsh=True), steps, gentleness=2)
+    fit(later, "pose, polished", network, _loss(later, network, negatives, degrade=True), steps, rate_divisor=2)
 
 
-def _hardest_repeated(training: Training, network: PoseNet, false: list[FalseFind]) -> list[FalseFind]:
-    """Hard negative mining: the more the network takes a false find for a die, the more often it is listed."""
+def _hardest_repeated(training: Training, network: PoseNet, negatives: list[FalsePositive]) -> list[FalsePositive]:
+    """Hard negative mining: the more the network takes a false positive for a die, the more often it is listed."""
     listed = []
-    for start in range(0, len(false), _BATCH):
-        batch = false[start : start + _BATCH]
+    for start in range(0, len(negatives), _BATCH):
+        batch = negatives[start : start + _BATCH]
         crops = [warp(picture, at, np.eye(2) * size * POSE_SPAN, POSE_SIDE) for picture, at, size in batch]
         with torch.no_grad():
             chances = network(torch.from_numpy(np.stack([crop[..., :3] for crop in crops])))[:, 0].sigmoid()
@@ -162,7 +164,7 @@ def _hardest_repeated(training: Training, network: PoseNet, false: list[FalseFin
     return listed
 
 
-def _harsh(rng: Generator, crop: Array) -> Array:
+def _degraded(rng: Generator, crop: Array) -> Array:
     """A die that hardly stands out beside its own strong ink, or a camera that crushes shadows or burns out lights."""
     kind = rng.random()
     if kind < 0.25 and crop.shape[2] == 4:
@@ -185,12 +187,14 @@ def _faded(rng: Generator, crop: Array, contrast: float) -> Array:
     return np.asarray(np.clip(soft, 0, 255).astype(np.uint8))
 
 
-def _loss(training: Training, network: PoseNet, false: list[FalseFind], harsh: bool) -> Callable[[Generator], Tensor]:
+def _loss(
+    training: Training, network: PoseNet, negatives: list[FalsePositive], degrade: bool
+) -> Callable[[Generator], Tensor]:
     dice, whole = (training.scenes.dice[training.scenes.dice["seen"] > least] for least in (_LEAST_SEEN, 0.95))
 
     def loss(rng: Generator) -> Tensor:
-        examples = [_example(training, rng, false, dice, harsh) for _ in range(_BATCH - _TWINS)]
-        examples += [_printed_twin(training, rng, whole) for _ in range(_TWINS)]
+        examples = [_example(training, rng, negatives, dice, degrade) for _ in range(_BATCH - _PRINTED_TOPS)]
+        examples += [_printed_top(training, rng, whole) for _ in range(_PRINTED_TOPS)]
         crops, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         output, known, target = forward(network, crops), ~target.isnan(), target.nan_to_num()
         verdicts = F.binary_cross_entropy_with_logits(output[:, :2], target[:, :2], reduction="none")

@@ -132,7 +132,7 @@ def _packed(rng: Generator, picture: Picture, view: Array) -> list[tuple[Array, 
     return [(at + rng.normal(0, play, 2), yaw + rng.integers(4) * np.pi / 2 + rng.normal(0, play)) for at in places]
 
 
-def _strewn(rng: Generator, view: Array) -> list[tuple[Array, float]]:
+def _scattered(rng: Generator, view: Array) -> list[tuple[Array, float]]:
     """Places that never overlap on the table, and often touch."""
     places: list[tuple[Array, float]] = []
     for _ in range(rng.choice([1, 4, 8, 12, 16])):
@@ -188,7 +188,7 @@ def scene(
     towards = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
     lamp = Lamp(towards, 0.04 + 0.86 * rng.random() ** 1.6, 0.02 + 0.23 * rng.random() ** 2, rng.uniform(0.25, 0.85))
     packed = rng.random() < _PACKED
-    stances = _stances(rng, view, _packed(rng, picture, view) if packed else _strewn(rng, view))
+    stances = _stances(rng, view, _packed(rng, picture, view) if packed else _scattered(rng, view))
     one_set = (
         _any_material(rng, picture, wooden=rng.random() < 0.5) if rng.random() < (0.7 if packed else 0.2) else None
     )

@@ -15,7 +15,7 @@ from .fitting import Training, fit, recoloured
 from .networks import EMBEDDING, SymbolNet
 
 _BATCH = 96
-_SHARPNESS, _MARGIN = 20.0, 0.2
+_LOGIT_SCALE, _MARGIN = 20.0, 0.2
 _CHARACTERS = range(len(glyphs.PIPS), len(glyphs.PIPS) + len(glyphs.CHARACTERS))
 
 
@@ -56,26 +56,26 @@ def _plainly_drawn(rng: Generator, symbol: int, quarter: int) -> Picture:
 def train(training: Training, steps: int) -> SymbolNet:
     classes = [(symbol, way) for symbol in range(glyphs.count()) for way in range(4 if symbol in _CHARACTERS else 1)]
     owners = torch.tensor([symbol for symbol, _ in classes])
-    network, ideals = SymbolNet(), nn.Linear(EMBEDDING, len(owners), bias=False)
+    network, prototypes = SymbolNet(), nn.Linear(EMBEDDING, len(owners), bias=False)
     dice = training.scenes.dice[training.scenes.dice["seen"] > 0.9]
     training.start("symbol", network, lambda rng: _example(training, rng, dice)[0])
-    if training.earlier:  # The file has no ideals, and random ones would undo what the network knows.
+    if training.earlier:  # The file has no class prototypes, and random ones would undo what the network knows.
         rng = np.random.default_rng(training.seed)
         with torch.no_grad():
             drawn = np.stack([_plainly_drawn(rng, *each) for each in classes])
-            ideals.weight.copy_(network(torch.from_numpy(drawn))[0])
+            prototypes.weight.copy_(network(torch.from_numpy(drawn))[0])
 
     def loss(rng: Generator) -> Tensor:
         examples = [_example(training, rng, dice) for _ in range(_BATCH)]
         faces, ink, symbols, quarters = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
         vectors, logits = network(faces)
-        likeness = vectors @ F.normalize(ideals.weight).T
+        likeness = vectors @ F.normalize(prototypes.weight).T
         answers = torch.searchsorted(owners, symbols) + quarters
         right = F.one_hot(answers, len(owners))
         turned = (owners == symbols[:, None]) & (right == 0)  # An 8 upside down is no mistake.
-        naming = F.cross_entropy(_SHARPNESS * (likeness - _MARGIN * right - 2 * turned), answers)
+        naming = F.cross_entropy(_LOGIT_SCALE * (likeness - _MARGIN * right - 2 * turned), answers)
         inking = F.binary_cross_entropy_with_logits(logits, ink.nan_to_num(), reduction="none") * ~ink.isnan()
         return naming + 12 * inking.mean()
 
-    fit(training, "symbol", nn.ModuleList([network, ideals]), loss, steps)
+    fit(training, "symbol", nn.ModuleList([network, prototypes]), loss, steps)
     return network

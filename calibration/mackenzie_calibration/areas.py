@@ -28,7 +28,7 @@ class Areas:
         return bool(self.outlines)
 
     def rolling_mask(self, width: int, height: int) -> Array | None:
-        """Where dice make a roll: in the rolling area, or with none marked, in no other one."""
+        """A mask of where dice make a roll: in the rolling area, or with none marked, in no other one."""
         outlines = self.fitted(width, height)
         if not outlines:
             return None

@@ -36,7 +36,7 @@ class Page:
         return cls(name, pack_picture(face, lossless=False), mark or uuid.uuid4().hex)
 
     def is_one_of(self, name: str, marks: set[str] | None) -> bool:
-        """With no `marks`, every picture of that name is."""
+        """Whether it has that name and one of the `marks`. With no marks, the name is enough."""
         return self.name == name and (marks is None or self.mark in marks)
 
     @cached_property

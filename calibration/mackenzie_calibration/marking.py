@@ -22,7 +22,7 @@ class Marking:
 
     @property
     def area(self) -> str | None:
-        """The one to mark now."""
+        """The name of the area to mark now."""
         return self._left[0] if self._left else None
 
     def see(self, frame: Frame) -> None:
@@ -41,7 +41,7 @@ class Marking:
         self._left, self.corners, self._laid = self._left[1:], [], set()
 
     def areas(self, old: Areas) -> Areas:
-        """Those that were not marked anew stay as they are."""
+        """The marked areas, together with the `old` ones that were not marked anew."""
         if self._frame is None or not self.outlines:
             return old
         height, width = self._frame.picture.shape[:2]

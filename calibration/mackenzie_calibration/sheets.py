@@ -68,7 +68,7 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _header(lines: io.StringIO) -> tuple[int, str, list[str | None]]:
-    """Passes over titles. Returns the header's line number, its delimiter and its names."""
+    """Skips title lines. Returns the header's line number, its delimiter and its names."""
     for number in range(1, 50):
         line = lines.readline()
         for delimiter in ",;\t|":

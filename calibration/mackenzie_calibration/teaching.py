@@ -20,7 +20,7 @@ from mackenzie_vision.dice.reference import RELIT, Reference, Sample
 MAX_SAMPLES = 600
 _MOST_COLOURS = 8
 _TRACE_OF_A_DIE = 0.02
-"""Where a label says that there is one, this much `solid` will do."""
+"""The pose network's chance of a die that will do where a label says that there is one."""
 
 
 def teach(
@@ -62,7 +62,7 @@ def samples_from(picture: Picture, labels: list[Label]) -> list[Sample]:
 
 
 def samples_at(picture: Picture, labels: list[Label]) -> dict[Label, Sample | None]:
-    """Each is cut where the finder puts it, as the dice that it is compared with will be."""
+    """A sample for each label, or None. It is cut where the finder puts it, as the dice to be read will be."""
     wanted = [label for label in labels if label.face or label.colour]
     detections = find_dice(picture, max(float(np.median([label.size for label in wanted])), 20)) if wanted else []
     samples: dict[Label, Sample | None] = dict.fromkeys(wanted)

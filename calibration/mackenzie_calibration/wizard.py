@@ -70,7 +70,7 @@ class Wizard:
 
     @property
     def face(self) -> str | None:
-        """The one to show now, until all are taken."""
+        """The face to show now. None once all are taken."""
         return self._faces[len(self._rows)] if len(self._rows) < len(self._faces) else None
 
     def back(self) -> None:
@@ -157,7 +157,7 @@ def _along_the_row(detections: list[Detection]) -> list[Detection]:
 
 
 def _coloured(row: list[Analysis]) -> list[Analysis] | None:
-    """With their colours, if the row runs red, blue, grey and the player's own. Each is judged against the grey."""
+    """The row with its colours, if it runs red, blue, grey and the player's own. Each is judged by the grey."""
     blue, green, red = np.log((np.array([each.swatch.paint for each in row]) + 10) / (row[2].swatch.paint + 10)).T
     own = ["yellow" if green[place] - blue[place] > 0.25 else "white" for place in range(3, len(row))]
     in_order = (

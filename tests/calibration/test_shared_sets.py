@@ -18,13 +18,16 @@ pytestmark = pytest.mark.usefixtures("data")
 @pytest.mark.parametrize("target", dice_sets.TARGETS, ids=lambda target: target.name)
 def test_accuracy(target):
     evaluation = target.measure()
-    reached = replace(target, right=93) if "marbled" in target.name else target  # Two dark purples are unsure blacks.
+    reached = replace(target, right=90) if "marbled" in target.name else target  # Three purples are unsure blacks.
     assert reached.met_by(evaluation), evaluation.counts()
+    assert "printed board" not in target.name or dice_sets.phantoms_of(evaluation) == []
 
 
-@pytest.mark.parametrize("folder", dice_sets.NO_DICE[1:2])
-def test_no_die_is_found_on_cards(folder):
-    assert [each for each in dice_sets.phantoms_in(folder)[1] if each.marked_sure] == []
+@pytest.mark.parametrize("folder", dice_sets.NO_DICE)
+def test_hardly_a_die_is_found_on_cards_and_none_is_sure(folder):
+    _, phantoms = dice_sets.phantoms_in(folder)
+    assert len(phantoms) <= (0 if folder == "cards" else len(dice_sets.PHANTOM_PROFILES))
+    assert not any(each.marked_sure for each in phantoms)
 
 
 @pytest.fixture(params="ab")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from mackenzie_calibration import profiles
@@ -10,6 +11,7 @@ from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import Light
 from mackenzie_table.files.memory import Memory
 from mackenzie_vision.sources import CameraFault
+from mackenzie_vision.tracking import tracks
 from tests.films import RIG, CameraSeat, profile_of
 
 ROLL = "red footprints, blue journal, grey horseshoe"
@@ -143,3 +145,20 @@ def test_dice_that_are_thrown_while_a_card_is_asked_for_are_no_card(style, level
     notes = seat.see(seat.rest(1), seat.throw(ROLL), seat.rest(1), seat.scoop(), seat.throw(OTHER)).texts("note")
     assert notes
     assert [note for note in notes if "new to me" in note] == []
+
+
+@pytest.mark.parametrize("gap", [1.02, 4], ids=["touching", "alone"])
+def test_a_die_that_the_finder_passes_over_is_looked_for_where_something_has_landed(seat, monkeypatch, gap):
+    red, blue, grey = middling(seat, ROLL)
+    red, blue = replace(red, yaw=0), replace(blue, at=(red.at[0] + gap, red.at[1]), yaw=0)
+    propose = tracks.propose
+
+    def blind_to_blue(picture, size):
+        def is_blue(at):
+            colour = cv2.getRectSubPix(picture, (round(size),) * 2, tuple(at)).mean(axis=(0, 1))
+            return colour[0] > colour[2] + 35
+
+        return [(at, edge) for at, edge in propose(picture, size) if not is_blue(at)]
+
+    monkeypatch.setattr(tracks, "propose", blind_to_blue)
+    assert seat.see(seat.throw([red, blue, grey]), seat.rest(1)).rolls == [ROLL]

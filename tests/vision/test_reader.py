@@ -128,3 +128,10 @@ def test_relight_refuses_what_is_not_one_of_each_colour(colours):
 def test_the_models_are_small_and_the_built_in_profile_was_made_with_them():
     assert sum(path.stat().st_size for path in Path(networks.__file__).parent.glob("*.onnx")) <= 5_000_000
     assert all(sample.vectors is not None for sample in profiles.load(profiles.BUILT_IN).samples)
+
+
+@pytest.mark.slow
+def test_a_picture_with_hundreds_of_dice_is_read_to_its_end():
+    rig = replace(RIG, width=1500, height=1000)
+    dice = [replace(RED, at=(1.5 + 1.8 * column, 1.5 + 1.8 * row)) for column in range(20) for row in range(13)]
+    assert labels(read(Scene(rig, dice=dice)), only_sure=False) == ["red horseshoe"] * 260

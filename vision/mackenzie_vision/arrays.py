@@ -11,6 +11,11 @@ Picture = Array
 Point = tuple[float, float]
 
 
+def middle(values: Array) -> Array:
+    """The median of each column, or of the two middle values the higher. On small arrays NumPy's own is far slower."""
+    return np.asarray(np.sort(values, axis=0)[len(values) // 2])
+
+
 def is_within(area: Array | None, at: Array) -> bool:
     """`area` is a mask of the frame. With none, the whole frame counts."""
     if area is None:

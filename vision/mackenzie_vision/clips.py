@@ -17,7 +17,7 @@ _CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
 
 
 class Clip:
-    """With no path it records nothing."""
+    """A video that is being recorded. With no path it records nothing."""
 
     def __init__(self, path: Path | None) -> None:
         if path and path.suffix.lower() not in _CODECS:

@@ -4,18 +4,20 @@ Lengths are in die edges, times in seconds, and levels of brightness run from 0 
 """
 
 # Is it a die? The finder proposes, and the pose network gives the chances `solid` and `whole`.
-PROPOSED = -1.0
+PROPOSED = -1.2
 """The finder's logit. Lower finds fainter dice, and costs time on things that are none."""
-MAYBE_SOLID = 0.08
-"""A taught symbol rescues a find from here on. Lower lets in more of the symbols that are printed on cards."""
-LIKELY_SOLID = 0.6
+MAYBE_SOLID = 0.05
+"""A taught symbol rescues a detection from here on. Lower lets in more of the symbols that are printed on cards."""
+LIKELY_SOLID = 0.45
 """With a taught symbol, it can be sure. Lower risks playing a printed die."""
-PLAINLY_SOLID = 0.95
+PLAINLY_SOLID = 0.93
 """It is a die whatever it shows. Lower asks about more knuckles and tokens, higher drops dice with an unknown face."""
+CERTAINLY_SOLID = 0.985
+"""It sets the size of a die in a picture without any taught symbol. Lower finds dice in the artwork of cards."""
 WHOLE = 0.5
 """Nothing hides its top."""
 SAME_PLACE = 0.6
-"""Two finds that are nearer than this are one die. Dice that touch are 1 apart."""
+"""Two detections that are nearer than this are one die. Dice that touch are 1 apart."""
 SMALLEST_DIE = 28.0
 """In pixels. With fewer, symbols run together."""
 SAME_SIZE = 1.3
@@ -29,7 +31,7 @@ FAMILIAR = 0.7
 LEAD = 0.08
 """Over the next face. Lower confuses look-alikes, higher asks more often."""
 TWIN = 0.8
-"""It is just like a taught symbol: enough to outvote a label, rescue a find, or believe a mirrored picture."""
+"""It is just like a taught symbol: enough to outvote a label, rescue a detection, or believe a mirrored picture."""
 CONTENDER = 0.3
 """Faces that are further behind get no second opinion, which is the slow one."""
 INKED = 0.1

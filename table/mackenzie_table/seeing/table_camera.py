@@ -72,13 +72,12 @@ class TableCamera:
         )
 
     def _shown_slips(self, markers: list[tuple[int, Array]], scaled: ScaledFrame) -> list[Slip]:
-        slips = [
-            (Slip(number), corners)
+        slips = {
+            number: 2 * corners - corners.mean(axis=0)  # The paper is about twice as wide as its marker.
             for number, corners in markers
             if number in list(Slip) and self.tracker.is_in_area(corners.mean(axis=0))
-        ]
-        fresh = self._slips.fresh([(slip, 2 * corners - corners.mean(axis=0)) for slip, corners in slips], scaled)
-        shown = [slip for (slip, _), new in zip(slips, fresh, strict=True) if new]
+        }
+        shown = [Slip(number) for number in self._slips.fresh(slips, scaled)]
         return shown if len(shown) == 1 else []  # Several at once are the uncut page.
 
     def _follow_areas(self, scaled: ScaledFrame) -> None:

@@ -38,7 +38,7 @@ class Change:
         return np.asarray(places[self._changed[y, x] > 0])
 
     def card_outlines(self) -> list[Array]:
-        """Of the cards that may be new: those whose outline is new, and those that may have taken another's place."""
+        """The corners of the cards that may be new: with a new outline, or perhaps in another's place."""
         quads = sorted(self.quads + self._patches(), key=area, reverse=True)
         fresh = [
             corners
@@ -54,7 +54,7 @@ class Change:
         return cards
 
     def is_new(self, corners: Array) -> bool:
-        """False if the card lay there before, though dice may have come or gone."""
+        """Whether the card at `corners` was just laid. Dice that came or went on an old card do not make it new."""
         share = self._changed_share(corners)
         if not share:
             return False
@@ -107,7 +107,7 @@ def _only_in(edges: Edges, others: Edges, corners: Array) -> float:
     return float((edges.around(corners) & ~others.around(corners)).mean())
 
 
-def _steadied(before: Picture, picture: Picture) -> Picture:
+def _stabilised(before: Picture, picture: Picture) -> Picture:
     """`before`, moved by as much as the camera shook."""
     then, now = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (before, picture))
     (right, down), _ = cv2.phaseCorrelate(then, now)
@@ -119,7 +119,7 @@ def _steadied(before: Picture, picture: Picture) -> Picture:
 
 def _gaps(picture: Picture, before: Picture) -> Array:
     """How far each pixel is from all that were near it, as a ratio, once the light is evened out."""
-    now, then = (np.log(cv2.blur(each, (3, 3)) + np.float32(25)) for each in (picture, _steadied(before, picture)))
+    now, then = (np.log(cv2.blur(each, (3, 3)) + np.float32(25)) for each in (picture, _stabilised(before, picture)))
     then += np.median((now - then)[::4, ::4], axis=(0, 1))
     gaps = beyond(now, then, disc(3)), beyond(then, now, disc(3))
     return np.asarray(np.maximum.reduce(cv2.split(np.maximum(*gaps))))

@@ -13,17 +13,17 @@ from mackenzie_vision.cards.faces import HEIGHT, INSIDE, WIDTH, beyond, contrast
 @dataclass(frozen=True)
 class Difference:
     gap: Array
-    """For each pixel, as a share of the card's contrast."""
+    """The difference at each pixel, as a share of the card's contrast."""
     sharp_gap: Array
-    """The part of it that has edges, as print has and light has not."""
+    """The part of `gap` that has edges, as print has and light has not."""
     edges: Array
-    """Where that part stands out from the noise."""
+    """Where `sharp_gap` stands out from the noise."""
     washed_out: Array
     """Where glare leaves too little contrast to show print."""
     seen: Array
     """The seen card in the taught one's light."""
     patterns: tuple[Array, Array]
-    """The fine detail of the two."""
+    """The fine detail of the taught card and of the seen one."""
 
     def correlation(self, shown: Array) -> float:
         mine, theirs = (pattern[shown] for pattern in self.patterns)

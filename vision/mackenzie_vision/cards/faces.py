@@ -54,14 +54,14 @@ def thumbnail(face: Picture) -> Array:
 
 
 def contrast(face: Array) -> float:
-    """From the darkest print to the palest, in grey levels."""
+    """The range from the darkest print to the palest, in grey levels."""
     grey = np.sort(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[::3, ::3], axis=None)
     extremes = len(grey) // 300
     return float(grey[-1 - extremes]) - float(grey[extremes]) + 0.3 * float(grey.mean()) + 1
 
 
 def paper(face: Picture) -> Array:
-    """Where the ground is pale, so that ink shows on it and a glint does not."""
+    """A mask of where the ground is pale, so that ink shows on it and a glint does not."""
     grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
     return np.asarray(cv2.medianBlur(grey, 15) > thresholds.PALE * np.percentile(grey[::3, ::3], 99))
 

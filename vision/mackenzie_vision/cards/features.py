@@ -24,9 +24,9 @@ _ROOM = 60
 class Features:
     places: Array
     """Complex numbers, x + iy."""
-    spins: Array
+    orientations: Array
     """Complex numbers too: a feature's size and angle."""
-    descriptions: Array
+    descriptors: Array
 
     @classmethod
     def of_face(cls, face: Picture) -> "Features":
@@ -36,17 +36,17 @@ class Features:
     def joined(cls, parts: Sequence["Features"]) -> "Features":
         return cls(
             np.concatenate([part.places for part in parts]),
-            np.concatenate([part.spins for part in parts]),
-            np.concatenate([part.descriptions for part in parts]),
+            np.concatenate([part.orientations for part in parts]),
+            np.concatenate([part.descriptors for part in parts]),
         )
 
     def moved(self, shift: complex, scale: float) -> "Features":
-        return Features((self.places + shift) * scale, self.spins * scale, self.descriptions)
+        return Features((self.places + shift) * scale, self.orientations * scale, self.descriptors)
 
     def mirrored(self) -> "Features":
-        """As they would be with y turned into -y, which only reorders each description."""
-        cells = self.descriptions.reshape(-1, 4, 4, 8)[:, ::-1, :, -np.arange(8)]
-        return Features(self.places.conj(), self.spins.conj(), cells.reshape(-1, 128))
+        """The features of the mirror image, with y turned into -y. That only reorders each descriptor."""
+        cells = self.descriptors.reshape(-1, 4, 4, 8)[:, ::-1, :, -np.arange(8)]
+        return Features(self.places.conj(), self.orientations.conj(), cells.reshape(-1, 128))
 
 
 def _grey(picture: Picture, scale: float) -> Array:
@@ -55,7 +55,7 @@ def _grey(picture: Picture, scale: float) -> Array:
 
 
 def _tiled_features(grey: Array, near: Array) -> Features:
-    """From the tiles that hold any of the points `near`. On a whole picture, SIFT would take over 100 MB."""
+    """The features of the tiles that hold any of the points `near`. On a whole picture, SIFT takes over 100 MB."""
     size = np.array(grey.shape[::-1])
     tile = size / np.ceil(size / _TILE)
     # The features of a close card are larger than a tile's margin, so the whole is searched too, in small.
@@ -108,24 +108,24 @@ class FeatureIndex:
         places = [
             CardProposal(place.corners * flip + start, place.votes)
             for flip, features in (((1, 1), seen), ((1, -1), seen.mirrored()))
-            for place in self._agreed(features, 2.5 / scale)
+            for place in self._by_votes(features, 2.5 / scale)
         ]
         return sorted(places, key=lambda place: -len(place.votes))[:_MOST_PLACES]
 
-    def _nearest(self, descriptions: Array) -> tuple[Array, Array]:
+    def _nearest(self, descriptors: Array) -> tuple[Array, Array]:
         """Pairs of a seen and a known feature, by their numbers. In batches, to keep the memory small."""
-        batches = np.array_split(descriptions, len(descriptions) // 128 + 1)
-        nearest = np.concatenate([(batch @ self._known.descriptions.T).argmax(axis=1) for batch in batches])
-        alike = (descriptions * self._known.descriptions[nearest]).sum(axis=1) > thresholds.FEATURE_LIKENESS
+        batches = np.array_split(descriptors, len(descriptors) // 128 + 1)
+        nearest = np.concatenate([(batch @ self._known.descriptors.T).argmax(axis=1) for batch in batches])
+        alike = (descriptors * self._known.descriptors[nearest]).sum(axis=1) > thresholds.FEATURE_LIKENESS
         return np.flatnonzero(alike), nearest[alike]
 
-    def _agreed(self, seen: Features, slack: float) -> Iterator[CardProposal]:
-        mine, theirs = self._nearest(seen.descriptions)
+    def _by_votes(self, seen: Features, slack: float) -> Iterator[CardProposal]:
+        mine, theirs = self._nearest(seen.descriptors)
         at, known = seen.places[mine], self._known.places[theirs]
-        spin = (seen.spins[mine] / self._known.spins[theirs]).astype(np.complex64)
-        middle = (at + spin * (complex(WIDTH, HEIGHT) / 2 - known)).astype(np.complex64)
-        agree = np.abs(middle[:, None] - middle) < thresholds.VOTE_SPREAD * WIDTH * np.abs(spin)
-        agree &= np.abs(spin[:, None] - spin) < 1.5 * thresholds.VOTE_SPREAD * np.abs(spin)
+        similarity = (seen.orientations[mine] / self._known.orientations[theirs]).astype(np.complex64)
+        middle = (at + similarity * (complex(WIDTH, HEIGHT) / 2 - known)).astype(np.complex64)
+        agree = np.abs(middle[:, None] - middle) < thresholds.VOTE_SPREAD * WIDTH * np.abs(similarity)
+        agree &= np.abs(similarity[:, None] - similarity) < 1.5 * thresholds.VOTE_SPREAD * np.abs(similarity)
         support = agree.sum(axis=0)
         for _ in range(2 * _MOST_PLACES):
             if support.max(initial=0) < thresholds.FEWEST_VOTES:

@@ -6,16 +6,16 @@ from functools import cached_property
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.alignment import Landmarks
-from mackenzie_vision.cards.blots import covers, has_symbol
 from mackenzie_vision.cards.difference import difference
 from mackenzie_vision.cards.faces import INSIDE, grown, in_view, straightened, thumbnail
 from mackenzie_vision.cards.features import Features
+from mackenzie_vision.cards.occlusions import has_symbol, occluded
 from mackenzie_vision.cards.symbols import relief, symbols_of
 
 
 @dataclass(frozen=True, eq=False)
 class TaughtCard:
-    """Each measure of the face is worked out when it is first needed, and kept."""
+    """A card in the book. Each measure of its face is computed when it is first needed, and cached."""
 
     name: str
     face: Picture
@@ -78,7 +78,7 @@ def compared(card: TaughtCard, picture: Picture, corners: Array) -> Likeness | N
     if hidden[INSIDE].mean() > thresholds.MOST_HIDDEN:
         return None
     found = difference(card.face, seen, INSIDE & ~hidden)
-    covered = covers(found, card.face, card.symbols, ~hidden)
+    covered = occluded(found, card.face, card.symbols, ~hidden)
     if covered[INSIDE].any() and (hidden | covered)[INSIDE].mean() < thresholds.MOST_HIDDEN:
         # What lies on the card has misled the first fit of light and sharpness.
         found = difference(card.face, seen, INSIDE & ~hidden & ~covered)

@@ -12,7 +12,7 @@ from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard, likeness
 from mackenzie_vision.cards.outlines import side_lengths
-from mackenzie_vision.cards.symbols import hearts, hides_one, same_layout, ways_up
+from mackenzie_vision.cards.symbols import hides_one, same_layout, symbol_cores, ways_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class CardMatch:
     sure: bool
 
 
-class Search:
+class ComparisonCache:
     """Remembers the comparisons in one picture, since an outline and the print often point to the same place."""
 
     def __init__(self, picture: Picture) -> None:
@@ -39,24 +39,24 @@ class Search:
         return found
 
 
-class Namer:
+class CardMatcher:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
         self._taught = list(taught)
         self._thumbnails = np.array([card.thumbnail for card in taught])
         self._layouts: dict[TaughtCard, list[Array]] = {}
 
-    def match(self, search: Search, corners: Array, hint: int | None = None) -> CardMatch | None:
-        """None if no taught card is even related. With a `hint`, `corners` are those of that card, the right way up."""
+    def match(self, cache: ComparisonCache, corners: Array, hint: int | None = None) -> CardMatch | None:
+        """The taught card at `corners`, if any is related. A `hint` numbers the card to try first, that way up."""
         found = []
         if hint is not None:
-            hinted = search.likeness(self._taught[hint], corners)
+            hinted = cache.likeness(self._taught[hint], corners)
             if hinted is None or not hinted.related:
                 return None
             found, corners = [hinted], hinted.corners
-        for number, way in self._shortlist(search.picture, corners):
+        for number, way in self._shortlist(cache.picture, corners):
             if any(map(_is_beyond_doubt, found)):
                 break
-            if each := search.likeness(self._taught[number], way):
+            if each := cache.likeness(self._taught[number], way):
                 found.append(each)
         related = [each for each in found if each.related]
         if not related:
@@ -80,26 +80,28 @@ class Namer:
 
     def _hides_symbols(self, found: Likeness) -> bool:
         """Whether a part of one of its symbols is hidden, or the whole of one that a look-alike may have besides."""
-        if (shrunk(found.hidden, thresholds.COVER_MARGIN - 1) & hearts(found.card.symbols)).sum() > thresholds.SPECK:
+        if (
+            shrunk(found.hidden, thresholds.COVER_MARGIN - 1) & symbol_cores(found.card.symbols)
+        ).sum() > thresholds.SPECK:
             return True
         if not found.hidden.any():
             return False
         if found.card not in self._layouts:
-            self._layouts[found.card] = self._kin(found.card)
+            self._layouts[found.card] = self._similar_layouts(found.card)
         hidden = found.hidden & ~found.card.symbols
         return any(hides_one(hidden, symbols) for symbols in self._layouts[found.card])
 
-    def _kin(self, card: TaughtCard) -> list[Array]:
+    def _similar_layouts(self, card: TaughtCard) -> list[Array]:
         """The symbols of each card with this one's layout, the same way up."""
-        kin = []
+        layouts = []
         for other in self._taught:
             way = same_layout(card.symbols, card.relief, other.relief)
             if way is not None and same_layout(other.symbols, other.relief, card.relief) is not None:
-                kin.append(list(ways_up(other.symbols))[way])
-        if len(kin) < thresholds.ENOUGH_KIN:
+                layouts.append(list(ways_up(other.symbols))[way])
+        if len(layouts) < thresholds.ENOUGH_LAYOUTS:
             # Too few to show the layout. Symbols come in rows, and in the corners.
-            kin += [grown(card.symbols, thresholds.SYMBOL_PITCH), *ways_up(card.symbols)]
-        return kin
+            layouts += [grown(card.symbols, thresholds.SYMBOL_PITCH), *ways_up(card.symbols)]
+        return layouts
 
 
 def _is_beyond_doubt(found: Likeness) -> bool:

@@ -104,7 +104,7 @@ class Edges:
         return bool(runs.mean() > thresholds.LINE_SEEN)
 
     def around(self, corners: Array) -> Array:
-        """For each side, `along` it."""
+        """For points along each side of the outline, whether an edge runs there."""
         return np.array([self.along(start, end, 2) for start, end in sides(corners)])
 
     def corner_gaps(self, corners: Array) -> Array:

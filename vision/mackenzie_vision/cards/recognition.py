@@ -12,7 +12,7 @@ from mackenzie_vision.cards.changes import Change
 from mackenzie_vision.cards.faces import straightened
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
-from mackenzie_vision.cards.naming import CardMatch, Namer, Search
+from mackenzie_vision.cards.naming import CardMatch, CardMatcher, ComparisonCache
 from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
 from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed, weakest_side
 
@@ -24,7 +24,7 @@ class SeenCard:
     corners: Array
     face: Picture
     guess: str | None = None
-    """For a card with no name, the taught card that it is if what is hidden agrees."""
+    """The taught card that an unnamed one would be, if its hidden part agreed too."""
     learnable: bool = True
     """The whole card is in view and large enough, so that `face` may be stored."""
 
@@ -40,7 +40,7 @@ class SeenCard:
 class CardReader:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
         self._taught = list(taught)
-        self._namer = Namer(taught)
+        self._matcher = CardMatcher(taught)
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         edges = edges or Edges(picture)
@@ -61,19 +61,19 @@ class CardReader:
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
-        match = self._namer.match(Search(picture), corners) if self._taught else None
+        match = self._matcher.match(ComparisonCache(picture), corners) if self._taught else None
         return match.best.card.name if match and match.sure else None
 
     def _matches(
         self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
     ) -> list[CardMatch]:
         """Looks for taught cards at the `quads`, and then wherever print is left over."""
-        search, matches = Search(picture), list[CardMatch]()
+        cache, matches = ComparisonCache(picture), list[CardMatch]()
         if not self._taught:
             return matches
         for corners in quads:
             if not _is_explained(corners, matches):
-                matches = _with(matches, self._namer.match(search, corners))
+                matches = _with(matches, self._matcher.match(cache, corners))
         settled = [match.best.corners for match in matches if match.best.settles]
         stray = print_outside(settled)
         if len(stray) < thresholds.LEAST_STRAY_PRINT:
@@ -81,7 +81,7 @@ class CardReader:
         for place in self._index.places(picture, stray, settled):
             if not _is_explained(place.corners, matches):
                 hint = int(np.bincount(place.votes).argmax())
-                matches = _with(matches, self._namer.match(search, place.corners, hint))
+                matches = _with(matches, self._matcher.match(cache, place.corners, hint))
         return matches
 
     @cached_property

@@ -15,7 +15,7 @@ from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corner
 def card_outlines(
     picture: Picture, edges: Edges, quads: list[Array] | None = None, before: Edges | None = None
 ) -> list[Array]:
-    """Those among `quads`, or else among all that the edges show. The largest come first.
+    """The outlines of cards among `quads`, or else among all that the edges show. The largest come first.
 
     Lines that were there `before` belong to the table.
     """
@@ -43,7 +43,7 @@ def _best_seen(edges: Edges, corners: Array, others: list[Array]) -> Array:
 
 
 def weakest_side(edges: Edges, corners: Array) -> float:
-    """The share of it along which an edge runs."""
+    """The share along which an edge runs, of the side that has least."""
     return float(min(edges.along(start, end).mean() for start, end in sides(corners)))
 
 
@@ -116,7 +116,7 @@ def is_plain(face: Picture) -> bool:
 
 
 def _has_sharp_corners(edges: Edges, corners: Array) -> bool:
-    """A die's are round. One corner may be covered."""
+    """Whether the corners are sharper than a die's. One of them may be covered."""
     gaps = np.sort(edges.corner_gaps(corners))
     return bool(gaps[-2] < thresholds.CORNER_GAP * side_lengths(corners).min() + 1 / edges.scale)
 

@@ -41,7 +41,7 @@ def is_paper_of(symbols: Array, pixels: Array) -> Array:
     return np.asarray(np.abs(pixels - colour).max(axis=-1) < thresholds.FAINT * contrast(symbols[None]))
 
 
-def hearts(symbols: Array) -> Array:
+def symbol_cores(symbols: Array) -> Array:
     """The parts that tell one symbol from another: without their margin, and large ones without their rim."""
     rims = grown(shrunk(symbols, thresholds.LARGE_SYMBOL // 2), thresholds.LARGE_SYMBOL // 2) & ~shrunk(symbols, 7)
     return np.asarray(shrunk(symbols, 3) & ~rims)
@@ -62,7 +62,7 @@ def _solid(edges: Array, width: int) -> Array:
 
 
 def _without_lines(marks: Array) -> Array:
-    """Frames are long and thin."""
+    """The marks without the long, thin lines of frames."""
     length = thresholds.SHORTEST_LINE
     lines = [cv2.morphologyEx(marks, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))]
     return np.asarray(marks * ~grown(cv2.bitwise_or(lines[0], lines[1]), 1))

@@ -116,7 +116,7 @@ SHORTEST_LINE = 91
 """A longer edge is a frame. Lower loses rows of boxes."""
 EDGED, SOLID = 0.9, 0.75
 """How much of a faint symbol's rim is sharp, and how much of its hull it fills. Lower takes glints for symbols."""
-NARROWEST_THING, WIDEST_SYMBOL = 32, 48
+NARROWEST_OCCLUDER, WIDEST_SYMBOL = 32, 48
 """Between these, colour and area tell a thing from a symbol. Lower takes a look-alike's symbol for a die."""
 INKED, LARGER = 0.12, 1.65
 """A symbol's least share of paper, and its most area by the square on the card's widest. Laxer loses white dice."""
@@ -135,7 +135,7 @@ MOSTLY = 0.65
 """With so much of its place hidden, a symbol could lie there unseen. Lower gives more guesses."""
 SAME_LAYOUT = 0.42
 """The correlation of two cards' symbols. Lower gives more guesses; higher learns the layout from fewer cards."""
-ENOUGH_KIN, SYMBOL_PITCH = 8, 26
+ENOUGH_LAYOUTS, SYMBOL_PITCH = 8, 26
 """With fewer cards of a layout, a symbol is feared in each corner and this near to any other. Higher guesses more."""
 
 # Changes between two pictures.

@@ -30,14 +30,14 @@ _LIGHT_SPREAD = np.array([0.35, 0.17, 0.04])
 _SHEEN = np.array([-6500, -5000, -3500, -1800, 0, 2000, 4500, 8000])
 """A lamp's sheen on the top adds the same to every channel's square. The taught dice may have had more of it."""
 _GLARE = np.array([14000, 24000, 38000])
-"""So much of it washes out the symbol too, and makes any paint pale."""
+"""So much sheen washes out the symbol too, and makes any paint pale."""
 _GLOSS = np.concatenate([_SHEEN, _GLARE])
 _GLOSS_PRIOR = np.concatenate([-((_SHEEN / np.where(_SHEEN > 0, 3300, 4300)) ** 2), np.full(len(_GLARE), -4.0)])
 _OTHER_TABLE = 5.0
 """How much less likely, as a log, a light is that the table does not bear out."""
 _OTHER_DICE = 8.0
-_STRANGER = -9.0
-"""The log chance of a colour that was never taught, on the scale of `_closeness`."""
+_UNTAUGHT_COLOUR = -9.0
+"""The log chance of a colour that was never taught, on the scale of `_log_density`."""
 _PALETTES_TRIED, _DICE_ASKED, _LIGHTS_KEPT = 2, 6, 12
 _COLOURS_FOR_LAMP = 3
 
@@ -53,7 +53,7 @@ class Expected:
 @dataclass(frozen=True)
 class Judgement:
     chances: list[dict[str, float]]
-    """For each die. What is missing from 1 is the chance of a colour never taught."""
+    """For each die, the chance of each colour. What is missing from 1 is the chance of a colour never taught."""
     glare: list[bool]
     new_light: bool
     """The light or the table is unlike every known one."""
@@ -65,7 +65,7 @@ class LightTrial:
 
     prior: Array
     evidence: Array
-    """For each light, its log chance before and after the dice have had their say."""
+    """For each light, the log prior, and the log posterior given the dice."""
     known: Array
     """For each light, whether it and the table are the palette's own."""
     fit: Array
@@ -78,7 +78,7 @@ class LightTrial:
 
 def _totals(fit: Array) -> Array:
     """For each light and die, the chance that it has any colour at all."""
-    return np.asarray(np.exp(fit).sum(axis=2) + np.exp(_STRANGER))
+    return np.asarray(np.exp(fit).sum(axis=2) + np.exp(_UNTAUGHT_COLOUR))
 
 
 def judge(
@@ -118,14 +118,14 @@ def _expecting(weights: Array, chances: Array, dice: Sequence[int], colours: lis
 
 
 def try_lights(palettes: list[Palette], swatches: list[Swatch], witnesses: Array) -> LightTrial:
-    """Around the known lights in which the table looked most as it does now."""
+    """Tries lights around the known ones in which the table looked most as it does now."""
     ground = np.median(np.array([swatch.ground for swatch in swatches])[witnesses], axis=0)
     nearest = sorted(palettes, key=lambda palette: table_distance(ground, palette.ground))[:_PALETTES_TRIED]
     trials = [_try_around(palette, swatches, witnesses, ground) for palette in nearest]
     return LightTrial(*(np.concatenate([getattr(trial, part.name) for trial in trials]) for part in fields(LightTrial)))
 
 
-def _closeness(differences: Array, spread: Array) -> Array:
+def _log_density(differences: Array, spread: Array) -> Array:
     """A log density with heavy tails, 0 at no difference."""
     scaled = differences @ (AXES / spread).astype(differences.dtype)
     return np.asarray(-5 * np.log1p(np.einsum("...c,...c->...", scaled, scaled) / 7))
@@ -146,7 +146,7 @@ def _try_around(palette: Palette, swatches: list[Swatch], witnesses: Array, grou
     paints = np.array([swatch.paint + 1 for swatch in swatches])
     shades = shading(np.array([swatch.ground for swatch in swatches]), ground)
     by_table = np.log((ground + 5) / (palette.ground + 5))
-    table_prior = _closeness(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
+    table_prior = _log_density(by_table, _LIGHT_SPREAD * (1, 1.3, 1.5))
     surface_fit = (_ink_fit(palette, swatches) + _GLOSS_PRIOR).astype(np.float32)
     # Sheen has the lamp's colour, which the brightest paints give away if there are enough of them.
     lamp = palette.paints.max(axis=0 if len(palette.names) >= _COLOURS_FOR_LAMP else None) / 220
@@ -156,12 +156,12 @@ def _try_around(palette: Palette, swatches: list[Swatch], witnesses: Array, grou
     seen = (paints[:, None, None] + FLOOR).astype(np.float32)
 
     def trial(tried: Array) -> LightTrial:
-        same = _closeness(tried - by_table, _TABLE_SPREAD) + table_prior
-        other = _closeness(tried, _LIGHT_SPREAD) - _OTHER_TABLE
+        same = _log_density(tried - by_table, _TABLE_SPREAD) + table_prior
+        other = _log_density(tried, _LIGHT_SPREAD) - _OTHER_TABLE
         known = (same > other) & (np.abs(tried @ AXES) < thresholds.NEW_LIGHT).all(axis=1)
         gains = np.exp(tried[:, None] + shades, dtype=np.float32)[:, :, None, None]
         misfits = np.log(seen / (np.minimum(glossy * gains, 255) + FLOOR))
-        fit = _closeness(misfits, spread) + surface_fit
+        fit = _log_density(misfits, spread) + surface_fit
         best = fit.reshape(*fit.shape[:2], -1).argmax(axis=2)[..., None, None]
         misfit = np.take_along_axis(misfits.reshape(*fit.shape[:2], -1, 3), best, axis=2)[:, :, 0]
         glare = fit.argmax(axis=3) >= len(_SHEEN)

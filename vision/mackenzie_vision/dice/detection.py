@@ -26,8 +26,8 @@ from mackenzie_vision.crops import (
     warp,
 )
 
-_TILE, _OVERLAP = 640, 32
-_THRIFT = 1.08
+_STRIP_PIXELS, _OVERLAP = 500_000, 32
+_EXTRA_SHRINK = 1.08
 """The finder does as well on dice this much smaller than it was trained for, in less time."""
 
 
@@ -50,7 +50,7 @@ class Pose:
 
     @property
     def maybe_solid(self) -> bool:
-        """Only a symbol that is all in view can rescue a doubtful find."""
+        """Whether it is worth comparing. Only a symbol that is all in view can rescue a doubtful detection."""
         return self.plainly_solid or (self.solid > thresholds.MAYBE_SOLID and self.whole > thresholds.WHOLE)
 
     @property
@@ -88,23 +88,28 @@ class Pose:
 class Detection:
     pose: Pose
     centre: Array
-    """Of the top face, in the picture's pixels."""
+    """The centre of the top face, in the picture's pixels."""
     size: float
 
+    @property
+    def body(self) -> Array:
+        """The centre of the whole die."""
+        return np.asarray(self.centre - self.pose.lean * self.size / 2)
 
-def examine(crops: list[Picture], quickly: bool = False) -> list[Pose]:
+
+def estimate_poses(crops: list[Picture], quickly: bool = False) -> list[Pose]:
     """The pose of the die in each crop. A second, mirrored look from the first one's centre evens out its errors."""
-    poses = _look(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
+    poses = _estimate(crops, [(CROP_CENTRE, CROP_EDGE)] * len(crops), mirror=False)
     likely = [index for index, pose in enumerate(poses) if pose.maybe_solid and not quickly]
     guesses = [(poses[index].body, poses[index].edge) for index in likely]
-    for index, again in zip(likely, _look([crops[index] for index in likely], guesses, mirror=True), strict=True):
+    for index, again in zip(likely, _estimate([crops[index] for index in likely], guesses, mirror=True), strict=True):
         first = poses[index]
         parts = "top", "axes", "lean", "rotation", "solid", "whole"
         poses[index] = replace(first, **{part: (getattr(first, part) + getattr(again, part)) / 2 for part in parts})
     return poses
 
 
-def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool) -> list[Pose]:
+def _estimate(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool) -> list[Pose]:
     if not crops:
         return []
     flip = np.diag([-1.0 if mirror else 1.0, 1.0])
@@ -117,9 +122,8 @@ def _look(crops: list[Picture], guesses: list[tuple[Array, float]], mirror: bool
     for crop, (at, edge), output, (solid, whole) in zip(crops, guesses, outputs, chances.tolist(), strict=True):
         axes = flip @ (output[[4, 5, 5, 6]].reshape(2, 2) + np.eye(2)) @ flip
         rotation = complex(output[9], flip[0, 0] * output[10])
-        poses.append(
-            Pose(crop, at + flip @ output[2:4] * edge, axes * edge, flip @ output[7:9], rotation, solid, whole)
-        )
+        top, lean = at + flip @ output[2:4] * edge, flip @ output[7:9]
+        poses.append(Pose(crop, top, axes * edge, lean, rotation, solid, whole))
     return poses
 
 
@@ -128,17 +132,22 @@ def search(
 ) -> list[Detection]:
     """The dice at the first size where some are `convincing`, beginning with the given one.
 
-    Failing that, those at the first size where something is plainly a die, whatever it shows.
+    Failing that, those at the first size where something is certainly a die, whatever it shows. Failing that too,
+    the doubtful ones of the given size, which a taught symbol may yet rescue.
     """
-    unconvincing = []
+    certain: list[Detection] = []
+    doubtful: list[Detection] = []
     for guess in ([] if size is None else [size]) + _other_sizes(picture, size):
         detections = find_dice(picture, guess)
         if (good := convincing(detections)) and not same_size(measured := median(each.size for each in good), guess):
             good = convincing(detections := find_dice(picture, measured))
         if good:
             return detections
-        unconvincing.append(detections)
-    return next((detections for detections in unconvincing if plainly_dice(detections)), unconvincing[0])
+        if not certain and any(each.pose.solid > thresholds.CERTAINLY_SOLID for each in plainly_dice(detections)):
+            certain = detections
+        if guess == size:
+            doubtful = [each for each in detections if not each.pose.plainly_solid and same_size(each.size, guess)]
+    return certain or doubtful
 
 
 def same_size(one: float, other: float) -> bool:
@@ -162,10 +171,9 @@ def find_dice(picture: Picture, size: float) -> list[Detection]:
 
 
 def distinct(detections: list[Detection]) -> list[Detection]:
-    """Those that may be dice, and of several in one place the best."""
-    ranked = sorted(
-        (each for each in detections if each.pose.maybe_solid), key=lambda each: -each.pose.solid - each.pose.whole
-    )
+    """Non-maximum suppression: the detections that may be dice, and of several in one place the best."""
+    ranked = [each for each in detections if each.pose.maybe_solid]
+    ranked.sort(key=lambda each: each.pose.solid + each.pose.whole, reverse=True)
     centres, free, kept = np.array([each.centre for each in ranked]), np.full(len(ranked), True), []
     for index, each in enumerate(ranked):
         if free[index]:
@@ -180,8 +188,8 @@ def detect_at(picture: Picture, places: list[tuple[Array, float]]) -> list[Detec
 
 
 def detect_in_crops(crops: list[tuple[Picture, Array, float]], quickly: bool = False) -> list[Detection]:
-    """Each crop comes with the centre and size that it was cut for."""
-    poses = examine([crop for crop, _, _ in crops], quickly)
+    """A detection for each crop, which comes with the centre and size that it was cut for."""
+    poses = estimate_poses([crop for crop, _, _ in crops], quickly)
     return [
         Detection(pose, centre + (pose.top - CROP_CENTRE) * edge / CROP_EDGE, float(pose.edge * edge / CROP_EDGE))
         for pose, (_, centre, edge) in zip(poses, crops, strict=True)
@@ -190,7 +198,7 @@ def detect_in_crops(crops: list[tuple[Picture, Array, float]], quickly: bool = F
 
 def propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
     """The finder's centres and sizes, the likeliest first."""
-    size *= _THRIFT
+    size *= _EXTRA_SHRINK
     small = shrink(picture, FINDER_EDGE / size)
     scale = np.array(small.shape[1::-1]) / picture.shape[1::-1]
     brightest = int(np.partition(small[::7, ::7], -3, axis=None)[-3])
@@ -209,16 +217,11 @@ def propose(picture: Picture, size: float) -> list[tuple[Array, float]]:
 
 
 def _maps(small: Picture) -> Array:
-    """Runs the finder in tiles, so that its memory does not grow with the picture."""
+    """Runs the finder on overlapping strips, so that a large picture needs little memory."""
     small = cv2.copyMakeBorder(small, 0, -small.shape[0] % 8, 0, -small.shape[1] % 8, cv2.BORDER_REPLICATE)
-    height, width = small.shape[:2]
-    maps = np.empty((4, height // FINDER_STRIDE, width // FINDER_STRIDE), np.float32)
-    for top in range(0, max(height - 2 * _OVERLAP, 1), _TILE):
-        for left in range(0, max(width - 2 * _OVERLAP, 1), _TILE):
-            tile = small[top : top + _TILE + 2 * _OVERLAP, left : left + _TILE + 2 * _OVERLAP]
-            (output,) = networks.run("finder", np.ascontiguousarray(tile[None]))
-            skip_rows, skip_columns = (_OVERLAP // FINDER_STRIDE * (start > 0) for start in (top, left))
-            kept = output[0, :, skip_rows:, skip_columns:]
-            row, column = top // FINDER_STRIDE + skip_rows, left // FINDER_STRIDE + skip_columns
-            maps[:, row : row + kept.shape[1], column : column + kept.shape[2]] = kept
-    return maps
+    strips, rows = [], max(_STRIP_PIXELS // small.shape[1] // 8 * 8, _OVERLAP)
+    for top in range(0, len(small), rows):
+        above = min(top, _OVERLAP)
+        (output,) = networks.run("finder", small[None, top - above : top + rows + _OVERLAP])
+        strips.append(output[0, :, above // FINDER_STRIDE : (above + rows) // FINDER_STRIDE])
+    return np.concatenate(strips, axis=1)

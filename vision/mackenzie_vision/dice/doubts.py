@@ -14,7 +14,7 @@ _BARE_TABLE = 0.57
 
 
 class Doubt(StrEnum):
-    """In the order in which they cause one another, so that the first is the one to mend."""
+    """The reasons for doubt, in the order in which they cause one another. The first is the one to mend."""
 
     OUT_OF_VIEW = "out of view"
     SHAKING = "shaking"
@@ -52,7 +52,7 @@ def sharpness(crops: list[Picture]) -> float:
 
 
 def is_smeared(crops: list[Picture]) -> bool:
-    """So blurred that the finder begins to miss dice."""
+    """Whether the crops are so blurred that the finder begins to miss dice."""
     return bool(crops) and max(_sharpness(crop[_MIDDLE]) for crop in crops) < thresholds.SMEARED
 
 

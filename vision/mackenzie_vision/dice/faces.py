@@ -7,12 +7,12 @@ import numpy as np
 
 from mackenzie_models import networks
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, middle
 from mackenzie_vision.crops import FACE_SIDE, turn, warp
 from mackenzie_vision.dice.detection import Pose
 
 ANGLES = np.linspace(0, 2 * np.pi, 36, endpoint=False)
-_SECOND_SAY = 0.4
+_OVERLAP_WEIGHT = 0.4
 _WHOLE_TOP, _INNER_TOP = 0.5, 0.38
 """Radii: of where ink can be, and of where the paint is flat."""
 _USUAL_OVERLAP = 0.8
@@ -47,7 +47,7 @@ class FaceMatch:
     face: str
     likeness: float
     lead: float
-    """Over the next face."""
+    """How much more it is like this face than like the next best."""
 
     @property
     def familiar(self) -> bool:
@@ -81,7 +81,7 @@ class TaughtSymbols:
             in_doubt = best[nearest] > max(best.max() - thresholds.CONTENDER, thresholds.FAMILIAR / 2)
             angle = ANGLES[by_angle[nearest].argmax()]
             second = overlap(seen, self.examples[nearest][1], angle) if in_doubt else _USUAL_OVERLAP
-            scores.append((float((1 - _SECOND_SAY) * best[nearest] + _SECOND_SAY * second), face))
+            scores.append((float((1 - _OVERLAP_WEIGHT) * best[nearest] + _OVERLAP_WEIGHT * second), face))
         (likeness, face), (second, _), *_ = sorted([*scores, (-1.0, "")], reverse=True)
         return FaceMatch(face, likeness, likeness - second)
 
@@ -97,7 +97,7 @@ def paint_and_contrast(face: Picture, ink: Array) -> tuple[Array, float]:
     """The colour of the top beside its symbol, and the log of how much brighter the ink is."""
     inner = _RADII < _INNER_TOP
     nearness = cv2.GaussianBlur(ink, (0, 0), 1.2)[inner]
-    pixels = face[inner]
-    paint = np.median(pixels[nearness <= np.partition(nearness, len(nearness) // 3)[len(nearness) // 3]], axis=0)
-    inked = pixels[np.argsort(nearness)[-20:]]
+    pixels, by_ink = face[inner], np.argsort(nearness)
+    paint = middle(pixels[by_ink[: len(by_ink) // 3]]).astype(float)
+    inked = pixels[by_ink[-20:]]
     return paint, float(np.log((inked.mean() + 10) / (paint.mean() + 10)))

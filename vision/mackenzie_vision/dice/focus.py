@@ -35,14 +35,14 @@ class Sharpness(StrEnum):
 @dataclass(frozen=True)
 class Focus:
     level: float
-    """From 0 to 1."""
+    """The meter's reading, from 0 for blurred to 1 for sharp."""
     verdict: Sharpness
     close_up: Picture
-    """Of the first place that was judged."""
+    """An enlargement of the first place that was judged."""
 
 
 def focus_of(picture: Picture, dice: Sequence[DiePosition] = ()) -> Focus | None:
-    """By the dice, or else by the places with most contrast. None for a plain picture."""
+    """The sharpness at the dice, or else at the places with most contrast. None for a plain picture."""
     crops = [cut(picture, np.array(centre), size) for centre, size in dice[:_PLACES] or _most_contrast(picture)]
     if not crops:
         return None

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, middle
 from mackenzie_vision.crops import warp
 
 AXES = np.array([[1, 1, 1], [-1.5, 0, 1.5], [-0.5, 1, -0.5]]).T / 3
@@ -50,7 +50,7 @@ def ground_around(picture: Picture, centre: Array, size: float) -> Array:
     pixels = warp(picture, centre, np.eye(2) * size * 5, 40)
     pixels = cv2.resize(pixels, _RING.shape)[_RING] + 1.0
     values = np.log(pixels + FLOOR / 2) @ AXES
-    oddness = np.abs(values[:, 1:] - np.median(values[:, 1:], axis=0)).sum(axis=1)
+    oddness = np.abs(values[:, 1:] - middle(values[:, 1:])).sum(axis=1)
     usual = np.argsort(oddness)[: len(pixels) * 2 // 3]
     lit = usual[np.argsort(values[usual, 0])[len(usual) * 2 // 5 : len(usual) * 9 // 10]]
     return np.asarray(pixels[lit].mean(axis=0))
@@ -94,7 +94,7 @@ def by_light(dice: Named) -> list[Named]:
 
 
 def palettes_of(lights: list[Named]) -> list[Palette]:
-    """Each has every colour: those that were not seen in its light are carried over from the others."""
+    """A palette for each light. Colours that were not seen in it are carried over from the other lights."""
     seen = [_palette_of(light) for light in lights]
     if not seen:
         return []
@@ -105,7 +105,7 @@ def palettes_of(lights: list[Named]) -> list[Palette]:
 
 
 def distances(palette: Palette) -> Array:
-    """Between each two colours, in units of the spread that one colour shows."""
+    """The distance between each two colours, in units of the spread that one colour shows."""
     logs = np.log(palette.paints + FLOOR) @ AXES / PAINT_SPREAD
     points = np.column_stack([logs, palette.contrasts / CONTRAST_SPREAD])
     return np.asarray(np.linalg.norm(points[:, None] - points, axis=2))
@@ -125,7 +125,7 @@ def _palette_of(dice: Named) -> Palette:
 
 
 def _gain(taught: Palette, seen: Palette) -> Array:
-    """From one's light to the other's, by the colours that both have."""
+    """The gain of each channel from the taught light to the seen one, by the colours that both have."""
     shared = [name for name in seen.names if name in taught.names]
     if not shared:
         return np.ones(3)

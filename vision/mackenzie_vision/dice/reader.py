@@ -36,7 +36,7 @@ class SeenDie:
 
     @property
     def doubt(self) -> Doubt | None:
-        """The one to tell the player."""
+        """The doubt to tell the player."""
         return next((doubt for doubt in Doubt if doubt in self.doubts), None)
 
     @property
@@ -50,7 +50,7 @@ class SeenDie:
 
     @property
     def solid(self) -> bool:
-        """It is no print that only its symbol speaks for, and no lump without one."""
+        """It is surely a real die, and not print or a token."""
         return Doubt.HARDLY_A_DIE not in self.doubts
 
     @property
@@ -101,7 +101,7 @@ class Candidate:
 
 
 def only_dice(candidates: list[Candidate]) -> list[Candidate]:
-    """Those that may be dice. All dice have one size, so the convincing ones rule out what has another."""
+    """The candidates that may be dice. All dice have one size, so the convincing ones rule out what has another."""
     sizes = [each.detection.size for each in candidates if each.convincing]
     return [
         each
@@ -114,7 +114,7 @@ class Reader:
     def __init__(self, reference: Reference) -> None:
         self.reference = reference
         self.size = reference.size
-        """Of a die, in units of the picture's longer side."""
+        """A die's edge, in units of the picture's longer side."""
 
     def die_size(self, picture: Picture) -> float:
         return max(self.size * max(picture.shape[:2]), thresholds.SMALLEST_DIE * 0.8)

@@ -11,7 +11,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.dice import faces, palettes
-from mackenzie_vision.dice.detection import Detection, Pose, examine
+from mackenzie_vision.dice.detection import Detection, Pose, estimate_poses
 
 TAUGHT, RELIT, BUILT_IN = "taught", "relit", "built-in"
 LIGHT = "light "
@@ -30,15 +30,15 @@ class Sample:
     crop: Picture
     ground: Array
     place: Array
-    """From the picture's middle, in units of its longer side."""
+    """Its offset from the picture's middle, in units of its longer side."""
     size: float
-    """In the same unit."""
+    """Its edge, in units of the picture's longer side."""
     colour: str | None = None
     face: str | None = None
     origin: str = TAUGHT
     """`TAUGHT`, `RELIT`, `BUILT_IN`, a `LIGHT`, or the mark of the correction that it came from."""
     vectors: Array | None = None
-    """Kept only to save time: the crop gives them again."""
+    """Its symbol's vectors at all angles. They are a cache: the crop gives them again."""
 
     @property
     def is_light(self) -> bool:
@@ -51,20 +51,14 @@ class Sample:
     @classmethod
     def of(cls, detection: Detection, picture: Picture) -> "Sample":
         extent = np.array(picture.shape[1::-1])
-        ground = palettes.ground_around(
-            picture, detection.centre - detection.pose.lean * detection.size / 2, detection.size
-        )
-        return cls(
-            detection.pose.crop,
-            ground,
-            (detection.centre - extent / 2) / extent.max(),
-            detection.size / float(extent.max()),
-        )
+        ground = palettes.ground_around(picture, detection.body, detection.size)
+        place, size = (detection.centre - extent / 2) / extent.max(), detection.size / float(extent.max())
+        return cls(detection.pose.crop, ground, place, size)
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """A sample, worked out."""
+    """A sample with all that the networks make of it."""
 
     sample: Sample
     pose: Pose
@@ -93,7 +87,7 @@ def light_from(dice: Sequence[tuple[str | None, Analysis]]) -> list[Sample]:
 
 
 def with_examples(samples: list[Sample], new: Sequence[Sample]) -> list[Sample]:
-    """With more corrections or lights. The oldest of each give way."""
+    """The samples with more corrections or lights added. The oldest of each kind give way."""
     everything = [*samples, *new]
     lights = list(dict.fromkeys(each.origin for each in everything if each.is_light))
     corrections = [each for each in everything if each.is_correction]
@@ -116,7 +110,7 @@ class Slant:
 
 class Reference:
     def __init__(self, samples: list[Sample]) -> None:
-        self.analyses = analyse(samples, examine([sample.crop for sample in samples]))
+        self.analyses = analyse(samples, estimate_poses([sample.crop for sample in samples]))
         self._taught = self._of(TAUGHT) or self._of(BUILT_IN)
 
     @property
@@ -139,8 +133,8 @@ class Reference:
 
     @cached_property
     def outvoted(self) -> list[Analysis]:
-        """Slips in a label, and built-in drawings that the player's own dice have shown to mislead."""
-        return self._slips() + self._misleading_drawings()
+        """Dice with a wrong label, and built-in drawings that the player's own dice have shown to mislead."""
+        return self._mislabelled() + self._misleading_drawings()
 
     @cached_property
     def palettes(self) -> list[palettes.Palette]:
@@ -165,22 +159,22 @@ class Reference:
     def _of(self, origin: str) -> list[Analysis]:
         return [each for each in self.analyses if each.sample.origin == origin]
 
-    def _slips(self) -> list[Analysis]:
-        """They look just like several taught dice of another face, and not like their own."""
+    def _mislabelled(self) -> list[Analysis]:
+        """The dice that look just like several taught dice of another face, and not like their own."""
         voters = [each for each in self._of(TAUGHT) if each.sample.face]
         if not voters:
             return []
         vectors = np.stack([each.symbol.vectors for each in voters])
         names = np.array([each.sample.face for each in voters])
-        slips = []
+        mislabelled = []
         for each in self.analyses:
             if each.sample.face:
                 likeness = (vectors @ each.symbol.vectors[0]).max(axis=1) * [voter is not each for voter in voters]
                 own = likeness[names == each.sample.face].max(initial=0)
                 rivals = Counter(names[likeness > max(thresholds.TWIN, own + thresholds.LEAD)].tolist())
                 if max(rivals.values(), default=0) >= _VOTES and (own or each not in voters):
-                    slips.append(each)
-        return slips
+                    mislabelled.append(each)
+        return mislabelled
 
     def _misleading_drawings(self) -> list[Analysis]:
         """Every built-in drawing of a face that one of the player's dice, with another face, would be taken for."""

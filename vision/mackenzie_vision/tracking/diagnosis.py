@@ -26,7 +26,7 @@ def unread_blobs(reading: RestReading, before: ScaledFrame, strays: list[Track],
 
 
 def why_unread(reading: RestReading, blobs: list[Array], die_size: float) -> Doubt | None:
-    """None for a coin or a token: in a good picture, what is no die deserves no remark."""
+    """The flaw of the picture that explains the `blobs`. None in a good picture, where they are coins or tokens."""
     if not reading.thrown and any(die.sure for die in reading.seen.values()):
         return None
     picture, dice = reading.scaled.frame.picture, reading.solid_centres

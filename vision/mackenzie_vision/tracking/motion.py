@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, middle
 from mackenzie_vision.crops import shrink, warp
 from mackenzie_vision.sources.base import Frame
 
@@ -30,9 +30,9 @@ class ScaledFrame:
     """A copy in which a die's symbol can just be made out."""
     small: Picture
     scale: float
-    """Of the small copy."""
+    """The size of the small copy, as a share of the frame's."""
     detail: Array
-    """Each pixel of it against its surroundings, which takes out flicker, dimming and soft shadows."""
+    """Each pixel of the small copy over its surroundings, which takes out flicker, dimming and soft shadows."""
     lowest: Array
     highest: Array
     """The range that noise and a pixel's shake could give to the detail."""
@@ -48,11 +48,11 @@ class ScaledFrame:
 
     @cached_property
     def table(self) -> Array:
-        """Its usual colour."""
-        return np.asarray(np.median(self.small[::8, ::8], axis=(0, 1)))
+        """The median colour of the picture, which is the table's."""
+        return middle(self.small[::8, ::8].reshape(-1, 3)).astype(float)
 
     def for_keeping(self) -> "ScaledFrame":
-        """Without the large pictures, which comparing does not need."""
+        """A copy without the large pictures, which comparing does not need."""
         return replace(self, frame=Frame(self.small, self.frame.time), medium=self.small)
 
     def changes_since(self, other: "ScaledFrame") -> Array:
@@ -91,7 +91,7 @@ def is_change(mask: Array) -> bool:
 
 
 class MotionDetector:
-    """For frames of one size, in which a die's edge is about `die_size` pixels."""
+    """Detects motion in frames of one size, in which a die's edge is about `die_size` pixels."""
 
     def __init__(self, shape: tuple[int, ...], die_size: float) -> None:
         self._medium_scale = 0.5 ** max(0, np.ceil(np.log2(die_size / _MEDIUM_EDGE)))
@@ -100,7 +100,7 @@ class MotionDetector:
         self._recent: deque[ScaledFrame] = deque()
         self._restless: Array | None = None
         self._idle_for = 0.0
-        self._worked_out = np.empty(0)
+        self._last_detailed = np.empty(0)
         self._noise = 0.0
         self.stirred = False
         """The last frame shows a move that the one before did not."""
@@ -118,9 +118,8 @@ class MotionDetector:
         return list(self._recent)[-2::-1]
 
     def can_skip(self, frame: Frame) -> bool:
-        """Over a table where nothing happens, every other frame will do."""
-        idle = self._idle_for >= thresholds.REST_IN_DOUBT
-        return idle and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
+        """Whether the frame may be passed over. While nothing moves, every other one will do."""
+        return self._recent[-1].quiet and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
 
     def notice(self, frame: Frame) -> ScaledFrame:
         """Scales the next frame, and compares it with those just before."""
@@ -133,12 +132,12 @@ class MotionDetector:
         if last and self._is_idle(small, last):
             scaled = replace(last, frame=frame, medium=medium, small=small, light=light)
         else:
-            self._worked_out = small
+            self._last_detailed = small
             scaled = self._with_detail(frame, medium, small, light)
         if last:
             step = scaled.changes_since(last)
             self.stirred = is_change(step)
-            self.alive = self.stirred or _shows_life(scaled, last)
+            self.alive = self.stirred or _is_new_picture(scaled, last)
             scaled = self._with_moving(scaled, step | scaled.changes_since(self._recent[0]), last)
         self._recent.append(scaled)
         return scaled
@@ -146,7 +145,7 @@ class MotionDetector:
     def _is_idle(self, small: Picture, last: ScaledFrame) -> bool:
         """No pixel has changed by nearly enough to count, so the detail need not be worked out again."""
         enough = thresholds.CHANGE * (sum(last.light.tolist()) / 3 + _BLACK)
-        return bool(cv2.norm(small, self._worked_out, cv2.NORM_INF) < enough)
+        return bool(cv2.norm(small, self._last_detailed, cv2.NORM_INF) < enough)
 
     def _with_moving(self, scaled: ScaledFrame, moving: Array, last: ScaledFrame) -> ScaledFrame:
         if scaled.detail is last.detail and not (moving.any() or last.moving.any()):
@@ -160,8 +159,7 @@ class MotionDetector:
         grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _BLACK, dtype=cv2.CV_32F)
         detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
         if self._recent:
-            steps = np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel()
-            usual = float(np.partition(steps, len(steps) // 2)[len(steps) // 2])
+            usual = float(middle(np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel()))
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
         leeway = np.float32(max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
         lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
@@ -179,7 +177,7 @@ class MotionDetector:
         return np.asarray((self._restless > 255 * thresholds.RESTLESS).view(np.uint8) * 255)
 
 
-def _shows_life(scaled: ScaledFrame, last: ScaledFrame) -> bool:
+def _is_new_picture(scaled: ScaledFrame, last: ScaledFrame) -> bool:
     drift = abs(sum((scaled.light - last.light).tolist())) / 3
     noise = cv2.norm(scaled.small, last.small, cv2.NORM_L1) / scaled.small.size
     return bool(drift > thresholds.LIVE_DRIFT or noise > thresholds.LIVE_NOISE)

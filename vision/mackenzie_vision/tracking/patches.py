@@ -25,12 +25,12 @@ class TablePatch:
         self._before = self._patch(scaled)
 
     def is_bare(self, scaled: ScaledFrame) -> bool:
-        """The table around is as it was, and now runs on through the middle. A hand or card would change both."""
+        """Whether the table around is as it was, and runs on through the middle. A hand or card would change both."""
         now = self._patch(scaled)
         return self._only_middle_changed(now) and _standing_out(now) < thresholds.BARE
 
     def is_taken(self, scaled: ScaledFrame) -> bool:
-        """The other way round: something now lies in the middle of it."""
+        """Whether the table around is as it was, and something now lies in the middle."""
         now = self._patch(scaled)
         return self._only_middle_changed(now) and _standing_out(now) > thresholds.BARE
 
@@ -48,28 +48,21 @@ def _standing_out(patch: Array) -> float:
 
 
 class ShownItems:
-    """Tells a card or slip that has just been shown from one that is still there, or has only been uncovered."""
+    """Tells a slip that has just been shown from one that is still there, or has only been uncovered."""
 
     def __init__(self) -> None:
-        self._known: list[tuple[object, Array, TablePatch, bool]] = []
+        self._in_view: set[int] = set()
+        self._last_seen: dict[int, tuple[Array, TablePatch]] = {}
 
-    def fresh(self, items: list[tuple[object, Array]], scaled: ScaledFrame) -> list[bool]:
-        """For each name with its corners. A thing without a name is known only by its place."""
-        fresh, kept = [], list(self._known)
-        for name, corners in items:
-            size = np.ptp(corners, axis=0).max()
-            old = [
-                each
-                for each in kept
-                if each[0] == name
-                and ((each[3] and name is not None) or np.hypot(*(each[1] - corners).mean(axis=0)) < _SAME_PLACE * size)
-            ]
-            fresh.append(not old)
-            kept = [each for each in kept if not old or each is not old[0]]
-        hidden = [(name, corners, place, False) for name, corners, place, _ in kept if not place.is_bare(scaled)]
-        shown = [
-            (name, corners, TablePatch(scaled, corners.mean(axis=0), np.ptp(corners, axis=0).max()), True)
-            for name, corners in items
-        ]
-        self._known = hidden[-20:] + shown
+    def fresh(self, items: dict[int, Array], scaled: ScaledFrame) -> list[int]:
+        """The numbers of the new ones, among all that are in view with their corners."""
+        fresh = [number for number in items.keys() - self._in_view if not self._lay_at(number, items[number])]
+        hidden = {number: last for number, last in self._last_seen.items() if not last[1].is_bare(scaled)}
+        self._in_view, self._last_seen = set(items), hidden
+        for number, corners in items.items():
+            self._last_seen[number] = corners, TablePatch(scaled, corners.mean(axis=0), np.ptp(corners, axis=0).max())
         return fresh
+
+    def _lay_at(self, number: int, corners: Array) -> bool:
+        earlier, _ = self._last_seen.get(number, (np.inf, None))
+        return bool(np.hypot(*(earlier - corners).mean(axis=0)) < _SAME_PLACE * np.ptp(corners, axis=0).max())

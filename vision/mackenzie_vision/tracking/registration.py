@@ -1,6 +1,6 @@
 """Image registration: how the camera has moved between two pictures of one table.
 
-A shift comes from phase correlation, and any other move from SIFT features. Each guess is then checked against the
+A shift comes from phase correlation, and any other move from ORB features. Each guess is then checked against the
 pictures: it must fit far more of the table than the guess that the camera has not moved at all.
 """
 
@@ -17,8 +17,7 @@ from mackenzie_vision.crops import shrink
 
 KEYFRAME_SIDE = 360
 _WINDOW = (11, 11)
-_PLAIN_PEAK = 0.3
-"""The phase correlation from which its shift needs no second opinion."""
+_CLIP = 0.02
 _FEWEST_MATCHES = 8
 
 
@@ -30,8 +29,8 @@ class Keyframe:
         self.small = shrink(picture, KEYFRAME_SIDE / max(picture.shape[:2]))
         self.to_small = np.diag([*np.divide(self.small.shape[1::-1], picture.shape[1::-1]), 1])
         grey = cv2.log(cv2.cvtColor(self.small, cv2.COLOR_BGR2GRAY) + np.float32(20))
-        self._relief = cv2.GaussianBlur(grey, (0, 0), 0.7) - cv2.blur(grey, (7, 7))
-        self.pattern = np.clip(self._relief, -0.02, 0.02)
+        self.relief = cv2.GaussianBlur(grey, (0, 0), 0.7) - cv2.blur(grey, (7, 7))
+        self.pattern = np.clip(self.relief, -_CLIP, _CLIP)
         """Fine detail, clipped so that the weave of a cloth counts as much as the edge of a die."""
         self.contrast = float(np.median(np.abs(self.pattern[::4, ::4])))
         self.textured = False
@@ -39,9 +38,10 @@ class Keyframe:
 
     @cached_property
     def features(self) -> tuple[Array, Array | None]:
-        """SIFT points and their descriptors."""
-        evened = cv2.convertScaleAbs(np.tanh(self._relief * 15), alpha=127, beta=128)
-        points, descriptors = cv2.SIFT.create(600).detectAndCompute(evened, None)
+        """ORB points and their descriptors."""
+        evened = cv2.convertScaleAbs(np.tanh(self.relief * 15), alpha=127, beta=128)
+        detector = cv2.ORB.create(800, nlevels=6, edgeThreshold=12, fastThreshold=12)
+        points, descriptors = detector.detectAndCompute(evened, None)
         return np.array([point.pt for point in points], np.float32), descriptors
 
 
@@ -61,7 +61,7 @@ class CameraMove:
         return float(np.sqrt(abs(np.linalg.det([right - origin, below - origin]))))
 
     def distance(self, picture: Picture) -> float:
-        """In pixels, of the corner of the picture that has moved farthest."""
+        """How many pixels the corner of the picture has moved that has moved farthest."""
         corners = np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * picture.shape[1::-1]
         return float(np.hypot(*(self.of(corners) - corners).T).max())
 
@@ -72,11 +72,11 @@ class CameraMove:
 
 
 def find_move(earlier: Keyframe, later: Keyframe) -> CameraMove | None:
-    """None if the later picture shows something else."""
+    """How the camera has moved between the two. None if the later picture shows something else."""
     unmoved = _shift(np.subtract(later.small.shape[1::-1], earlier.small.shape[1::-1]) / 2)
     best, fit_unmoved = unmoved, _fit(earlier, later, unmoved)
     best_fit = fit_unmoved
-    for guess in _guesses(earlier, later, unmoved):
+    for guess in _guesses(earlier, later, unmoved, fit_unmoved):
         fit = _fit(earlier, later, guess)
         if _beats(fit, fit_unmoved) and (best is unmoved or _share(fit) > _share(best_fit)):
             best, best_fit = guess, fit
@@ -92,11 +92,15 @@ def _shift(step: Array) -> Array:
     return np.array([(1, 0, step[0]), (0, 1, step[1]), (0, 0, 1)], float)
 
 
-def _guesses(earlier: Keyframe, later: Keyframe, unmoved: Array) -> list[Array]:
-    centred = cv2.warpAffine(earlier.pattern, unmoved[:2], later.pattern.shape[::-1])
-    step, peak = cv2.phaseCorrelate(centred, later.pattern.copy())
-    shifts = [_shift(np.array(step)) @ unmoved] if math.hypot(*step) > 1 else []
-    return shifts if peak > _PLAIN_PEAK else shifts + _by_features(earlier, later)
+def _guesses(earlier: Keyframe, later: Keyframe, unmoved: Array, fit_unmoved: Array) -> list[Array]:
+    """Features are slow, so they are matched only if both pictures have detail that is out of place in the other."""
+    centred = cv2.warpAffine(earlier.relief, unmoved[:2], later.relief.shape[::-1])
+    half_step, _ = cv2.phaseCorrelate(shrink(np.clip(centred, -_CLIP, _CLIP), 1 / 2), shrink(later.pattern, 1 / 2))
+    shifts = [_shift(2 * np.array(half_step)) @ unmoved] if math.hypot(*half_step) > 1 / 2 else []
+    astray = fit_unmoved < thresholds.SAME_PATTERN
+    edges = min(np.count_nonzero(astray & (np.abs(each) > thresholds.CHANGE)) for each in (centred, later.relief))
+    has_detail = edges > np.prod(_WINDOW) or min(earlier.contrast, later.contrast) > thresholds.TEXTURE
+    return shifts + _by_features(earlier, later) if has_detail and astray.mean() > 1 / 2 else shifts
 
 
 def _by_features(earlier: Keyframe, later: Keyframe) -> list[Array]:
@@ -104,7 +108,7 @@ def _by_features(earlier: Keyframe, later: Keyframe) -> list[Array]:
     (starts, then), (ends, now) = earlier.features, later.features
     if then is None or now is None or len(now) < _FEWEST_MATCHES:
         return []
-    nearest = cv2.BFMatcher().knnMatch(then, now, k=2)
+    nearest = cv2.BFMatcher(cv2.NORM_HAMMING).knnMatch(then, now, k=2)
     matches = [best for best, second in nearest if best.distance < 0.85 * second.distance]
     if len(matches) < _FEWEST_MATCHES:
         return []

@@ -14,7 +14,7 @@ from mackenzie_vision.dice.doubts import Doubt, flaws_of
 from mackenzie_vision.dice.reader import Reader, SeenDie
 from mackenzie_vision.dice.reference import Reference, Sample, with_examples
 from mackenzie_vision.sources.base import Frame
-from mackenzie_vision.tracking.blobs import landed_blobs
+from mackenzie_vision.tracking.blobs import landed_blobs, likeliest_places
 from mackenzie_vision.tracking.diagnosis import unread_blobs, why_unread
 from mackenzie_vision.tracking.known_dice import KnownDice
 from mackenzie_vision.tracking.motion import MotionDetector, ScaledFrame, is_change
@@ -60,9 +60,6 @@ class Doubting:
 @dataclass(frozen=True)
 class CameraMoving:
     """Nothing is a throw until the camera rests."""
-
-    shaking: bool
-    """It was also moving a moment ago, so this is no mere bump."""
 
 
 class RollTracker:
@@ -126,7 +123,7 @@ class RollTracker:
         return scaled
 
     def _detect_motion(self, frame: Frame) -> ScaledFrame | None:
-        """None for a frame that needs no further work."""
+        """Scales the frame and compares it with the last ones. None for a frame that needs no further work."""
         if frame.picture.shape != self._before.frame.picture.shape:
             self._view.update(frame, inf)
             self._carry_along(frame)
@@ -148,7 +145,8 @@ class RollTracker:
     def _name_bad_picture(self, scaled: ScaledFrame) -> DiceAtRest | None:
         """Reports a camera that shakes over dice, or noise in which no throw would be noticed."""
         time = scaled.frame.time
-        trouble = Doubt.NOISY if self._motion.blind else Doubt.SHAKING if self._state == CameraMoving(True) else None
+        shakes = self._state == CameraMoving() and time - self._timer.calm_at > thresholds.PATIENCE
+        trouble = Doubt.NOISY if self._motion.blind else Doubt.SHAKING if shakes else None
         if trouble is None or time - self._named_at.get(trouble, -inf) < thresholds.REMINDER:
             return None
         if trouble is Doubt.SHAKING and not self._has_rolling_die(scaled):
@@ -171,12 +169,12 @@ class RollTracker:
         return just_restarted or self._timer.has_news(self._patches, scaled, self._before)
 
     def _follow_camera(self, scaled: ScaledFrame) -> bool:
-        """True if the camera is moving, or has only just come to rest somewhere else."""
-        frame, tolerance, moved_at = scaled.frame, thresholds.DRIFT * self._size, self._view.moved_at
+        """Locates the view, and carries the table along. True if the camera moves, or has only just stopped."""
+        frame, tolerance = scaled.frame, thresholds.DRIFT * self._size
         if self._timer.stirred_at < self._view.checked_at and isinstance(self._state, Doubting):
             return False
         if self._view.update(frame, tolerance) and not scaled.quiet:
-            self._state = CameraMoving(shaking=frame.time - moved_at < thresholds.PATIENCE)
+            self._state = CameraMoving()
             return True
         if self._view.move and self._view.move.distance(frame.picture) > tolerance:
             self._carry_along(frame)
@@ -204,7 +202,7 @@ class RollTracker:
         return bool(dice_among([each for each in self._patches.in_area if not self._timer.rests(each)], scaled))
 
     def _die_still_rolls(self, scaled: ScaledFrame) -> bool:
-        """Also one that is too blurred to be found."""
+        """Whether the reading must wait for a rolling die, even one that is too blurred to be found."""
         if not self._has_rolling_die(scaled):  # Else the reading has to wait anyway, and nothing need be looked for.
             self._patches.update_all(scaled, self._motion.earlier, self._size)
         rested = [track.centre for track in self._patches.tracks if self._timer.rests(track)]
@@ -216,10 +214,18 @@ class RollTracker:
         tracks = [track for track in self._patches.tracks if self._timer.rests(track)]
         return read_resting(scaled, tracks, self.reader, self._known, self._first, self.expected)
 
+    def _looks_harder(self, reading: RestReading) -> bool:
+        """Seeks the die that a throw lacks, wherever something else has landed. Returns whether one turned up."""
+        places = likeliest_places(reading.scaled, self._before, reading.solid_centres, self._size)
+        since = min(track.since for track in reading.thrown)
+        return self._patches.add_dice_at(reading.scaled, places, self._size, since)
+
     def _conclude(self, reading: RestReading) -> DiceAtRest | None:
         """Reports the reading, or holds it back."""
         if self._finds_other_size(reading):
             return None
+        if reading.short and self._looks_harder(reading):
+            reading = self._read(reading.scaled)
         reading = reading if reading.complete else self._with_trouble(reading)
         if isinstance(self._state, Doubting) and reading.supersedes(self._state.reading) and (report := self.finish()):
             return report
@@ -259,6 +265,5 @@ class RollTracker:
             self.reader.reference = Reference(with_examples(self.reader.reference.samples, light))
         self.scaled = self._before = scaled
         fresh = frozenset(numbers[track] for track in reading.fresh)
-        return DiceAtRest(
-            scaled.frame.time, self._known.visible, fresh, self._known.hidden, reading.trouble, light, lost
-        )
+        known = self._known
+        return DiceAtRest(scaled.frame.time, known.visible, fresh, known.hidden, reading.trouble, light, lost)

@@ -26,7 +26,7 @@ class RestTimer:
         self.stirred_at = self._alive_at = self._stalled_at = -inf
 
     def update(self, time: float, motion: MotionDetector) -> None:
-        """The true frame rate shows only while something moves."""
+        """Call it for each frame. The true frame rate shows only while something moves."""
         self._time = time
         self._stood = time - self.stirred_at if motion.stirred else 0.0
         if motion.stirred:

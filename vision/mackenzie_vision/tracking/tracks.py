@@ -1,5 +1,6 @@
 """Follows whatever the finder proposes from frame to frame, for as long as it looks the same."""
 
+import math
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
@@ -10,7 +11,7 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture, is_within
 from mackenzie_vision.crops import cut
-from mackenzie_vision.dice.detection import detect_in_crops, propose
+from mackenzie_vision.dice.detection import detect_at, detect_in_crops, distinct, propose
 from mackenzie_vision.tracking.motion import ScaledFrame, is_change
 
 _PATCH = 1.15
@@ -20,24 +21,24 @@ _RIM = 0.24
 _MARGIN = 2.0
 """Die edges around a change that the finder needs to see."""
 _FADING = 0.7
-"""Seconds in which a frame loses most of its say."""
+"""The seconds in which a frame loses most of its weight in a track's mean picture."""
 _FAVOUR_SHARP = 4
 
 
 @dataclass(eq=False)
 class Track:
-    """Something that may be a die, and has looked the same `since` then."""
+    """Something that may be a die, followed from frame to frame. It has looked the same since the time `since`."""
 
     centre: Array
     size: float
     in_area: bool
     patch: Picture
     start: Array
-    """How it looked then, and where it was."""
+    """Its centre when it was found. `patch` is how it looked then."""
     since: float
     followed_at: float
     read: bool = False
-    """It has been looked at since it came to rest."""
+    """It has been read since it came to rest."""
     sure: bool = False
     is_die: bool | None = None
     """None until the pose network has been asked."""
@@ -46,13 +47,13 @@ class Track:
     _added_at: float = 0.0
 
     def crop(self, picture: Picture) -> Picture:
-        """From all the frames in which it has rested, until it is sure: noise and flicker average out."""
+        """The die's standard crop. Until it is sure, that is a mean over frames, to even out noise and flicker."""
         if self.sure or self._sum is None:
             return cut(picture, self.centre, self.size)
         return cv2.convertScaleAbs(self._sum, alpha=1 / self._weight)
 
     def add_frame(self, scaled: ScaledFrame, patch: Picture) -> None:
-        """Sharp frames count for far more, which rides out a hunting focus."""
+        """Adds the frame to the mean picture. Sharp frames count for far more, which rides out a hunting focus."""
         sharpness = cv2.norm(cv2.Laplacian(patch, cv2.CV_16S), cv2.NORM_L2) / patch.shape[0] + 1
         weight, time = sharpness**_FAVOUR_SHARP, scaled.frame.time
         crop = cut(scaled.frame.picture, self.centre, self.size) * np.float32(weight)
@@ -120,10 +121,9 @@ class PatchTracker:
     def _search(
         self, scaled: ScaledFrame, earlier: list[ScaledFrame], die_size: float, changed: Array | None = None
     ) -> None:
-        """Takes up what is new: where the small copy has `changed`, or anywhere."""
+        """Starts tracks on what is new: where the small copy has `changed`, or anywhere."""
         self._searched = scaled
         self._lost = []
-        time = scaled.frame.time
         scale, corner, region = _medium_scale(scaled), np.zeros(2), scaled.medium
         if changed is not None:
             box = np.array(cv2.boundingRect(changed)).reshape(2, 2) * scale / scaled.scale
@@ -134,19 +134,33 @@ class PatchTracker:
             centre = (at + corner + 0.5) / scale - 0.5
             if changed is not None and not changed[scaled.around(centre, _MARGIN * die_size)].any():
                 continue
-            if all(
-                abs(complex(*(centre - track.centre))) > thresholds.SAME_PLACE * track.size for track in self.tracks
-            ):
-                patch = _softened(_patch(scaled, centre, max(round(_PATCH * size), 4)))
-                track = Track(centre, size / scale, is_within(self.area, centre), patch, centre, time, time)
+            if all(math.dist(centre, track.centre) > thresholds.SAME_PLACE * track.size for track in self.tracks):
+                track = self._add(scaled, centre, size / scale)
                 # The finder does not run on every frame, so a die may have rested for some before it is found.
                 for before in takewhile(partial(_find_again, track), earlier):
                     track.since = before.frame.time
-                self.tracks.append(track)
+
+    def add_dice_at(self, scaled: ScaledFrame, places: list[Array], die_size: float, since: float) -> bool:
+        """Asks the pose network about places that the finder has passed over. Returns whether any may hold a die."""
+        dice = [track.centre for track in self.tracks if track.is_die or track.sure]
+        found = distinct(detect_at(scaled.frame.picture, [(at, die_size) for at in places]))
+        new = [
+            each for each in found if all(math.dist(each.body, at) > thresholds.SAME_PLACE * die_size for at in dice)
+        ]
+        for each in new:
+            track = self._add(scaled, each.body, die_size)
+            track.since, track.is_die = since, True
+        return bool(new)
+
+    def _add(self, scaled: ScaledFrame, centre: Array, size: float) -> Track:
+        patch = _softened(_patch(scaled, centre, max(round(_PATCH * size * _medium_scale(scaled)), 4)))
+        time = scaled.frame.time
+        self.tracks.append(Track(centre, size, is_within(self.area, centre), patch, centre, time, time))
+        return self.tracks[-1]
 
 
 def dice_among(tracks: list[Track], scaled: ScaledFrame) -> list[Track]:
-    """The pose network is asked once about each."""
+    """The tracks that are dice. The pose network is asked once about each."""
     if not tracks:
         return []
     unasked = [track for track in tracks if track.is_die is None]
@@ -166,12 +180,12 @@ def _patch(scaled: ScaledFrame, centre: Array, side: int) -> Picture:
 
 
 def _softened(patch: Picture) -> Picture:
-    """So that neither noise nor focus makes it another."""
+    """The patch, blurred so that neither noise nor focus changes it much."""
     return cv2.GaussianBlur(patch, (3, 3), 0)
 
 
 def _find_again(track: Track, scaled: ScaledFrame) -> tuple[Array, Picture] | None:
-    """Its centre in that frame, and how it looks there."""
+    """Template matching: the track's centre in that frame and its patch there, or None if it is lost."""
     scale, side = _medium_scale(scaled), len(track.patch)
     reach = round(thresholds.DRIFT * track.size * scale)
     near = _patch(scaled, track.centre, side + 2 * reach)
@@ -197,11 +211,11 @@ def _keep_up(track: Track, scaled: ScaledFrame) -> bool:
     track.centre, patch = found
     if not track.sure:
         track.add_frame(scaled, patch)
-    return track.read or abs(complex(*(track.centre - track.start))) <= thresholds.DRIFT * track.size
+    return track.read or math.dist(track.centre, track.start) <= thresholds.DRIFT * track.size
 
 
 def _peak(values: Array, best: int) -> float:
-    """Between the pixels, by a parabola."""
+    """The sub-pixel position of the maximum at index `best`, by a parabola through its neighbours."""
     if best in (0, len(values) - 1):
         return best
     before, top, after = values[best - 1 : best + 2].tolist()

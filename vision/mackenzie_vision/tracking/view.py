@@ -13,17 +13,17 @@ class CameraView:
         self.home = self._latest = Keyframe(picture)
         """The table as it was last reported. The places of known dice are pixels of this picture."""
         self.move: CameraMove | None = CameraMove(np.eye(3))
-        """From `home` to the latest frame. None while the camera shows something else."""
-        self.checked_at = self.moved_at = self._home_at = -np.inf
+        """The move from `home` to the latest frame. None while the camera shows something else."""
+        self.checked_at, self._lost_at = -np.inf, np.inf
 
     def update(self, frame: Frame, tolerance: float) -> bool:
         """Locates the frame. Returns whether it is more than `tolerance` pixels off the one before."""
         previous, self._latest = self._latest, Keyframe(frame.picture)
-        step = find_move(previous, self._latest)
-        self.move = step if previous is self.home else find_move(self.home, self._latest)
-        moved = step is None or step.distance(frame.picture) > tolerance
-        self.checked_at, self.moved_at = frame.time, frame.time if moved else self.moved_at
-        return moved
+        was_at_home = self.move is not None and self.move.distance(frame.picture) <= tolerance
+        self.move = find_move(self.home, self._latest)
+        step = self.move if was_at_home or previous is self.home else find_move(previous, self._latest)
+        self.checked_at = frame.time
+        return step is None or step.distance(frame.picture) > tolerance
 
     def follow(self, redrawn: Picture) -> None:
         """Home has been redrawn as the camera sees it now."""
@@ -31,5 +31,6 @@ class CameraView:
 
     def reported(self, time: float, has_roll: bool) -> None:
         """The latest frame becomes home. Another view does so only once dice are thrown in it, or after a while."""
-        if self.move or has_roll or time - self._home_at > thresholds.AWAY:
-            self.home, self._home_at = self._latest, time
+        self._lost_at = min(self._lost_at, time)
+        if self.move or has_roll or time - self._lost_at > thresholds.AWAY:
+            self.home, self._lost_at = self._latest, np.inf
