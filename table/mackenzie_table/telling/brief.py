@@ -105,8 +105,10 @@ def _move(group: list[Any]) -> str:
             )
         case Win():
             return _("His card is full.")
+        case Spend(dice) if dice[0].face is Face.NATIVE:
+            return _("{dice} to the journal bank.", dice=colours(dice))
         case Spend(dice):
-            return f"{colours(dice)} {_('to {bank}', bank=name(dice[0].bank))}."
+            return _("{dice} to the footprints bank.", dice=colours(dice))
         case ByRule(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the tribes.", dice=colours(dice))
         case ByRule(dice):
