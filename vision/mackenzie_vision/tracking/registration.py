@@ -147,6 +147,9 @@ def _beats(fit: Array, rival: Array) -> bool:
 
 def _differ(earlier: Keyframe, later: Keyframe) -> bool:
     """Whether much of the picture has another colour, beyond what a change of light does to all of it."""
-    then, now = (np.log(cv2.resize(each.small, (20, 20)) + 20.0) for each in (earlier, later))
-    change = np.abs(now - then - np.median(now - then, axis=(0, 1))).max(axis=2)
-    return bool((change > thresholds.OTHER_COLOUR).mean() > thresholds.LARGEST_ARM)
+    then, now = (
+        np.log(cv2.resize(each.small, (20, 20), interpolation=cv2.INTER_AREA) + 20.0) for each in (earlier, later)
+    )
+    change = now - then - np.median(now - then, axis=(0, 1))
+    tint = np.ptp(change, axis=2) + np.abs(change.mean(axis=2)) / 3  # Flicker and shade change only the brightness.
+    return bool((tint > 2 * thresholds.OTHER_COLOUR).mean() > thresholds.LARGEST_ARM)
