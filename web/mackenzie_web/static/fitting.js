@@ -31,8 +31,9 @@ function pointToHiddenMoves() {
   const [moves, asked, bar] = ["turn", "asked", "views"].map((id) => byId(id).getBoundingClientRect());
   const covers = [asked, bar].filter((box) => box.top > moves.top && box.left < moves.right && box.height > 0);
   const edge = Math.min(window.innerHeight, ...covers.map((box) => box.top));
-  byId("more-moves").hidden = moves.bottom <= edge + 1;
-  byId("more-moves").style.top = `${edge}px`;
+  const sign = byId("more-moves");
+  sign.hidden = moves.bottom <= edge + 1;
+  Object.assign(sign.style, { top: `${edge}px`, left: `${moves.left}px`, width: `${moves.width}px` });
 }
 
 window.addEventListener("resize", fit);
