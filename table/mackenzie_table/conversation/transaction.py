@@ -66,9 +66,7 @@ class Transaction:
         """What to move for an entry. After a correction that asks for a tribe, that waits for the answer."""
         game, lying = self.now.game, before.lying or before.game
         asks_anew = isinstance(entry, Correct | Lost) and game.needs is Kind.TRIBE and lying.needs is not Kind.TRIBE
-        if asks_anew or (
-            before.lying and isinstance(entry, Answer) and (game.needs is Kind.TRIBE or _spare_answer(lying, game))
-        ):
+        if asks_anew or (before.lying and isinstance(entry, Answer) and _spare_answer(lying, game)):
             self.now = replace(self.now, lying=_with_tribes_taken(lying, game))
             return [each for each in what_to_do(lying, entry, game) if isinstance(each, Note)] if asks_anew else []
         if before.lying is None or isinstance(entry, Correct | Lost | Undo):
