@@ -9,7 +9,7 @@ from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_picture
 from mackenzie_storage.records import Record
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.tracking.area_guard import AreaGuard
+from mackenzie_vision.tracking.area_guard import AreaGuard, anchor_of
 
 NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
 MAX_CORNERS = 100
@@ -48,7 +48,7 @@ class Areas:
     def guard(self, picture: Picture) -> AreaGuard:
         """Follows the areas from their anchor on, or without one, from this picture."""
         if self.anchor is None or self.frame is None:
-            return AreaGuard(self.fitted(*picture.shape[1::-1]), picture)
+            return AreaGuard(self.fitted(*picture.shape[1::-1]), picture if self else anchor_of(picture))
         return AreaGuard(self.fitted(*self.anchor.shape[1::-1]), self.anchor)
 
     def as_record(self) -> Record:

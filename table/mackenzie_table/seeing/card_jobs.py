@@ -54,7 +54,9 @@ class CardJob:
         move = find_move(Keyframe(before), Keyframe(picture))
         if move is None:
             return None
-        before, tray = move.redraw(before, picture), self.still.tray
+        if move.distance(picture) > 1 or before.shape != picture.shape:
+            before = move.redraw(before, picture)
+        tray = self.still.tray
         return before if tray is None else np.where(_with_margin(tray)[..., None], before, picture)
 
     def _usable(self, cards: Iterable[SeenCard]) -> list[SeenCard]:

@@ -115,7 +115,8 @@ class RollTracker:
         """Begins anew with frames of this shape and dice of the reader's size. What is in `before` is no news."""
         self._size = self.reader.die_size(frame.picture)
         self._motion = MotionDetector(frame.picture.shape, self._size)
-        self._first = self._before = MotionDetector(before.shape, self._size).notice(Frame(before, frame.time))
+        self._before = MotionDetector(before.shape, self._size).notice(Frame(before, frame.time))
+        self._first = self._before.for_keeping()
         self._state = Watching()
         self._without_dice.clear()
         scaled = self._motion.notice(frame)
