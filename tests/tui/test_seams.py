@@ -163,7 +163,9 @@ async def test_a_slow_w_at_a_second_tribe_begins_a_word_and_takes_no_card_back(m
     async with playing() as player:
         await player.press("enter")
         await player.types("RRM 4", "red native, blue native, grey journal", "friendly t1")
+        line = player.app.screen.query_one("#answer")
+        earlier_timer = line._timer
         await player.press("w")
-        assert player.app.screen.query_one("#answer")._timer is None
+        assert (line.value, line._timer) == ("w", earlier_timer)
         await player.types("ary t2")
         assert (len(player.game.standing.pile), str(player.game.standing.claim.card)) == (1, "wary t2")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
-from mackenzie_table.running.page_control import PhoneError
+from mackenzie_table.running.errors import PhoneError
 
 LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))

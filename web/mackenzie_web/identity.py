@@ -26,7 +26,7 @@ from mackenzie_storage.files import write_atomically
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes
-from mackenzie_table.running.page_control import PhoneError
+from mackenzie_table.running.errors import PhoneError
 
 FORMAT = Format("phone", 1)
 _KEY_BYTES = 16

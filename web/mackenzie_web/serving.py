@@ -13,7 +13,7 @@ from ipaddress import ip_address
 
 from aiohttp import web
 
-from mackenzie_table.running.page_control import PhoneError
+from mackenzie_table.running.errors import PhoneError
 from mackenzie_table.running.port import Link
 from mackenzie_web import identity
 from mackenzie_web.addresses import LOOPBACK, ListenAddress, home_addresses

@@ -10,7 +10,8 @@ from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.topics import Sayable
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.running.commands import CameraMode, ListeningChanged
-from mackenzie_table.running.page_control import Phone, PhoneError
+from mackenzie_table.running.errors import PhoneError
+from mackenzie_table.running.page_control import Phone
 from mackenzie_table.running.port import Hearing, Port, is_phone
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.telling.listening import ListeningState, ListeningStatus

@@ -2,18 +2,14 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from mackenzie_storage.wording import WordedError
 from mackenzie_table.game.events import Served
 from mackenzie_table.running.commands import PageRequest
+from mackenzie_table.running.errors import PhoneError
 from mackenzie_table.running.port import Link
 from mackenzie_vision.sources import Source
 
 if TYPE_CHECKING:
     from mackenzie_voice.microphones import Microphone
-
-
-class PhoneError(WordedError):
-    """The page cannot be served."""
 
 
 class Phone(Protocol):
