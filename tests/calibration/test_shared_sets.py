@@ -23,6 +23,7 @@ def test_accuracy(target):
     assert "printed board" not in target.name or dice_sets.phantoms_of(evaluation) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", dice_sets.NO_DICE)
 def test_hardly_a_die_is_found_on_cards_and_none_is_sure(folder):
     _, phantoms = dice_sets.phantoms_in(folder)
@@ -48,6 +49,7 @@ def test_each_roll_is_reported_once_within_three_tenths_of_a_second(run, kit):
         assert 0 <= roll["time"] - truth["settled"] <= 0.3
 
 
+@pytest.mark.slow
 def test_a_video_is_played_as_nine_turns(kit):
     told = play("--camera", kit / "rolls.mp4", typed=["none", "none"])
     assert (told.rolls, told.state["turns"], told.asks) == (rolls_of(kit), 9, ["discovery", "tribe"])
@@ -99,6 +101,7 @@ def test_a_camera_that_is_carried_over_dice_sees_no_roll(run, data):
     assert run.json("watch", data / "photos/handheld/10s_clip.avi") == []
 
 
+@pytest.mark.slow
 def test_every_throw_of_large_dice_is_noticed_untaught(run, data):
     throws = json.loads((data / "photos/felt/truth.json").read_text())["dice.mp4"]
     rolls = run.json("watch", data / "photos/felt/dice.mp4")

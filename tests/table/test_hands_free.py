@@ -28,6 +28,7 @@ NATIVE = "red native, blue journal, grey journal"
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.slow
 def test_each_slip_acts_once(mirrored):
     seat = CameraSeat("RRM", "red journal, blue journal", NATIVE, rig=replace(RIG, mirrored=mirrored))
 
@@ -69,6 +70,7 @@ def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
     return seat, seat.see(seat.rest())
 
 
+@pytest.mark.slow
 def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     seat, opening = whole_table()
     assert opening.steps == [
@@ -88,6 +90,7 @@ def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     assert seat.see(seat.do(partial(seat.layout.take, Kind.TRIBE, 1), at)).state["claim"] is None
 
 
+@pytest.mark.slow
 def test_he_does_not_ask_aloud_what_the_rows_answer():
     seat, _ = whole_table()
     session = seat.session
@@ -98,6 +101,7 @@ def test_he_does_not_ask_aloud_what_the_rows_answer():
     assert "?" not in said
 
 
+@pytest.mark.slow
 def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_the_condition_back():
     seat, _ = whole_table("RRM")
     assert (
@@ -120,6 +124,7 @@ def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     assert "RRRR 5" in [page.name for page in seat.memory.book]
 
 
+@pytest.mark.slow
 def test_the_areas_go_along_with_a_moved_camera():
     seat, _ = whole_table("RRM")
     turn = cv2.getRotationMatrix2D((TABLE.width / 2, TABLE.height / 2), 180 + 4, 0.9)
@@ -136,6 +141,7 @@ def test_the_areas_go_along_with_a_moved_camera():
     assert seat.see(moved(seat.throw(NATIVE))).rolls == [NATIVE]
 
 
+@pytest.mark.slow
 def test_areas_that_cannot_be_found_are_named_and_not_trusted_until_the_camera_is_back():
     seat, _ = whole_table("RRM")
     elsewhere = Hands(TABLE)

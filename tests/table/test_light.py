@@ -50,6 +50,7 @@ def test_from_day_to_another_light_and_back_needs_no_key_and_the_light_is_kept(t
         assert len(lights_in(profiles.load(path))) == lights
 
 
+@pytest.mark.slow
 def test_dusk_is_followed_without_being_asked():
     seat, played = CameraSeat(dice_only=True), 0
     for gains in np.geomspace((1, 1, 1), LAMP.gains, 8):

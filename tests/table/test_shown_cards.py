@@ -78,6 +78,7 @@ def test_a_card_that_stays_in_the_tray_answers_once():
     assert seat.see(seat.take_away(), seat.show(card("friendly t1"))).state["pile"] == ["friendly t1"] * 2
 
 
+@pytest.mark.slow
 def test_with_his_dice_in_the_tray_the_card_is_learned_and_never_a_die():
     seat = CameraSeat("RRM", rig=Rig(1280, 720, 80, style=2))
     seat.see(seat.throw([replace(each, at=(2, 2 + 2.3 * place)) for place, each in enumerate(seat.land(NATIVES))]))
@@ -162,12 +163,20 @@ def slow_reading(monkeypatch):
     return go
 
 
-def test_a_tribe_that_is_typed_before_it_is_read_answers_once(slow_reading):
+def test_a_tribe_that_is_typed_before_it_is_read_answers_once(slow_reading, monkeypatch):
     seat = knowing("friendly t1", "RRM", NATIVES)
     slow_reading.clear()
     seat.see(seat.show(card("friendly t1")), patient=False)
+    thread = seat.host.cards
+
+    def collect_once_awaited(waits, collect=thread.collect):
+        if waits:
+            slow_reading.set()
+        return collect(waits)
+
+    monkeypatch.setattr(thread, "collect", collect_once_awaited)
     seat.say("friendly t1")
-    slow_reading.set()
+    assert slow_reading.is_set()
     assert seat.see(seat.rest(1)).kinds == []
     assert len(seat.game.standing.pile) == 1
 

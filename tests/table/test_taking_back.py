@@ -206,7 +206,10 @@ class Evening:
         self.seat, self.table, self.can_take_back = Seat(), ModelTable(self.rng), True
 
 
-@pytest.mark.parametrize("seed", [*range(8), 9, 23, 107, 203, 224, 254])
+MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in (*range(3, 10), 23, 107, 203, 224, 254)]
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, *MORE_SEEDS])
 def test_a_table_that_follows_every_list_equals_the_programs(seed):
     evening = Evening(seed)
     for _ in evening.play(250):

@@ -18,6 +18,7 @@ from tests.films import RIG, FedSource, Hands, write_video
 from tests.tui.pilot import ROLL, calibrated, playing
 
 
+@pytest.mark.slow
 async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
     calibrated()
     video = write_video(tmp_path / "rolls.mp4", Hands().turns(ROLL, "red native, blue footprints, grey journal"))
@@ -97,6 +98,7 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
     assert (settings.load().large_view, settings.load().rules.reclaim) == (True, True)
 
 
+@pytest.mark.slow
 async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
     async with playing() as player:
         await player.press("enter")
@@ -126,6 +128,7 @@ async def test_every_page_opens_and_closes(keys, text):
         await player.sees("Which discovery")
 
 
+@pytest.mark.slow
 async def test_the_book_screen_teaches_corrects_and_removes():
     calibrated()
     hands, path = Hands(), books.SHELF.named("default")
@@ -144,6 +147,7 @@ async def test_the_book_screen_teaches_corrects_and_removes():
         assert [page.name for page in books.load(path)] == ["wary t1"]
 
 
+@pytest.mark.slow
 async def test_areas_are_marked_on_the_preview_and_stay_unless_marked_anew():
     calibrated()
     async with playing(source=FedSource()) as player:

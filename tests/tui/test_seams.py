@@ -26,6 +26,7 @@ def no_pause_is_long_enough(monkeypatch):
     monkeypatch.setattr(answer_line, "LONG_PAUSE", 600)
 
 
+@pytest.mark.slow
 async def test_the_end_form_follows_a_throw_that_wins_a_card_behind_it():
     calibrated()
     hands = Hands()
@@ -76,6 +77,7 @@ async def test_typing_just_after_the_camera_has_answered_plays_nothing(line):
 
 
 @pytest.mark.usefixtures("no_pause_is_long_enough")
+@pytest.mark.slow
 async def test_words_that_begin_with_a_key_are_answers_and_a_key_with_enter_is_a_key():
     async with playing() as player:
         await player.press("enter", *"leer", "enter")
@@ -86,6 +88,7 @@ async def test_words_that_begin_with_a_key_are_answers_and_a_key_with_enter_is_a
 
 
 @pytest.mark.usefixtures("no_pause_is_long_enough")
+@pytest.mark.slow
 async def test_line_modes_entries_can_be_typed_on_the_play_screen():
     async with playing() as player:
         await player.press("enter")

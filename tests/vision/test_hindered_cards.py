@@ -33,6 +33,7 @@ def read(known, picture):
 
 
 @pytest.mark.parametrize("hindrance", ["sleeve", "mat", "slant"])
+@pytest.mark.slow
 def test_what_hides_nothing_costs_no_name(hindrance):
     counts = card_sets.named_despite(hindrance, scenes=6)
     assert (counts["right"], counts["wrong"]) == (3, 0)

@@ -169,6 +169,7 @@ def test_the_commands_give_a_guess_apart_and_point_out_a_card_with_two_names(run
     assert "same card as RRM 4" in run("cards", "add", "RRM 5", tmp_path / "bare.png").stdout
 
 
+@pytest.mark.slow
 def test_a_photograph_is_stored_whole_or_refused(data):
     folder = data / "photos/sleeves"
     for number in range(24):

@@ -24,6 +24,7 @@ def heard(told):
     return [(each["entry"], each["sure"]) for each in told.of("heard")]
 
 
+@pytest.mark.slow
 def test_hear_gives_a_line_a_file_and_goes_on_after_a_broken_one(model, run, tmp_path):
     whole = wav(tmp_path / "whole.wav", "Three mountains, or one river, two mountains, bird, one tent.")
     paused = wav(tmp_path / "paused.wav", "Two rivers,", 2.5, "one mountain,", 1.5, "four points.")
@@ -43,6 +44,7 @@ def test_hear_gives_a_line_a_file_and_goes_on_after_a_broken_one(model, run, tmp
     ]
 
 
+@pytest.mark.slow
 def test_german_is_heard(model, run, tmp_path):
     path = wav(tmp_path / "de.wav", "Misstrauisch, zwei Zelte.", voice="espeak:de")
     assert run.json("hear", path, "--about", "tribe", "--lang", "de")[0]["entry"] == "wary t2"

@@ -131,6 +131,7 @@ def test_a_page_that_films_spares_the_battery_and_mends_a_locked_screen(tmp_path
         eventually(lambda: game.notes("works again") > mended)
 
 
+@pytest.mark.slow
 def test_a_forbidden_camera_is_named_on_both_screens():
     with (
         PhoneGame() as game,
@@ -140,6 +141,7 @@ def test_a_forbidden_camera_is_named_on_both_screens():
         eventually(lambda: game.notes("may not use the camera"))
 
 
+@pytest.mark.slow
 def test_a_page_is_the_microphone_and_he_is_deaf_while_it_speaks(tmp_path):
     tone = tmp_path / "tone.wav"
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=440:d=5", tone], check=True)

@@ -208,6 +208,7 @@ def test_an_unsure_die_is_enlarged_and_takes_one_tap_and_areas_are_drawn_with_a_
     assert [*area.min(axis=0), *area.max(axis=0)] == pytest.approx([160, 120, 480, 360], abs=3)
 
 
+@pytest.mark.slow
 def test_the_page_speaks_german_and_names_the_end_of_the_program():
     with chromium() as browser:
         with serving("RRM 4") as served:

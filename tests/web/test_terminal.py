@@ -70,6 +70,7 @@ async def test_the_first_start_offers_the_phone_and_goes_on_when_its_picture_com
         assert served.host.snapshot.settings.camera == "phone"
 
 
+@pytest.mark.slow
 async def test_the_terminal_follows_a_page_from_the_set_up_to_the_score_and_back():
     source = FedSource()
     async with beside_a_page(asked=True, source=source) as (player, served):
@@ -96,6 +97,7 @@ async def test_the_terminal_follows_a_page_from_the_set_up_to_the_score_and_back
         assert served.host.snapshot.settings.rules.reclaim
 
 
+@pytest.mark.slow
 async def test_the_camera_screen_has_a_focus_meter():
     source, hands = FedSource(), Hands()
     hands.scene.dice = hands.land("red native, blue journal")
