@@ -21,7 +21,7 @@ def test_a_symbol_is_confirmed_once_by_its_picture_though_it_is_just_like_the_dr
     seat = CameraSeat(dice_only=True, memory=untaught(tmp_path))
     assert [note.remark for note in seat.host.snapshot.advice] == [Remark.UNCALIBRATED]
     told = seat.see(seat.throw("red journal, blue journal, grey native"), seat.rest(1.6))
-    assert (told.rolls, told.asks, seat.host.snapshot.unsure_die is None) == ([], ["die"], False)
+    assert (told.rolls, told.asks, seat.host.snapshot.close_up is None) == ([], ["die"], False)
     assert seat.say("journal", "native").rolls == ["red journal, blue journal, grey native"]
     again = seat.see(seat.scoop(), seat.throw("red native, blue native, grey journal"), seat.rest(1.6))
     assert (again.asks, again.rolls) == ([], ["red native, blue native, grey journal"])

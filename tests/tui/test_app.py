@@ -41,7 +41,7 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
 
 @pytest.mark.slow
 async def test_the_wizard_needs_no_key_catches_a_mistake_and_its_profile_plays(monkeypatch):
-    monkeypatch.setattr("mackenzie_table.running.modes.VERDICT_SECONDS", 1.5)
+    monkeypatch.setattr("mackenzie_table.running.modes.calibrating.VERDICT_SECONDS", 1.5)
     hands, colours = Hands(replace(RIG, style=4)), tuple(Colour)[:4]
     async with playing(source=FedSource()) as player:
         await player.sees("Just throw")

@@ -21,7 +21,7 @@ from tests.support import Running
 from tests.web.served import LOOPBACK, TRUSTING, Client, eventually, serving
 
 SAMPLE = Path(__file__).parents[1] / "samples/version-1/phone.pem"
-ROUTES = ["", "index.html", "main.js", "page.css", "state", "picture", "die/1", "card/1", "tap", "frame", "sound"]
+ROUTES = ["", "index.html", "main.js", "page.css", "state", "picture", "close-up/1", "card/1", "tap", "frame", "sound"]
 GREY = np.full((480, 640, 3), 120, np.uint8)
 
 

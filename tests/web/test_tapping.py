@@ -185,7 +185,7 @@ def test_an_unsure_die_is_enlarged_and_takes_one_tap_and_areas_are_drawn_with_a_
         thumb, thrown = Thumb(page), hands.land("red footprints, blue journal, grey native")
         thrown[2] = replace(thrown[2], cocked=0.62, yaw=1.4)
         source.waiting += [*hands.rest(), *hands.throw(thrown), *hands.rest(2)]
-        enlarged = page.get_by_role("img", name="The die, as the camera saw it")
+        enlarged = page.get_by_role("img", name="As the camera saw it")
         eventually(lambda: enlarged.evaluate("node => node.naturalWidth"))
         thumb.tap("grey horseshoe")
         eventually(lambda: served.told.rolls == ["red footprints, blue journal, grey horseshoe"])

@@ -21,7 +21,7 @@ from mackenzie_web import limits
 from mackenzie_web.gate import Gate, Refused
 from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
-from mackenzie_web.shots import CameraPreview, book_picture, unsure_die
+from mackenzie_web.shots import CameraPreview, book_picture, close_up
 from mackenzie_web.view import words
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
@@ -77,8 +77,8 @@ class Routes:
             case "GET", ["picture"] if self._port:
                 gate.page_of(request)
                 return self._shots.picture(self._port.snapshot.camera)
-            case "GET", ["die", _question] if self._port:
-                return unsure_die(self._port.snapshot)
+            case "GET", ["close-up", _question] if self._port:
+                return close_up(self._port.snapshot)
             case "GET", ["card", name] if self._port:
                 return book_picture(self._port.snapshot, name)
             case "POST", ["tap"] if self._port:

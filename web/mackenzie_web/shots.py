@@ -1,4 +1,4 @@
-"""The pictures that a page fetches: the camera's, an unsure die's, and the card book's."""
+"""The pictures that a page fetches: the camera's, a close-up, and the card book's."""
 
 import base64
 import time
@@ -47,10 +47,10 @@ class CameraPreview:
         return self._focus | {"X-Size": f"{picture.shape[1]} {picture.shape[0]}"}
 
 
-def unsure_die(snapshot: Snapshot) -> web.Response:
-    if snapshot.unsure_die is None:
+def close_up(snapshot: Snapshot) -> web.Response:
+    if snapshot.close_up is None:
         raise Refused(404)
-    return web.Response(body=jpeg(snapshot.unsure_die, _QUALITY), content_type="image/jpeg")
+    return web.Response(body=jpeg(snapshot.close_up, _QUALITY), content_type="image/jpeg")
 
 
 def book_picture(snapshot: Snapshot, name: str) -> web.Response:

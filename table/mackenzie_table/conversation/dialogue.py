@@ -15,6 +15,7 @@ from mackenzie_table.conversation.replies import (
     Chosen,
     EndGame,
     FinalTotals,
+    ForCamera,
     GivenDice,
     Input,
     Missing,
@@ -142,7 +143,7 @@ class _Exchange(Transaction):
         """Carries out a reply that no question has taken."""
         now, game = self.now, self.now.game
         match reply:
-            case Request():
+            case Request() | ForCamera():
                 self.outputs.append(reply)
             case _ if not now.begun:
                 raise NotNowError(Reason.NOT_BEGUN)

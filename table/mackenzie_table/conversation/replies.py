@@ -107,8 +107,14 @@ class Seen:
     entry: Roll | Answer
 
 
+@dataclass(frozen=True)
+class ForCamera:
+    """The base of what answers the question of a camera's mode. The conversation only passes it on to that mode."""
+
+
 Reply = (
     Entry
+    | ForCamera
     | Request
     | Yes
     | No

@@ -6,18 +6,15 @@ from dataclasses import replace
 from mackenzie_engine.cards import Kind
 from mackenzie_table.conversation.changes import catching_up, what_to_do
 from mackenzie_table.conversation.events import Ask, Changed, Event
-from mackenzie_table.conversation.replies import (
-    NameCard,
-    Request,
-)
+from mackenzie_table.conversation.replies import ForCamera, NameCard, Request
 from mackenzie_table.conversation.state import Checkpoint, Conversation
 from mackenzie_table.game.entries import Answer, Correct, Entry, Lost, Roll, Undo
 from mackenzie_table.game.events import GameEvent, Note, PutRight, Remark, Scored, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.state import Game
 
-Output = Event | Changed | Request | NameCard
-"""The last three are for the caller to act on."""
+Output = Event | Changed | Request | ForCamera | NameCard
+"""The last four are for the caller to act on."""
 Completion = Callable[[Entry], Entry]
 """Adds what the camera sees to an entry of the player's: the banks to a roll, or the known cards to a row."""
 

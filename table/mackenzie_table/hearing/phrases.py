@@ -29,8 +29,9 @@ ABOUT = {
 
 @cache
 def _grammar(language: str) -> Grammar:
-    folder = files("mackenzie_table.hearing")
-    texts = [(folder / f"{name}.jsgf").read_text(encoding="utf-8") for name in ("game", language)]
+    parts = sorted(files("mackenzie_table.hearing").iterdir(), key=lambda part: part.name)
+    wanted = ("game.jsgf", f"{language}.jsgf")
+    texts = [part.read_text(encoding="utf-8") for part in parts if part.name.endswith(wanted)]
     return Grammar("\n".join([*texts, numbers.rules(language)]))
 
 

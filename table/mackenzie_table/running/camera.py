@@ -6,7 +6,7 @@ from mackenzie_table.files import certificates
 from mackenzie_table.files.reports import Recorder
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running.modes import Mode
+from mackenzie_table.running.modes.base import Mode
 from mackenzie_table.running.page_control import Phone
 from mackenzie_table.running.port import CameraState
 from mackenzie_table.running.table import Outcome

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from mackenzie_table.conversation.replies import ChangeSettings, Input, NewGame
+from mackenzie_table.conversation.replies import ChangeSettings, ForCamera, Input, NewGame
 from mackenzie_table.game.events import Note
 from mackenzie_table.telling.listening import ListeningStatus
 from mackenzie_vision.arrays import Point
@@ -134,7 +134,7 @@ class ListeningChanged:
     status: ListeningStatus
 
 
-ModeCommand = ModeRequest | MarkCorner | MarkArea | AddCard
+ModeCommand = ForCamera | ModeRequest | MarkCorner | MarkArea | AddCard
 _Choice = UseCamera | TrustCertificate | UseProfile | RemoveProfile | CheckProfileName | UseMicrophone | ChangeSettings
 Command = (
     Input

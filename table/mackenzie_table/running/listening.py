@@ -83,13 +83,14 @@ class Listening:
     def show(self, spoken: Spoken) -> None:
         self._tried = Heard(spoken.phrase, spoken.sure)
 
-    def view(self, conversation: Conversation, mode: CameraMode) -> Hearing:
+    def view(self, conversation: Conversation, mode: CameraMode, asks: bool) -> Hearing:
+        """What is listened for. A mode that is not the game's hears only while it `asks` something."""
         hearing = Hearing(self._microphone.name if self._microphone else None, self._status)
         if self.trial:
             sayable = Sayable((DISCOVERY,))
             return replace(hearing, sayable=sayable, heard=self._tried, trial=True, megabytes_to_fetch=self._to_fetch)
         listens_in = (CameraMode.PLAY, CameraMode.RELIGHT) if conversation.begun else (CameraMode.HOLD,)
-        if self._microphone is None or mode not in listens_in:
+        if self._microphone is None or not (asks or mode in listens_in):
             return hearing
         return replace(hearing, sayable=conversation.sayable, heard=conversation.heard)
 

@@ -167,9 +167,8 @@ class Snapshot:
 
     conversation: Conversation
     news: News
-    unsure_die: Picture | None = field(compare=False)
-    """The one that is asked about, as the camera saw it."""
-    to_fetch: tuple[tuple[str, str], ...]
+    close_up: Picture | None = field(compare=False)
+    """The die or card that is asked about, as the camera saw it."""
     resumed: bool
     calibrates_only: bool
     """The program was started for the wizard, and has no game to offer."""

@@ -10,7 +10,7 @@ from mackenzie_calibration.errors import CalibrationError
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation.events import Event, Heard
-from mackenzie_table.conversation.replies import ChangeSettings, Input, NewGame, Request, Spoken
+from mackenzie_table.conversation.replies import ChangeSettings, ForCamera, Input, NewGame, Request, Spoken
 from mackenzie_table.conversation.settings import changed
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.transaction import ask_again
@@ -21,7 +21,7 @@ from mackenzie_table.game.entries import Configure
 from mackenzie_table.game.events import Note, Refusal, Remark, Scored, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running import commands, modes
+from mackenzie_table.running import commands
 from mackenzie_table.running.camera import Camera
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.commands import CameraMode, Command, ListRequest
@@ -29,6 +29,11 @@ from mackenzie_table.running.errors import REFUSALS
 from mackenzie_table.running.learning import Learning
 from mackenzie_table.running.listening import Listening
 from mackenzie_table.running.listing import Listing
+from mackenzie_table.running.modes.base import Mode, Previewing
+from mackenzie_table.running.modes.calibrating import Calibrating, Relighting
+from mackenzie_table.running.modes.marking import MarkingAreas
+from mackenzie_table.running.modes.playing import Playing
+from mackenzie_table.running.modes.teaching_cards import TeachingCards
 from mackenzie_table.running.news import News
 from mackenzie_table.running.page_control import Phone, ensure_served, serve
 from mackenzie_table.running.port import Snapshot
@@ -116,18 +121,19 @@ class Session:
         return self._settled(self._use_mode(CameraMode.PLAY)) if self.camera.mode.done else []
 
     def announce(self, events: list[Event]) -> None:
-        question = self.table.conversation.question if self._begun else None
+        conversation = self.table.conversation
+        question = conversation.question if self._begun or conversation.asides else None
         self.speech.announce(events, question, patience(self.table, self.camera, self.memory))
         if events:
             self._news = self._news.after(events)
 
     def snapshot(self) -> Snapshot:
         conversation, observer, memory = self.table.conversation, self.table.observer, self.memory
+        mode = self.camera.mode
         return Snapshot(
             conversation=conversation,
             news=self._news,
-            unsure_die=observer.tray.close_up(conversation.game),
-            to_fetch=observer.surroundings.to_fetch,
+            close_up=mode.close_up if mode.question else observer.close_up,
             resumed=self._resumed is not None,
             calibrates_only=self._calibrates_only,
             unsaved=self.table.unsaved,
@@ -137,7 +143,7 @@ class Session:
             profile=memory.profile_path.stem if memory.profile_path else None,
             advice=self._advice,
             camera=self.camera.state,
-            hearing=self.listening.view(conversation, self.camera.mode.kind),
+            hearing=self.listening.view(conversation, mode.kind, asks=mode.question is not None),
             listings=self._listing.lists,
             link=self.phone.link if self.phone else None,
             closed=self.closed,
@@ -181,6 +187,7 @@ class Session:
 
     def _settled(self, outcomes: list[Outcome]) -> list[Event]:
         """Stores lessons and results, and returns the events. Storing comes first, so a kill loses nothing shown."""
+        outcomes = outcomes + self.table.mode_asks(self.camera.mode.question)
         notes = [note for each in outcomes if isinstance(each, Lesson) for note in self.learning.learn(each)]
         events = [each for each in outcomes if isinstance(each, Event)]
         scored = any(isinstance(event, Scored) for event in events)
@@ -200,11 +207,10 @@ class Session:
                 self.listening.show(command)
             case _ if isinstance(command, Input):
                 outcomes = self.table.respond(command, question)
-                return outcomes + [
-                    done for each in outcomes if isinstance(each, Request) for done in self._fulfil(each)
-                ]
+                passed_on = [each for each in outcomes if isinstance(each, Request | ForCamera)]
+                return outcomes + [done for each in passed_on for done in self._fulfil(each)]
             case _ if isinstance(command, commands.ModeCommand):
-                self.camera.mode.handle(command)
+                return self.camera.mode.handle(command)
             case commands.Begin(notes):
                 return self._begin(notes)
             case NewGame(changes):
@@ -256,8 +262,10 @@ class Session:
                 profiles.SHELF.named(name)
         return []
 
-    def _fulfil(self, request: Request) -> Sequence[Outcome]:
+    def _fulfil(self, request: Request | ForCamera) -> Sequence[Outcome]:
         match request:
+            case ForCamera():
+                return self.camera.mode.handle(request)
             case Request.START:
                 return self._begin(())
             case Request.REPEAT:
@@ -325,16 +333,16 @@ class Session:
 
     def _use_mode(self, kind: CameraMode, profile: str | None = None) -> list[Outcome]:
         mode = self.camera.mode  # A wizard that begins again keeps the profile that it was for.
-        usual = mode.path if isinstance(mode, modes.Calibrating) else self.memory.profile_path
+        usual = mode.path if isinstance(mode, Calibrating) else self.memory.profile_path
         path = usual if profile is None else profiles.SHELF.named(profile)
-        previewing = partial(modes.Previewing, self.memory)
-        makers: dict[CameraMode, Callable[[], modes.Mode]] = {
+        previewing = partial(Previewing, self.memory)
+        makers: dict[CameraMode, Callable[[], Mode]] = {
             CameraMode.HOLD: previewing,
-            CameraMode.PLAY: partial(modes.Playing, self.table, self.memory) if self._begun else previewing,
-            CameraMode.RELIGHT: partial(modes.Relighting, self.memory),
-            CameraMode.WIZARD: partial(modes.Calibrating, path, partial(self.choices.adopt, source=self.camera.source)),
-            CameraMode.MARKING: partial(modes.MarkingAreas, self.memory),
-            CameraMode.CARD_BOOK: partial(modes.TeachingCards, self.learning),
+            CameraMode.PLAY: partial(Playing, self.table, self.memory) if self._begun else previewing,
+            CameraMode.RELIGHT: partial(Relighting, self.memory),
+            CameraMode.WIZARD: partial(Calibrating, path, partial(self.choices.adopt, source=self.camera.source)),
+            CameraMode.MARKING: partial(MarkingAreas, self.memory),
+            CameraMode.CARD_BOOK: partial(TeachingCards, self.learning),
         }
         self.table.observer.stirring = False
         return self.camera.use_mode(makers[kind]())

@@ -7,7 +7,7 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation import dialogue
 from mackenzie_table.conversation.events import Changed, Event
 from mackenzie_table.conversation.question import Question
-from mackenzie_table.conversation.replies import Input, NameCard, Request
+from mackenzie_table.conversation.replies import ForCamera, Input, NameCard, Request
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.game.entries import Answer, Entry
 from mackenzie_table.game.events import Note, Remark
@@ -18,7 +18,7 @@ from mackenzie_table.seeing.lessons import LearnCard, Lesson
 from mackenzie_table.seeing.observer import Observer
 from mackenzie_table.seeing.sights import Pause, Sight
 
-Outcome = Event | Lesson | Request
+Outcome = Event | Lesson | Request | ForCamera
 
 
 class Table:
@@ -28,6 +28,7 @@ class Table:
         self.unsaved = False
         self._save = save
         self._learning = learning
+        self._mode_question: Question | None = None
         self._camera_question: Question | None = None
         self._camera_number = 0
 
@@ -52,6 +53,11 @@ class Table:
         for seen in self.observer.see(sight):
             outcomes += [seen] if isinstance(seen, Note | Lesson) else self.respond(seen)
         return outcomes + self._camera_asks()
+
+    def mode_asks(self, question: Question | None) -> list[Outcome]:
+        """Opens or closes the question of the camera's mode."""
+        is_news, self._mode_question = question != self._mode_question, question
+        return self._camera_asks() if is_news else []
 
     def read_cards(self, waits: bool) -> list[Outcome]:
         """Takes what the card thread has read for the open question, and gives it the latest still."""
@@ -92,7 +98,7 @@ class Table:
 
     def _camera_asks(self) -> list[Outcome]:
         """Opens the camera's question if it is a new one. One that the player has turned down stays closed."""
-        question = self.observer.question
+        question = self._mode_question or self.observer.question
         if question == self._camera_question and self._camera_number == self.conversation.number:
             return []
         self._camera_question, self._camera_number = question, self.conversation.number

@@ -19,6 +19,7 @@ from mackenzie_table.seeing.pairing import Offer
 from mackenzie_table.seeing.sights import CardSight, DiceSight, Pause, Sight, Slip, Still
 from mackenzie_table.seeing.surroundings import Surroundings
 from mackenzie_table.seeing.tray import Tray
+from mackenzie_vision.arrays import Picture
 
 _SLIPS: dict[Slip, Entry] = {
     Slip.FRIENDLY: Answer((Tribe(wary=False),)),
@@ -51,6 +52,11 @@ class Observer:
         if game.needs and offer.row:
             return NewInRow(game, game.needs, offer.row)
         return None if game.question or game.player else self.tray.question(game)
+
+    @property
+    def close_up(self) -> Picture | None:
+        """An enlarged picture of what the open question is about."""
+        return self.tray.close_up(self.game)
 
     def see(self, sight: Sight) -> Iterator[Reply | Note | Lesson]:
         """What the sight means. The caller must act on each reply before it asks for the next."""

@@ -95,7 +95,7 @@ def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
     return " ".join(text.format(die=one_die(colour), source=taken_from(source)) for colour, source in sources)
 
 
-def fetching(game: Game, sources: Iterable[tuple[str, str]]) -> str:
+def fetching(game: Game, sources: Iterable[tuple[str, str]] = ()) -> str:
     """Where his missing dice come from: exactly if the camera knows the `sources`, and else by the rule."""
     return dice_to_fetch(sources) or missing_die_rule(game)
 

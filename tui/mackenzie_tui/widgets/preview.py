@@ -61,8 +61,8 @@ class Preview(Widget):
     def to_show(self) -> tuple[Picture | None, Overlay]:
         snapshot = self._port.snapshot
         camera = snapshot.camera
-        if snapshot.unsure_die is not None and camera.mode is CameraMode.PLAY:
-            return snapshot.unsure_die, Overlay()
+        if snapshot.close_up is not None and camera.mode in (CameraMode.PLAY, CameraMode.CARD_BOOK):
+            return snapshot.close_up, Overlay()
         return camera.picture, camera.overlay
 
     def in_its_place(self) -> str:

@@ -65,7 +65,7 @@ def _what_now(snapshot: Snapshot) -> Text:
     if snapshot.camera.mode is CameraMode.RELIGHT:
         return Text(_("Relighting: throw one die of each colour, or press I to cancel."), "bold")
     is_his_throw = Roll in snapshot.conversation.allowed and not question.waits
-    rule = question.rule() or (status.fetching(question.game, snapshot.to_fetch) if is_his_throw else "")
+    rule = question.rule() or (status.fetching(question.game) if is_his_throw else "")
     lines = filter(None, (Text(question.words(), "bold"), Text(rule)))
     return Text(" " if question.waits else "\n").join(lines)
 

@@ -39,7 +39,7 @@ def in_the_game(snapshot: Snapshot, offers: Offers) -> tuple[list[Json], list[Js
         following = [shown.pop("end") | {"label": _("End and score")}]
     elif "roll" in shown and not snapshot.camera.works:
         following = [shown.pop("roll"), shown.pop("give roll")]
-    fetching = status.fetching(game, snapshot.to_fetch) if Roll in snapshot.conversation.allowed else ""
+    fetching = status.fetching(game) if Roll in snapshot.conversation.allowed else ""
     first = (
         [buttons(following[0] | {"strong": True}, *following[1:])] if following and not snapshot.question.waits else []
     )

@@ -26,8 +26,8 @@ def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
     question, form = snapshot.question, snapshot.question.form()
     can_show = question.game.needs and question.about() and snapshot.camera.works
     blocks = [text(question.rule() + (_(" Or show the card to the camera.") if can_show else ""), "hint")]
-    if snapshot.unsure_die is not None:
-        blocks.append({"kind": "image", "src": f"die/{offers.question}", "alt": _("The die, as the camera saw it")})
+    if snapshot.close_up is not None:
+        blocks.append({"kind": "image", "src": f"close-up/{offers.question}", "alt": _("As the camera saw it")})
     blocks += option_blocks(question.options(), offers, question.default())
     if form is None:
         return blocks

@@ -7,7 +7,7 @@ from mackenzie_table.running.port import PHONE, CameraState, Mark, Outline, Snap
 from mackenzie_table.telling import teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import area_label, name
-from mackenzie_web.view import book, words
+from mackenzie_web.view import actions, asking, book, words
 from mackenzie_web.view.offers import Json, Offers, buttons, text
 
 _STROKE = [Number(corner, "") for corner in ("left", "top", "right", "bottom")]
@@ -32,9 +32,15 @@ def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
         return teaching.task(camera.overlay.wizard), _wizard(camera.overlay.wizard, offers)
     if camera.mode is CameraMode.MARKING:
         return _marking(camera.overlay.area, offers)
+    if camera.mode is CameraMode.CARD_BOOK and snapshot.question.from_camera:
+        return asking.prompt(snapshot), asking.answers(snapshot, offers)
     if snapshot.begun and camera.name and camera.mode in (CameraMode.HOLD, CameraMode.CARD_BOOK):
         return _("The camera is in use on the computer, so no throw is played."), [_leaving(offers, _("Play on"))]
     return None
+
+
+def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
+    return actions.set_up(snapshot, offers)
 
 
 def _wizard(step: WizardStep, offers: Offers) -> list[Json]:

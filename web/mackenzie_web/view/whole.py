@@ -54,7 +54,7 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
     }
     game, answers = snapshot.game, asking.answers(snapshot, offers)
     if not snapshot.begun:
-        return view | {"stage": "setup", "answers": [*actions.set_up(snapshot, offers), *answers]}
+        return view | {"stage": "setup", "answers": [*camera.set_up(snapshot, offers), *answers]}
     following, others = actions.in_the_game(snapshot, offers)
     score = {"kind": "score", "head": ["MacKenzie", _("You")], "lines": status.score_lines(*game.scores())}
     return view | {
