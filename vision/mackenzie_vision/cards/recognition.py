@@ -1,7 +1,7 @@
 """From a picture to cards: those that have an outline, then those that are found by their print."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,8 @@ class SeenCard:
     """The taught card that an unnamed one would be, if its hidden part agreed too."""
     learnable: bool = True
     """The whole card is in view and large enough, so that `face` may be stored."""
+    likeliest: str | None = None
+    """The related taught card that an unnamed one is most like, even if they differ. It may only be offered."""
 
     @property
     def centre(self) -> Array:
@@ -58,6 +60,27 @@ class CardReader:
         matches = self._matches(picture, outlines + change.quads, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
         return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
+
+    def at(self, picture: Picture, corners: Array) -> SeenCard:
+        """The one card near these corners, with no search of the rest of the picture.
+
+        Where none is found, the answer is an unknown card at those very corners, which cannot be learned.
+        """
+        room = thresholds.SEARCH_ROOM * side_lengths(corners).min()
+        last = np.array(picture.shape[1::-1]) - 1
+        start = np.clip(corners.min(axis=0) - room, 0, last).astype(int)
+        stop = np.clip(corners.max(axis=0) + room, 0, last).astype(int) + 1
+        part, near = picture[start[1] : stop[1], start[0] : stop[0]], corners - start
+        edges = Edges(part)
+        quads = [each for each in edges.quads if _is_about(each, near)]
+        snapped = edges.snapped(near * edges.scale)
+        quads += [] if snapped is None else [snapped]
+        matches = self._matches(part, [*quads, near], edges.print_outside)
+        matches = [match for match in matches if overlap(match.best.corners, near) > thresholds.OVERLAP]
+        cards = _cards(part, edges, matches, card_outlines(part, edges, quads, whole=picture))
+        if not cards:
+            return SeenCard(None, corners, straightened(picture, corners), None, False, _likeliest(near, matches))
+        return replace(cards[0], corners=cards[0].corners + start)
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
@@ -97,8 +120,20 @@ def _cards(picture: Picture, edges: Edges, matches: list[CardMatch], outlines: l
         in_scale = not known or 1 / thresholds.SIZE_RANGE < area(corners) / np.median(known) < thresholds.SIZE_RANGE
         if in_scale and not any(overlap(corners, card.corners) > thresholds.OVERLAP for card in cards):
             whole = _is_whole(picture, corners) and weakest_side(edges, corners) > thresholds.SIDE_SEEN
-            cards.append(SeenCard(None, corners, straightened(picture, corners), None, whole))
+            face = straightened(picture, corners)
+            cards.append(SeenCard(None, corners, face, None, whole, _likeliest(corners, matches)))
     return cards
+
+
+def _likeliest(corners: Array, matches: list[CardMatch]) -> str | None:
+    there = (match.best for match in matches if overlap(corners, match.best.corners) > thresholds.OVERLAP)
+    return next((best.card.name for best in there), None)
+
+
+def _is_about(corners: Array, near: Array) -> bool:
+    """Whether the two could be one card, which was nudged or is seen with or without its border."""
+    in_scale = thresholds.MOST_OF_A_CARD < area(corners) / (area(near) + 1) < 1 / thresholds.MOST_OF_A_CARD
+    return in_scale and overlap(corners, near) > thresholds.OVERLAP
 
 
 def _is_explained(corners: Array, matches: list[CardMatch]) -> bool:
@@ -127,7 +162,8 @@ def _seen(picture: Picture, edges: Edges, match: CardMatch, outlines: list[Array
     outline = next(iter(around + ([] if best.agrees else own)), None)
     corners = best.corners if outline is None else outline
     bare = outline is not None or (not is_box and bool(best.hidden.mean() < thresholds.HARMLESS_COVER))
-    return SeenCard(name, corners, straightened(picture, corners), guess, bare and _is_whole(picture, corners))
+    learnable, likeliest = bare and _is_whole(picture, corners), None if name else best.card.name
+    return SeenCard(name, corners, straightened(picture, corners), guess, learnable, likeliest)
 
 
 def _is_whole(picture: Picture, corners: Array) -> bool:
