@@ -1,6 +1,7 @@
 """Seats the simulated player at the real game: for the demo, tests and benchmarks."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from mackenzie_cli.simulated_sound import Soundtrack
 from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Face
 from mackenzie_engine.rules import Rules
-from mackenzie_simulation import layout
+from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import FilmSource, Player, Scenario
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
@@ -32,6 +33,7 @@ from mackenzie_table.running.port import Snapshot
 from mackenzie_table.running.session import Devices, Session
 from mackenzie_table.running.speech import Speech
 from mackenzie_table.telling import language
+from mackenzie_vision.arrays import Array
 from mackenzie_voice import install
 from mackenzie_voice.synthesis import can_synthesise, synthesised
 
@@ -80,15 +82,21 @@ def taught_profile(rig: Rig) -> Profile:
 
 
 def taught_book(cards: set[Card]) -> list[Page]:
+    """Each card with its usual art."""
+    return book_of((card, printed(card)) for card in sorted(cards, key=str))
+
+
+def book_of(sides: Iterable[tuple[Card, Array]]) -> list[Page]:
+    """From a picture of each side's print. Sides that are alike share a page."""
     scene, pages = Scene(Rig(400, 400, 48)), []
-    for card in sorted(cards, key=str):
-        scene.cards = [Paper(printed(card), (4.2, 4.2), 0.1)]
+    for card, sprite in {(card, sprite.tobytes()): (card, sprite) for card, sprite in sides}.values():
+        scene.cards = [Paper(sprite, (4.2, 4.2), 0.1)]
         pages.append(Page.of(str(card), face_in(scene.picture())))
     return pages
 
 
 def demo_evening(seed: int, whole_table: bool, paced: bool) -> Scenario:
-    return Scenario(seed, layout.WHOLE_TABLE if whole_table else Rig(), whole_table, pause=4.0 * paced)
+    return Scenario(seed, OVER_THE_CAMP if whole_table else Rig(), whole_table, pause=4.0 * paced)
 
 
 def demo_sounds() -> Voice | None:
@@ -116,10 +124,10 @@ def simulated_game(
     player = player or (Talker(scenario, sounds, language.current()) if sounds else Player(scenario))
     track = Soundtrack(player, sounds, aloud) if sounds and isinstance(player, Talker) else None
     profile = profiles.load(profiles.BUILT_IN) if scenario.rig == Rig() else taught_profile(scenario.rig)
-    if scenario.whole_table:
-        profile = replace(profile, areas=Areas(layout.outlines(scenario.rig)))
+    if player.plan:
+        profile = replace(profile, areas=Areas(player.plan.outlines(scenario.rig)))
     memory = Memory(profile)
-    memory.book = taught_book(player.all_sides) if book is None else book
+    memory.book = book_of(player.all_sides) if book is None else book
     speech = Speech(True, speaker=track.speaker, clock=lambda: track.room.time) if track else Speech(aloud)
     session = Session(
         saves.new_log(Rules(), dice_only=False),

@@ -12,6 +12,7 @@ from mackenzie_simulation.surfaces import any_colour, clouds, shaded
 from mackenzie_vision.arrays import Array
 
 WIDTH, HEIGHT = 240, 336
+_USUAL_ARTWORKS = 5
 _PAPER, _INK = (215, 232, 240), (35, 40, 50)
 _SPECIES = {
     Species.FISH: ((190, 120, 30), [(-24, 0), (-6, -13), (12, -3), (24, -13), (24, 13), (12, 3), (-6, 13)]),
@@ -57,6 +58,11 @@ def _shape(face: Array, points: object, at: tuple[int, int], colour: tuple[int, 
 def _badge(face: Array, at: tuple[int, int], radius: int) -> None:
     cv2.circle(face, at, radius, _PAPER, -1, cv2.LINE_AA)
     cv2.circle(face, at, radius, _INK, 2, cv2.LINE_AA)
+
+
+def side_of(card: Card, number: int) -> Array:
+    """That side of the box's card of this `number`. Each tribe has art of its own, and discoveries share theirs."""
+    return printed(card, _USUAL_ARTWORKS + number) if isinstance(card, Tribe) else printed(card)
 
 
 @lru_cache(200)

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from numpy.random import Generator
 
-from mackenzie_engine.cards import Card, Kind
+from mackenzie_engine.cards import Kind
 from mackenzie_engine.dice import SIDES, Bank, Camp, Colour, Die
 from mackenzie_engine.position import Position
 from mackenzie_engine.rules import Rules
 from mackenzie_simulation.cards import deck
+
+_TURNS_WITH_A_CARD = 0.45
 
 
 def rolled(rng: Generator, colour: Colour) -> Die:
@@ -36,16 +38,25 @@ def move_own_dice(rng: Generator, position: Position) -> Position:
     return replace(position, camp=camp, stock=position.stock[spent:])
 
 
-def pick_card(rng: Generator, position: Position) -> tuple[Kind, int] | None:
+def wanted_card(rng: Generator) -> Kind | None:
+    """A discovery if they finish theirs in this turn, or a tribe if they visit one."""
     kind = Kind.DISCOVERY if rng.random() < 0.5 else Kind.TRIBE
-    return (kind, int(rng.integers(len(position.row(kind))))) if position.row(kind) and rng.random() < 0.45 else None
+    return kind if rng.random() < _TURNS_WITH_A_CARD else None
 
 
-def take_card(position: Position, kind: Kind, slot: int) -> tuple[Position, Card]:
-    card, claim, claim_slot = position.row(kind)[slot], position.standing.claim, position.claim_slot
+def take_card(position: Position, kind: Kind, slot: int) -> Position:
+    """A die of his that waited on the card is spent."""
+    claim, claim_slot = position.standing.claim, position.claim_slot
     if kind is Kind.TRIBE and claim and claim_slot == slot:
         camp = position.camp.changed(Bank.TALK, claim.colour, 1)
         position = replace(position, camp=camp, claim_slot=None, standing=replace(position.standing, claim=None))
     elif kind is Kind.TRIBE and claim_slot is not None and slot < claim_slot and not position.deck:
         position = replace(position, claim_slot=claim_slot - 1)
-    return position.without_card(kind, slot), card
+    return position.without_card(kind, slot)
+
+
+def gain_grey_die(rng: Generator, position: Position) -> Position:
+    """A tribe brings one from his pool, if that has one."""
+    return (
+        replace(position, stock=(*position.stock, rolled(rng, Colour.GREY))) if position.pool[Colour.GREY] else position
+    )

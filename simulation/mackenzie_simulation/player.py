@@ -7,7 +7,7 @@ it asks something. They type a new card, and anything else only when a second an
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Protocol
 
 import numpy as np
@@ -19,9 +19,10 @@ from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Choose, RowEmpty, Step, Visit, Win
 from mackenzie_engine.turn import Turn
 from mackenzie_simulation import opponent
-from mackenzie_simulation.cards import printed
+from mackenzie_simulation.camp import set_table
+from mackenzie_simulation.cards import printed, side_of
 from mackenzie_simulation.gestures import FRAME_RATE, Film, reach, rest, throw
-from mackenzie_simulation.layout import BOXES, Layout
+from mackenzie_simulation.layout import Layout
 from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, Paper, Rig, Scene, scattered, slip
 from mackenzie_vision.arrays import Array
 from mackenzie_vision.sources import CameraFault, Frame
@@ -63,28 +64,42 @@ class Player:
         self.scenario, self._rng = scenario, np.random.default_rng([9, scenario.seed])
         self.position = opponent.set_up(self._rng, scenario.cards)
         self.scene = Scene(scenario.rig, Light.evening(self._rng))
+        self.plan = set_table(self.scene, scenario.seed) if scenario.whole_table else None
         self.turns = 0
-        self._own_cards: list[Card] = []
-        self._layout = Layout(self.scene, self._rng, self.position) if scenario.whole_table else None
-        self._tray = BOXES["roll"] if scenario.whole_table else np.array([(1, 0.5), scenario.rig.extent - (1, 0.5)])
+        self.own_cards: list[Card] = []
+        """In the order in which they were taken."""
+        self.unfinished: Card | None = None
+        """The discovery that they are exploring."""
+        self._layout = self.plan and Layout(self.scene, self._rng, self.position, self.plan, own_art=True)
+        self._tray = self.plan.boxes["roll"] if self.plan else np.array([(1, 0.5), scenario.rig.extent - (1, 0.5)])
         self._thrown: list[LyingDie] = []
 
     @property
-    def all_sides(self) -> set[Card]:
-        return set(chain(self.position.discoveries, self.position.tribes, *self.position.deck))
+    def all_sides(self) -> list[tuple[Card, Array]]:
+        """Each side that can turn up, with its print. Ask before the game begins."""
+        dealt = [(card,) for card in self.position.discoveries + self.position.tribes]
+        return [
+            (side, side_of(side, number) if self.plan else printed(side))
+            for number, sides in enumerate([*dealt, *self.position.deck])
+            for side in sides
+        ]
 
     @property
     def totals(self) -> Totals:
-        return Totals.of(self._own_cards)
+        return Totals.of([card for card in self.own_cards if card is not self.unfinished])
 
     def play(self, program: GameInterface) -> Film:
+        """When one side cannot start a new discovery, the other has one more turn."""
         self._program, self._expected_progress = program, program.progress()
         yield from rest(self.scene, 0.4)
+        yield from self._take_own(Kind.DISCOVERY)
         after, turn = positions.take_cards(self.position, Turn(self.position.standing))
         yield from self._carry_out(turn.steps, after)
-        while self.position.standing.expedition or self.turns < self.scenario.cards // 3:
+        while self.unfinished and self.position.standing.expedition:
             yield from self._own_turn()
             yield from self._his_turn()
+        if self.unfinished:
+            yield from self._own_turn()
         yield from self._end()
 
     def _end(self) -> Film:
@@ -103,16 +118,26 @@ class Player:
             yield from self._throw(tuple(opponent.rolled(self._rng, Colour.YELLOW) for _ in range(3)))
             yield from rest(self.scene, 0.5)
             yield from self._scoop()
-        if picked := opponent.pick_card(self._rng, self.position):
-            before = self.position
-            self.position, card = opponent.take_card(before, *picked)
-            self._own_cards.append(card)
-            yield from self._replace_card(before, *picked)
-            if before.standing.claim and not self.position.standing.claim:
-                yield from self._move_dice()
-                show_slip = partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH)
-                yield from self._retry_until(lambda: not self._program.has_claim(), show_slip, "lost")
-                self._expected_progress = self._program.progress()
+        kind = opponent.wanted_card(self._rng)
+        if kind is Kind.DISCOVERY:
+            self.unfinished = None
+        if kind and self.position.row(kind):
+            yield from self._take_own(kind)
+
+    def _take_own(self, kind: Kind) -> Film:
+        before, slot = self.position, int(self._rng.integers(len(self.position.row(kind))))
+        self.position = opponent.take_card(before, kind, slot)
+        self.own_cards.append(before.row(kind)[slot])
+        if kind is Kind.DISCOVERY:
+            self.unfinished = self.own_cards[-1]
+        else:
+            self.position = opponent.gain_grey_die(self._rng, self.position)
+        yield from self._replace_card(before, kind, slot)
+        if before.standing.claim and not self.position.standing.claim:
+            yield from self._move_dice()
+            show_slip = partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH)
+            yield from self._retry_until(lambda: not self._program.has_claim(), show_slip, "lost")
+            self._expected_progress = self._program.progress()
 
     def _his_turn(self) -> Film:
         roll = tuple(opponent.rolled(self._rng, colour) for colour in self.position.standing.rollable)
@@ -125,6 +150,8 @@ class Player:
         yield from self._carry_out(steps, after)
         yield from rest(self.scene, self.scenario.pause)
         yield from self._scoop()
+        if self._layout:
+            yield from self._move_dice()
 
     def _carry_out(self, steps: tuple[Step, ...], after: positions.Position) -> Film:
         claim_slot = self.position.claim_slot

@@ -116,6 +116,8 @@ class Scene:
         }
         self._drawn: dict[tuple[LyingDie, Light], tuple[Array, ...]] = {}
         self._still: tuple[object, Picture] | None = None
+        self._dealt: tuple[object, Picture] | None = None
+        """The table top with its cards, which change less often than the dice."""
         self._grain: surfaces.SensorNoise | None = None
 
     @cached_property
@@ -124,6 +126,11 @@ class Scene:
         if self.rig.style % 2:
             return surfaces.wood(rng, *size, (70 + rng.uniform(-15, 15), 108, 150), 0.05)
         return surfaces.cloth(rng, *size, (70 + rng.uniform(-10, 25), 100, 52))
+
+    def furnish(self, *papers: Paper) -> None:
+        """Makes things that never move a part of the table top."""
+        self._lay(self.table_top, list(papers), 2)
+        self._still = self._dealt = None
 
     def picture(self) -> Picture:
         """A new frame, with new noise."""
@@ -166,8 +173,11 @@ class Scene:
             patch[:] = cv2.add(cv2.multiply(patch, through[part], scale=1 / 255), lit)
 
     def _compose(self) -> Picture:
-        picture = self.table_top.copy()
-        self._lay(picture, self.cards, 1)
+        key = id(self.table_top), tuple(self.cards)
+        if self._dealt is None or self._dealt[0] != key:
+            self._dealt = key, self.table_top.copy()
+            self._lay(self._dealt[1], self.cards, 1)
+        picture = self._dealt[1].copy()
         self._drawn = {
             (each, self.light): self._drawn.get((each, self.light)) or self._draw(each) for each in self.dice
         }

@@ -11,9 +11,9 @@ import numpy as np
 from mackenzie_calibration.profiles import Profile
 from mackenzie_cli.simulated import simulated_game
 from mackenzie_engine.cards import Card, Kind
+from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE
-from mackenzie_simulation.layout import WHOLE_TABLE
 from mackenzie_simulation.player import Player, Scenario
 from mackenzie_simulation.scene import Light, Rig, clutter
 from mackenzie_table.conversation.events import Event
@@ -72,7 +72,7 @@ def play_out(host: Host) -> None:
 def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Counter[str]:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
-    rig = WHOLE_TABLE if whole_table else Rig(die_size=rng.uniform(34, 48))
+    rig = OVER_THE_CAMP if whole_table else Rig(die_size=rng.uniform(34, 48))
     rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
     evening = Scenario(seed, rig, whole_table, cards)
     player = CountingPlayer(evening)

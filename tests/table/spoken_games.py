@@ -64,8 +64,8 @@ def entries(seed: int, dice_only: bool) -> Iterator[str]:
     yield from () if dice_only else _cards(opening.steps)
     while position.standing.expedition:
         before = position = opponent.move_own_dice(rng, position)
-        if picked := opponent.pick_card(rng, position):
-            position, _ = opponent.take_card(position, *picked)
+        if (kind := opponent.wanted_card(rng)) and position.row(kind):
+            position = opponent.take_card(position, kind, int(rng.integers(len(position.row(kind)))))
         if before.standing.claim and not position.standing.claim and not dice_only:
             yield "lost"
         roll = tuple(opponent.rolled(rng, colour) for colour in position.standing.rollable)
