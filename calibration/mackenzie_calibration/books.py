@@ -1,7 +1,7 @@
 """Card books on disk: a picture and a name for each card side that the player has taught."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -30,10 +30,22 @@ class Page:
     packed: str
     """The picture as it is stored, so that saving the book again never encodes it again."""
     mark: str
+    """Tells where it came from. Pictures that are known to show one card share their name and their mark."""
 
     @classmethod
     def of(cls, name: str, face: Picture, mark: str | None = None) -> "Page":
         return cls(name, pack_picture(face, lossless=False), mark or uuid.uuid4().hex)
+
+    @classmethod
+    def read(cls, record: Record) -> "Page":
+        page = cls(str(record["card"]), record["picture"], str(record["mark"]))
+        if page.card.face.shape[:2] != (HEIGHT, WIDTH):
+            raise ValueError("not a card")
+        return page
+
+    @property
+    def record(self) -> Record:
+        return {"card": self.name, "mark": self.mark, "picture": self.packed}
 
     def is_one_of(self, name: str, marks: set[str] | None) -> bool:
         """Whether it has that name and one of the `marks`. With no marks, the name is enough."""
@@ -55,6 +67,17 @@ Book = list[Page]
 
 def reader_of(book: Book) -> CardReader:
     return CardReader([page.card for page in book])
+
+
+def sides_in(book: Sequence[Page]) -> int:
+    """How many card sides it knows. Some have several pictures, and many share a name."""
+    return len({(page.name, page.mark) for page in book})
+
+
+def pages_showing(face: Picture, book: Book, reader: CardReader) -> Book:
+    """The pages of the card that has this face, under any name. The `reader` is that of the book."""
+    alike = reader.same_as(face)
+    return [page for page in book if page.card in alike]
 
 
 def finds_again(book: Book, page: Page, picture: Picture, corners: Array) -> bool:
@@ -97,7 +120,7 @@ def page_from(name: str, picture: Picture) -> Page:
 
 
 def load(path: Path) -> Book:
-    return FORMAT.load(path, _read_page) if path.exists() else []
+    return FORMAT.load(path, Page.read) if path.exists() else []
 
 
 def change(path: Path, edit: Callable[[Book], Book]) -> Book:
@@ -106,7 +129,7 @@ def change(path: Path, edit: Callable[[Book], Book]) -> Book:
         book = edit(load(path))
         if len(book) > MAX_PAGES:
             raise CalibrationError("a card book takes at most {count} pictures", count=MAX_PAGES)
-        FORMAT.save(path, [{"card": page.name, "mark": page.mark, "picture": page.packed} for page in book])
+        FORMAT.save(path, [page.record for page in book])
     return book
 
 
@@ -116,10 +139,3 @@ def renamed(book: Book, old: str, new: str, marks: set[str] | None = None) -> Bo
 
 def without(book: Book, name: str, marks: set[str] | None = None) -> Book:
     return [page for page in book if not page.is_one_of(name, marks)]
-
-
-def _read_page(record: Record) -> Page:
-    page = Page(str(record["card"]), record["picture"], str(record["mark"]))
-    if page.card.face.shape[:2] != (HEIGHT, WIDTH):
-        raise ValueError("not a card")
-    return page

@@ -1,17 +1,19 @@
 """The commands of the card book."""
 
+import sys
 from collections import Counter
 from pathlib import Path
 
 import click
 
-from mackenzie_calibration import books
+from mackenzie_calibration import books, merging, sharing
 from mackenzie_calibration.books import Book
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_cli import options
-from mackenzie_cli.output import InputFiles, emit
+from mackenzie_cli.output import InputFiles, complain, emit, printable, progress_bar
 from mackenzie_engine.notation import read_card
-from mackenzie_table.files.taught import book_path
+from mackenzie_table.files.taught import book_path, card_name_in_book
+from mackenzie_table.telling import box
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.faces import CORNERS
@@ -37,7 +39,7 @@ def _place(card: SeenCard) -> dict[str, float]:
 
 @click.group(no_args_is_help=False)
 def cards() -> None:
-    """Teach, find, list, correct and remove cards."""
+    """Teach, find, list, correct and remove cards, and pass a book on."""
 
 
 @cards.command()
@@ -106,3 +108,41 @@ def remove(card: str, book: str | None) -> None:
     name = str(read_card(card))
     books.change(_path(book), lambda pages: books.without(_with(pages, name), name))
     emit(_("Removed {card}.", card=name))
+
+
+@cards.command("export")
+@click.argument("file", type=options.PATH)
+@options.book
+def export_book(file: Path, book: str | None) -> None:
+    """Write the book into one file, for a friend."""
+    pages = books.load(_path(book))
+    sharing.save(file, pages)
+    emit(box.exported(len(pages), file))
+    emit(box.whose_pictures())
+
+
+@cards.command("import")
+@click.argument("file", type=options.PATH)
+@options.book
+def import_book(file: Path, book: str | None) -> None:
+    """Merge an exported book into yours."""
+    path, theirs = _path(book, must_exist=False), sharing.load(file, card_name_in_book)
+    with progress_bar(_("Comparing the cards")) as progress:
+        merge = merging.compare(books.load(path), theirs, progress)
+    if merge.new:
+        books.change(path, merge.add_to)
+    emit(box.imported(len(merge.new), len(theirs), len(merge.clashes)))
+    for clash in merge.clashes:
+        if _takes_their_name(clash):
+            books.change(path, clash.renamed_in)
+            emit(_("{old} is now {new}.", old=clash.my_name, new=clash.their_name))
+    emit(box.whose_pictures())
+
+
+def _takes_their_name(clash: merging.Clash) -> bool:
+    mine, theirs = clash.my_name, clash.their_name
+    if not (sys.stdin and sys.stdin.isatty()):
+        complain(_("A card has two names. It keeps yours, {mine}, and not {theirs}.", mine=mine, theirs=theirs))
+        return False
+    asked = _("A card has two names. Which is right: 1 yours, {mine}, or 2 theirs, {theirs}?", mine=mine, theirs=theirs)
+    return bool(click.prompt(printable(asked), "1", type=click.Choice(["1", "2"]), show_choices=False) == "2")

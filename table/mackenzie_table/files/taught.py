@@ -6,6 +6,7 @@ from pathlib import Path
 from mackenzie_calibration import profiles
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.profiles import Profile
+from mackenzie_engine.notation import read_card
 from mackenzie_table.game.records import Settings
 
 log = logging.getLogger("mackenzie")
@@ -19,6 +20,11 @@ def book_path(written: str | None, chosen: Settings) -> Path:
     from mackenzie_calibration import books  # Brings in the card reader, which reading dice does not need.
 
     return books.SHELF.locate(written or chosen.book)
+
+
+def card_name_in_book(written: str) -> str:
+    """The one spelling that a book has for a card. Raises a RuleError if it is none."""
+    return str(read_card(written))
 
 
 def load_profile(written: str | None, chosen: Settings) -> Profile:

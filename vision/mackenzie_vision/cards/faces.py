@@ -23,11 +23,17 @@ def to_face(corners: Array) -> Array:
     return cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS)
 
 
-def straightened(picture: Picture, corners: Array, margin: int = 0) -> Picture:
-    room, last = np.ptp(corners, axis=0) * 0.15, np.array(picture.shape[1::-1]) - 1
+def cut_out(picture: Picture, corners: Array, share: float = thresholds.SEARCH_ROOM) -> tuple[Picture, Array]:
+    """The part of the picture with a card and a `share` of its size around it, and the place where that starts."""
+    room, last = np.ptp(corners, axis=0) * share, np.array(picture.shape[1::-1]) - 1
     start = np.clip(corners.min(axis=0) - room, 0, last).astype(int)
     stop = np.clip(corners.max(axis=0) + room, 0, last).astype(int) + 2
-    region, corners = picture[start[1] : stop[1], start[0] : stop[0]], corners - start
+    return picture[start[1] : stop[1], start[0] : stop[0]], start
+
+
+def straightened(picture: Picture, corners: Array, margin: int = 0) -> Picture:
+    region, start = cut_out(picture, corners, 0.15)
+    corners = corners - start
     while side_lengths(corners).max() > _ALIASING_LENGTH:
         region, corners = cv2.pyrDown(region), corners / 2
     matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), CORNERS + margin)

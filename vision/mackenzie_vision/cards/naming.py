@@ -64,8 +64,16 @@ class CardMatcher:
         best, *others = sorted(related, key=lambda each: (0, each.gap) if each.agrees else (1, -each.pattern))
         rivals = [each.gap for each in others if each.agrees and each.card.name != best.card.name]
         clear = min(rivals, default=np.inf) > best.gap + thresholds.LEAD
-        enough = best.covered < thresholds.MOST_COVERED and side_lengths(best.corners).min() >= thresholds.LEAST_WIDTH
-        return CardMatch(best, best.agrees and clear and enough and not self._hides_symbols(best))
+        return CardMatch(best, clear and self._is_proved(best))
+
+    def all_alike(self, cache: ComparisonCache, corners: Array) -> list[TaughtCard]:
+        """The taught cards that would each name the card at `corners`, if the others were not there."""
+        found = (cache.likeness(self._taught[number], way) for number, way in self._shortlist(cache.picture, corners))
+        return list(dict.fromkeys(each.card for each in found if each and self._is_proved(each)))
+
+    def _is_proved(self, found: Likeness) -> bool:
+        enough = found.covered < thresholds.MOST_COVERED and side_lengths(found.corners).min() >= thresholds.LEAST_WIDTH
+        return found.agrees and bool(enough) and not self._hides_symbols(found)
 
     def _shortlist(self, picture: Picture, corners: Array) -> list[tuple[int, Array]]:
         """The numbers of the likeliest cards, each with the corners in the order that suits it."""

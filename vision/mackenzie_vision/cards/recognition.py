@@ -9,11 +9,11 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.changes import Change
-from mackenzie_vision.cards.faces import straightened
+from mackenzie_vision.cards.faces import CORNERS, cut_out, straightened
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
 from mackenzie_vision.cards.naming import CardMatch, CardMatcher, ComparisonCache
-from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
+from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, same_place, side_lengths
 from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed, weakest_side
 
 
@@ -38,6 +38,9 @@ class SeenCard:
     def size(self) -> float:
         return float(side_lengths(self.corners).max())
 
+    def moved(self, shift: Array) -> "SeenCard":
+        return replace(self, corners=self.corners + shift)
+
 
 class CardReader:
     def __init__(self, taught: Sequence[TaughtCard]) -> None:
@@ -46,7 +49,7 @@ class CardReader:
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         edges = edges or Edges(picture)
-        matches = self._matches(picture, edges.quads, edges.print_outside)
+        matches = self._matches(ComparisonCache(picture), edges.quads, edges.print_outside)
         return _cards(picture, edges, matches, card_outlines(picture, edges))
 
     def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
@@ -57,7 +60,7 @@ class CardReader:
         if not change.happened:
             return []
         outlines = change.card_outlines()
-        matches = self._matches(picture, outlines + change.quads, change.print_outside)
+        matches = self._matches(ComparisonCache(picture), outlines + change.quads, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
         return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
 
@@ -66,21 +69,23 @@ class CardReader:
 
         Where none is found, the answer is an unknown card at those very corners, which cannot be learned.
         """
-        room = thresholds.SEARCH_ROOM * side_lengths(corners).min()
-        last = np.array(picture.shape[1::-1]) - 1
-        start = np.clip(corners.min(axis=0) - room, 0, last).astype(int)
-        stop = np.clip(corners.max(axis=0) + room, 0, last).astype(int) + 1
-        part, near = picture[start[1] : stop[1], start[0] : stop[0]], corners - start
-        edges = Edges(part)
-        quads = [each for each in edges.quads if _is_about(each, near)]
+        part, start = cut_out(picture, corners)
+        near, edges, cache = corners - start, Edges(part), ComparisonCache(part)
+        match = self._matcher.match(cache, near) if self._taught else None
+        if match and match.sure and same_place(match.best.corners, near):
+            return _seen(part, edges, match, [near]).moved(start)
         snapped = edges.snapped(near * edges.scale)
-        quads += [] if snapped is None else [snapped]
-        matches = self._matches(part, [*quads, near], edges.print_outside)
+        quads = [each for each in edges.quads if _is_about(each, near)] + ([] if snapped is None else [snapped])
+        matches = self._matches(cache, [near, *quads], edges.print_outside)
         matches = [match for match in matches if overlap(match.best.corners, near) > thresholds.OVERLAP]
         cards = _cards(part, edges, matches, card_outlines(part, edges, quads, whole=picture))
         if not cards:
             return SeenCard(None, corners, straightened(picture, corners), None, False, _likeliest(near, matches))
-        return replace(cards[0], corners=cards[0].corners + start)
+        return cards[0].moved(start)
+
+    def same_as(self, face: Picture) -> list[TaughtCard]:
+        """Every taught card that shows the same card as `face`, whatever its name."""
+        return self._matcher.all_alike(ComparisonCache(face), CORNERS) if self._taught else []
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
@@ -88,10 +93,10 @@ class CardReader:
         return match.best.card.name if match and match.sure else None
 
     def _matches(
-        self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
+        self, cache: ComparisonCache, quads: list[Array], print_outside: Callable[[list[Array]], Array]
     ) -> list[CardMatch]:
         """Looks for taught cards at the `quads`, and then wherever print is left over."""
-        cache, matches = ComparisonCache(picture), list[CardMatch]()
+        picture, matches = cache.picture, list[CardMatch]()
         if not self._taught:
             return matches
         for corners in quads:
