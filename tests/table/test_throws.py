@@ -46,6 +46,17 @@ def test_the_same_faces_in_the_same_places_are_a_new_throw_once_the_tray_was_bar
     assert seat.see(seat.throw(landing), seat.scoop(), seat.throw(landing)).rolls == [ROLL, ROLL]
 
 
+@pytest.mark.parametrize("like_the_last", [2, 3])
+def test_a_throw_that_lands_like_the_last_one_is_no_camera_move_while_other_dice_lie_still(seat, like_the_last):
+    spent = [
+        replace(each, at=(14, 2 + 3 * place)) for place, each in enumerate(seat.land("yellow journal, red native"))
+    ]
+    first = middling(seat, ROLL)
+    second = shifted(first[:like_the_last], -1.5, 4) + shifted(first[like_the_last:], 0, -4, 1)
+    seat.see(seat.lay(spent))
+    assert seat.see(seat.throw(first), seat.lay(spent), seat.throw(second)).rolls == [ROLL, ROLL]
+
+
 def test_pushing_the_played_dice_aside_starts_nothing(seat):
     seat.see(seat.throw(middling(seat, ROLL)))
     pushed = [

@@ -59,8 +59,10 @@ class KnownDice:
     def recognise(self, seen: Seen) -> dict[Track, int]:
         """The number of each die that lay there before: in its old place, or in the same figure with the others.
 
-        The figure tells of a camera move on a table that is too plain to show it.
+        The figure tells of a camera move on a table that is too plain to show it. A camera moves all dice alike, so
+        those that were never lost from sight must fit the figure too.
         """
+        followed = {each.track: number for number, each in self._dice.items() if each.track in seen}
         known = _pair(self._dice, seen)
         remembered = self._gone | self._dice
         missing = [each.die for number, each in remembered.items() if number not in known.values() and each.die.clear]
@@ -73,7 +75,7 @@ class KnownDice:
             moved = _pair(remembered, seen, factor, end - factor * start)
             # Any two dice fit some turn and zoom, so without a third they must still have been there, and only shifted.
             is_bump = abs(factor - 1) < thresholds.BUMP and self._gone.keys().isdisjoint(moved.values())
-            if len(moved) > max(len(known), 1 if is_bump else 2):
+            if len(moved) > max(len(known), 1 if is_bump else 2) and followed.items() <= moved.items():
                 known = moved
         return known
 
@@ -111,7 +113,7 @@ def _pair(dice: dict[int, _KnownDie], seen: Seen, factor: complex = 1, shift: co
     for number, old in dice.items():
         for track, die in seen.items():
             gap = abs(_point(old.die) * factor + shift - _point(die)) / die.size
-            if track is old.track:  # It was never lost from sight.
+            if track is old.track and (not shift or gap < thresholds.SAME_PLACE):  # It was never lost from sight.
                 candidates.append((-1.0, track, number))
             elif gap < thresholds.SAME_PLACE and _is_same_die(old, die, gap, factor, in_place=not shift):
                 candidates.append((gap, track, number))
