@@ -1,6 +1,6 @@
-"""The areas of the table that the player has marked."""
+"""The areas of the table, as they were found or as the player has marked them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -12,6 +12,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.tracking.area_guard import AreaGuard, anchor_of
 
 NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
+BANKS, ROWS = ("travel", "talk"), ("discoveries", "tribes")
 MAX_CORNERS = 100
 
 
@@ -23,9 +24,42 @@ class Areas:
     """A small picture of the table when they were marked, by which they are found again after the camera has moved."""
     frame: tuple[int, int] | None = None
     """The width and height of the pictures that they were marked on, if that is known."""
+    found: bool = False
+    """None was drawn by hand, so they may be found anew without a question."""
+    declined: bool = False
+    """The player has turned down the table that was found, and is not asked again."""
 
     def __bool__(self) -> bool:
         return bool(self.outlines)
+
+    @classmethod
+    def seen_in(cls, picture: Picture, outlines: dict[str, Array], found: bool = False) -> "Areas":
+        return cls(outlines, anchor_of(picture), (picture.shape[1], picture.shape[0]), found)
+
+    @property
+    def has_table(self) -> bool:
+        """Whether there is more than a place to throw and the player's stock."""
+        return any(name in self.outlines for name in BANKS + ROWS)
+
+    @property
+    def banks_are_crossed(self) -> bool:
+        """Whether the footprints bank lies beside the tribes."""
+        return bool(self._step(*BANKS) @ self._step(*ROWS) < 0)
+
+    @property
+    def discoveries_are_left(self) -> bool:
+        """As seen from the place to throw."""
+        return bool(np.linalg.det([self._step("roll", "tribes"), self._step("roll", "discoveries")]) < 0)
+
+    def swapped(self, one: str, other: str) -> "Areas":
+        names = {one: other, other: one}
+        return replace(self, outlines={names.get(name, name): corners for name, corners in self.outlines.items()})
+
+    def _step(self, start: str, end: str) -> Array:
+        """From the middle of one area to that of another. Zero if either is missing."""
+        if start not in self.outlines or end not in self.outlines:
+            return np.zeros(2)
+        return np.asarray(self.outlines[end].mean(axis=0) - self.outlines[start].mean(axis=0))
 
     def rolling_mask(self, width: int, height: int) -> Array | None:
         """A mask of where dice make a roll: in the rolling area, or with none marked, in no other one."""
@@ -54,14 +88,21 @@ class Areas:
     def as_record(self) -> Record:
         outlines = {name: corners.round(1).tolist() for name, corners in self.outlines.items()}
         anchor = None if self.anchor is None else pack_picture(self.anchor, lossless=False)
-        return {"areas": outlines, "anchor": anchor, "frame": self.frame}
+        return {
+            "areas": outlines,
+            "anchor": anchor,
+            "frame": self.frame,
+            "found": self.found,
+            "declined": self.declined,
+        }
 
     @classmethod
     def from_record(cls, record: Record) -> "Areas":
         outlines = {str(name): unpack_numbers(corners, -1, 2) for name, corners in record["areas"].items()}
         width, height = record["frame"] or (0, 0)
         anchor = unpack_picture(record["anchor"]) if record["anchor"] else None
-        return cls(outlines, anchor, (int(width), int(height)) if width > 0 else None)
+        frame = (int(width), int(height)) if width > 0 else None
+        return cls(outlines, anchor, frame, record.get("found") is True, record.get("declined") is True)
 
     @classmethod
     def from_json(cls, written: object) -> "Areas":

@@ -10,3 +10,11 @@ class SheetError(CalibrationError): ...
 
 
 class RelightError(CalibrationError): ...
+
+
+class TableError(CalibrationError):
+    """A part of the table is missing from the picture."""
+
+
+class NoTableError(TableError):
+    """Nothing of the table is in the picture."""

@@ -96,7 +96,7 @@ def _areas_in(records: list[Sample | Areas]) -> Areas:
 
 def _write(path: Path, profile: Profile) -> None:
     records = [_sample_record(sample) for sample in profile.reference.samples]
-    FORMAT.save(path, records + ([profile.areas.as_record()] if profile.areas else []))
+    FORMAT.save(path, records + ([profile.areas.as_record()] if profile.areas or profile.areas.declined else []))
 
 
 def _sample_record(sample: Sample) -> Record:

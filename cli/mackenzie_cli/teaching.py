@@ -8,7 +8,7 @@ import click
 from mackenzie_calibration import evaluation, teaching
 from mackenzie_calibration import profiles as stored
 from mackenzie_calibration.areas import Areas
-from mackenzie_calibration.errors import CalibrationError, RelightError
+from mackenzie_calibration.errors import CalibrationError, RelightError, TableError
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import read_sheet
 from mackenzie_cli import options
@@ -16,7 +16,8 @@ from mackenzie_cli.output import complain, emit, on_signals, with_progress
 from mackenzie_cli.watching import frames_of, opened
 from mackenzie_storage.text import read_json, read_text, without_title
 from mackenzie_table.files import settings
-from mackenzie_table.files.taught import load_profile, profile_path
+from mackenzie_table.files.taught import book_path, load_profile, profile_path
+from mackenzie_table.game.records import Settings
 from mackenzie_table.telling import trouble
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
@@ -117,18 +118,43 @@ def evaluate(sheet: Path, profile: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=options.PATH)
+@click.argument("file", type=options.PATH, required=False)
+@click.option("--find", "image", type=options.PATH, metavar="IMAGE", help="Find them in a picture of the set-up.")
 @options.profile
-def areas(file: Path, profile: str | None) -> None:
-    """Set the table's areas from JSON: {name: [[x, y], …]}, in picture pixels."""
+@options.book
+def areas(file: Path | None, image: Path | None, profile: str | None, book: str | None) -> None:
+    """Find the table's areas in a picture, or set them from JSON: {name: [[x, y], …]}, in picture pixels."""
     chosen = options.load_settings()
-    try:
-        marked = Areas.from_json(read_json(without_title(read_text(file))))
-    except (ValueError, CalibrationError) as error:
-        raise CalibrationError("{path}: {cause}", path=file, cause=error) from None
-    load_profile(profile, chosen)
+    if image and not file:
+        marked = _found_in(image, book, chosen, load_profile(profile, chosen).areas)
+    elif file and not image:
+        marked = _written_in(file)
+        load_profile(profile, chosen)
+    else:
+        raise click.UsageError("Give either a JSON file, or --find with a picture.")
     stored.change(profile_path(profile, chosen), lambda old: Profile(old.samples, marked))
     emit(f"Areas: {', '.join(marked.outlines) or 'none'}.")
+
+
+def _written_in(file: Path) -> Areas:
+    try:
+        return Areas.from_json(read_json(without_title(read_text(file))))
+    except (ValueError, CalibrationError) as error:
+        raise CalibrationError("{path}: {cause}", path=file, cause=error) from None
+
+
+def _found_in(image: Path, book: str | None, chosen: Settings, earlier: Areas) -> Areas:
+    from mackenzie_calibration import books
+    from mackenzie_calibration.finding import find_areas
+    from mackenzie_table.running.table_search import row_of
+
+    path = book_path(book, chosen)
+    if book not in (None, books.DEFAULT_NAME) and not path.exists():
+        raise CalibrationError("there is no card book {name}: start it with `mackenzie cards add`", name=repr(book))
+    try:
+        return find_areas(pictures.load(image), books.reader_of(books.load(path)), row_of, earlier)
+    except TableError as error:
+        raise CalibrationError("{path}: {cause}", path=image, cause=error) from None
 
 
 @click.group(invoke_without_command=True)
