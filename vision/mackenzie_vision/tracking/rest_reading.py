@@ -132,6 +132,5 @@ def read_resting(
         seen = {track: die for track, die in zip(found, reading.dice, strict=True) if track in seen}
 
     for track in tracks:
-        track.read = True
         track.sure = track in seen and seen[track].sure
     return RestReading(scaled, seen, known, fresh, reading.new_light, len(colours))

@@ -18,6 +18,7 @@ from mackenzie_vision.tracking.blobs import landed_blobs, likeliest_places
 from mackenzie_vision.tracking.diagnosis import unread_blobs, why_unread
 from mackenzie_vision.tracking.known_dice import KnownDice
 from mackenzie_vision.tracking.motion import MotionDetector, ScaledFrame, is_change
+from mackenzie_vision.tracking.printed import Print
 from mackenzie_vision.tracking.rest_reading import RestReading, read_resting
 from mackenzie_vision.tracking.settling import RestTimer
 from mackenzie_vision.tracking.tracks import PatchTracker, dice_among
@@ -106,6 +107,7 @@ class RollTracker:
 
     def _start(self, frame: Frame) -> DiceAtRest:
         self._view = CameraView(frame.picture)
+        self._print = Print(frame.picture)
         scaled = self._restart(frame, frame.picture)
         if self.reader.adopt_size_in(frame.picture):
             scaled = self._restart(frame, frame.picture)
@@ -188,6 +190,7 @@ class RollTracker:
         """Brings the known dice, the rolling area and the size of a die into the camera's new view."""
         home, move, area = self._view.home.picture, self._view.move, self._patches.area
         if move is None:
+            self._print = Print(frame.picture)
             self._restart(frame, np.zeros_like(frame.picture))
             return
         size = self._size * move.zoom_at(np.array(home.shape[1::-1]) / 2)
@@ -197,6 +200,7 @@ class RollTracker:
         before = move.redraw(home, frame.picture)
         self._restart(frame, before)
         self._known.follow(move, self._before)
+        self._print.follow(move)
         self._view.follow(before)
 
     def _has_rolling_die(self, scaled: ScaledFrame) -> bool:
@@ -213,6 +217,9 @@ class RollTracker:
 
     def _read(self, scaled: ScaledFrame) -> RestReading:
         tracks = [track for track in self._patches.tracks if self._timer.rests(track)]
+        for track in tracks:
+            track.read = True
+        tracks = self._print.without(tracks, scaled.frame.picture)
         return read_resting(scaled, tracks, self.reader, self._known, self._first, self.expected)
 
     def _looks_harder(self, reading: RestReading) -> bool:

@@ -42,6 +42,8 @@ class Track:
     sure: bool = False
     is_die: bool | None = None
     """None until the pose network has been asked."""
+    is_print: bool | None = None
+    """None until the first picture has been asked."""
     _sum: Array | None = field(default=None, repr=False)
     _weight: float = 0.0
     _added_at: float = 0.0
