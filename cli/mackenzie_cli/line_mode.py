@@ -9,6 +9,7 @@ from queue import Empty, Queue
 
 from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
 from mackenzie_cli.piped_lines import read_lines
+from mackenzie_engine.cards import Kind
 from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
 from mackenzie_table.conversation.read_back import i_heard
@@ -21,6 +22,7 @@ from mackenzie_table.telling import invitation, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names
 
+_UNKNOWN_CARD = "?"
 _MOMENT = 0.1
 """Seconds between looks at whether a signal has come."""
 
@@ -44,7 +46,9 @@ def as_objects(event: Event) -> list[dict[str, object]]:
             state = {"event": "state", "turns": game.turns, "waiting": waiting}
             first_cards = "" if game.question or game.player else status.first_cards(game)
             notes: list[dict[str, object]] = [{"event": "note", "text": first_cards}] if first_cards else []
-            return [{**state, **standing_json(game.standing), "points": points}, *notes]
+            yours = game.yours and [_UNKNOWN_CARD if isinstance(card, Kind) else str(card) for card in game.yours]
+            known = {"points": points, "pool": game.pool.exact, "yours": yours}
+            return [{**state, **standing_json(game.standing), **known}, *notes]
         case Scored(game):
             his, player = game.scores()
             return [{"event": "score", "mackenzie": his.total, "player": player.total}]
@@ -149,11 +153,10 @@ class LineMode:
             case Ask(question):
                 return [" ".join(filter(None, (question.words(), question.rule(), f"[{question.example()}]")))]
             case State(now) if not (now.question or now.player):
-                rule = [] if now.turns else [status.missing_die_rule(now)]
                 return [
                     _("Turns played: {count}.", count=now.turns) + " " + status.standing(now),
                     f"{status.first_cards(now)} {status.next_move(now)}".strip(),
-                    *rule,
+                    *filter(None, [status.fetching(now)]),
                 ]
             case Served(url):
                 return [invitation.invitation(url), invitation.warning(), invitation.if_nothing_connects()]

@@ -64,6 +64,22 @@ class Tribe:
 Card = Discovery | Tribe
 
 
+def kind_of(card: Card | Kind) -> Kind:
+    return card if isinstance(card, Kind) else card.kind
+
+
+def describes(given: Card, card: Card | None) -> bool:
+    """Whether `given` may mean `card`. It may leave out details and a route, and have the spaces in another order."""
+    match given, card:
+        case Tribe(wary, tepees), Tribe() as tribe:
+            return wary == tribe.wary and tepees in (None, tribe.tepees)
+        case Discovery(routes, points, species, tepees), Discovery() as full:
+            has_routes = all(sorted(route) in map(sorted, full.routes) for route in routes)
+            has_worth = points in (None, full.points) or (points == 0 and species is not None)
+            return has_routes and has_worth and species in (None, full.species) and tepees in (0, full.tepees)
+    return False
+
+
 def choose(row: Sequence[Card], rarity: Sequence[Species]) -> int:
     """The slot of the card that he takes from a row: the least effort wins, then the greatest worth."""
 

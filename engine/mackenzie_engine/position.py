@@ -61,7 +61,7 @@ def fetch_dice(position: Position) -> tuple[Position, tuple[Step, ...]]:
     steps = []
     for colour in position.standing.rollable:
         if not position.pool[colour]:
-            steps.append(Fetch(colour, position.supply.source_of(colour, position.rules) or PlayerArea.BOARD))
+            steps.append(Fetch(colour, position.supply.sources_of(colour, position.rules)[0]))
             position = move_dice(position, steps[-1])
     return position, tuple(steps)
 

@@ -64,6 +64,11 @@ class Standing:
     empty_rows: frozenset[Kind] = frozenset()
 
     @property
+    def cards(self) -> tuple[Card, ...]:
+        """All that he has taken from the rows."""
+        return self.pile + ((self.expedition.card,) if self.expedition else ())
+
+    @property
     def dice_on_cards(self) -> Counter[Colour]:
         exploring = self.expedition.dice + self.expedition.other if self.expedition else ()
         return Counter([die.colour for die in exploring] + ([self.claim.colour] if self.claim else []))

@@ -1,5 +1,6 @@
 """His turn. It runs until it needs a card from the display, and goes on when it is given one."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from mackenzie_engine import steps
@@ -17,21 +18,29 @@ class Supply:
     camp: Camp | None = None
     stock: Dice | None = None
 
-    def source_of(self, colour: Colour, rules: Rules) -> Bank | PlayerArea | None:
-        """Where he gets a die that his pool lacks, if enough is known to say."""
+    @property
+    def in_banks(self) -> Counter[Colour]:
+        return self.camp.travel + self.camp.talk if self.camp else Counter()
+
+    def sources_of(self, colour: Colour, rules: Rules, player_has_one: bool = True) -> tuple[Bank | PlayerArea, ...]:
+        """Where to look for a die that his pool lacks, up to the first place that surely has one.
+
+        It is empty if the banks are not known.
+        """
         if self.camp is None:
-            return None
+            return ()
         fuller = self.camp.fuller(colour)
         later: list[Bank | PlayerArea] = [PlayerArea.STOCK, fuller.other]
+        doubtful: tuple[PlayerArea, ...] = ()
         for source in fuller, *(later[::-1] if rules.take_any_bank else later):
             if isinstance(source, Bank):
                 if self.camp[source][colour]:
-                    return source
+                    return *doubtful, source
             elif self.stock is None:
-                return None
+                doubtful = (source,) * player_has_one
             elif any(die.colour == colour for die in self.stock):
-                return source
-        return PlayerArea.BOARD
+                return (source,)
+        return *doubtful, PlayerArea.BOARD
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,8 @@ def test_the_version_1_samples_open_whole(stored, caplog):
         "claim": {"card": "wary t2", "colour": "grey"},
         "pile": ["RR 2 fish"],
         "points": 5,
+        "pool": None,
+        "yours": None,
     }
     assert len({type(entry) for entry in game_entries(stored / "games/current.game")}) == 11
     profile = profiles.load(stored / "profiles/default.profile")

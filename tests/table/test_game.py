@@ -24,6 +24,8 @@ def test_a_turn_prints_its_roll_steps_and_questions_and_then_the_state():
         "claim": None,
         "pile": ["friendly t2", "RR 2"],
         "points": 2,
+        "pool": None,
+        "yours": None,
     }
 
 
@@ -210,7 +212,7 @@ def test_an_ambiguous_card_names_both_meanings():
 )
 def test_each_question_allows_its_own_commands(lines, question, kinds):
     now = Seat(*lines).host.snapshot.conversation
-    always = {"End", "Match"} | ({"Configure"} if now.game.player is None else set())
+    always = {"End", "Match", "Yours"} | ({"Configure", "Count"} if now.game.player is None else set())
     assert type(now.question).__name__ == question
     assert {kind.__name__ for kind in now.allowed} == always | set(kinds.split())
 

@@ -165,6 +165,6 @@ def test_every_doubt_fault_flaw_mistake_and_reason_has_words():
         *(faults.fault(fault, "c") for fault in CameraFault),
         *teaching.problems(replace(step, flaws=tuple(Flaw))),
         *(teaching.problems(replace(step, mistake=(wrong, "red")))[0] for wrong in Wrong),
-        *(sentences.of_error(NotNowError(reason, **facts)) for reason in Reason),
+        *(sentences.of_error(NotNowError(reason, card=read_card("RM"), **facts)) for reason in Reason),
     ]
     assert all(text.endswith(".") and "{" not in text for text in words)

@@ -95,7 +95,7 @@ def test_he_does_not_ask_aloud_what_the_rows_answer():
     seat, _ = whole_table()
     session = seat.session
     before = session.speech.said[-1].number
-    assert seat.see(seat.throw("red journal, blue journal, grey native")).asks == ["tribe"]
+    assert seat.see(seat.throw("red journal, blue journal, grey native")).asks == []
     said = " ".join(each.text for each in session.speech.said if each.number > before)
     assert "Put grey on the wary tribe with 3 tepees (card 2 in the row). Your turn." in said
     assert "?" not in said
@@ -117,7 +117,7 @@ def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_t
 
 def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     seat, opening = whole_table(known=POSITION.discoveries[1:])
-    assert "Card 1 in the row is new to me" in opening.texts("note")[0]
+    assert "Discovery 1 in the row is new to me" in opening.texts("note")[0]
     assert seat.say("RRRR 5").steps == [
         "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
     ]

@@ -2,6 +2,7 @@ import re
 import shutil
 import statistics
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -164,12 +165,12 @@ def test_a_question_that_is_answered_at_once_is_not_asked_and_the_card_is_named(
 
 def test_a_row_that_the_camera_cannot_read_asks_at_once():
     ear, question = Ear(), Seat().question
-    in_row = NewInRow(question.game, question.kind, (None, read_card("RM 3")))
+    in_row = NewInRow(question.game, question.kind, 0)
     speech = Speech(on=True, speaker=ear, clock=lambda: 0)
     speech.announce([Ask(question)], question, patience=20)
     speech.announce([Ask(in_row)], in_row, patience=20)
     speech.announce([], in_row, patience=0)
-    assert ear.text.startswith("Card 1 in the row is new to me. Which card does he take? The shortest route")
+    assert ear.text.startswith("Discovery 1 in the row is new to me. What is it?")
     assert ear.text.count("?") == 1
 
 
@@ -205,7 +206,7 @@ def test_an_undo_and_a_correction_are_brief():
     assert seat.hears("correct blue journal").startswith("Corrected. Blue back from his card.")
 
 
-def test_at_a_whole_table_the_exact_moves_are_brief_and_a_die_to_fetch_is_told_once():
+def test_at_a_whole_table_the_exact_moves_are_brief():
     announcer = Announcer()
     journals = Journal(Colour.RED, True, Bank.TALK), Journal(Colour.BLUE, True, Bank.TALK), Journal(Colour.GREY, True)
     moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
@@ -213,12 +214,6 @@ def test_at_a_whole_table_the_exact_moves_are_brief_and_a_die_to_fetch_is_told_o
     assert announcer.announce([moved], None).text == (
         "Red and blue back, with one each from the journal bank. Grey back. Second card: 2 mountains."
     )
-    fetching = [[("red", "talk")], [("red", "talk")], [("red", "stock"), ("grey", "stock")]]
-    assert [announcer.announce([Note(Remark.FETCH, {"sources": each})], None).text for each in fetching] == [
-        "For his roll, take one red die from the journal bank.",
-        "",
-        "He needs red and grey from your stock.",
-    ]
 
 
 def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():
@@ -272,11 +267,18 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
     seat = Seat(str(card), "red footprints, blue horseshoe, grey native", str(tribe), "set pile RM, wary, MM")
     facts = {"standing": seat.game, "dice": (), "card": card, "text": "Text."}
     facts |= {"seen": ["red"], "wanted": ["red"], "missing": ["blue"], "doubt": "dark", "colour": "red", "line": 0}
-    facts |= {"fault": CameraFault.LOST, "camera": "http://cam/video", "cause": "why", "sources": [("red", "talk")]}
+    facts |= {"fault": CameraFault.LOST, "camera": "http://cam/video", "cause": "why", "taken": card}
     facts |= {"error": errors.UnbrokenTieError, "subject": "RM, MR"}
-    facts |= {"tribe": tribe, "count": 2, "path": "there", "status": ListeningStatus(fault="lost"), "microphone": "USB"}
+    facts |= {
+        "tribe": tribe,
+        "count": 2,
+        "game": replace(seat.game, yours=()),
+        "path": "there",
+        "status": ListeningStatus(fault="lost"),
+        "microphone": "USB",
+    }
     notes = [Note(remark, facts) for remark in Remark]
-    refusals = [NotNowError(reason, count=1, label="Points", least=0, most=9) for reason in Reason]
+    refusals = [NotNowError(reason, count=1, card=card, label="Points", least=0, most=9) for reason in Reason]
     refusals += [errors.AmbiguousCardError("4 RM", ("RM 4", "RRRRM")), errors.NotACardError("RRX t1")]
     refusals += [kind(card) for kind in (errors.WrongKindError, errors.FullRouteError, errors.NotWaryError)]
     texts = [sentences.of_note(note, True) for note in notes] + [sentences.of_error(each, True) for each in refusals]

@@ -4,9 +4,25 @@ from collections.abc import Sequence
 
 from mackenzie_engine.steps import Step
 from mackenzie_table.game.difference import CardPlace, Move, MoveCard, difference
-from mackenzie_table.game.entries import Answer, Configure, Correct, End, Entry, Lost, Match, Roll, Undo
+from mackenzie_table.game.entries import (
+    Answer,
+    Configure,
+    Correct,
+    Count,
+    End,
+    Entry,
+    Lost,
+    Match,
+    Roll,
+    Took,
+    Undo,
+    Yours,
+)
 from mackenzie_table.game.events import GameEvent, Moved, Note, PutRight, Remark, Rolled
 from mackenzie_table.game.state import Game, as_matched
+
+_DECK_IS_LOW = 3, 0
+"""He tells when the deck has come down to each of these."""
 
 
 def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = None) -> list[GameEvent]:
@@ -35,6 +51,18 @@ def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = N
         case End(totals) if not (totals.points or totals.species or totals.tepees):
             return [Note(Remark.NO_RESULT)]
     return []
+
+
+def table_news(before: Game, entry: Entry, after: Game, previous: Entry) -> list[Note]:
+    """What is told beside the moves: the player's cards, his pool, and a deck that runs low."""
+    notes = []
+    if isinstance(entry, Took) and not isinstance(previous, Lost):
+        notes.append(Note(Remark.YOU_TOOK, {"taken": entry.taken}))
+    if isinstance(entry, Yours | Count):
+        notes.append(Note(Remark.YOUR_CARDS if isinstance(entry, Yours) else Remark.POOL, {"game": after}))
+    if before.deck and after.deck is not None and any(after.deck <= low < before.deck for low in _DECK_IS_LOW):
+        notes.append(Note(Remark.DECK, {"count": after.deck}))
+    return notes
 
 
 def catching_up(lying: Game, wanted: Game) -> list[GameEvent]:

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mackenzie_engine.cards import Kind
 from mackenzie_engine.errors import RuleError
 from mackenzie_table.conversation.changes import what_to_do
 from mackenzie_table.conversation.events import Ask, Heard
 from mackenzie_table.conversation.question import Effects, Question
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
+from mackenzie_table.conversation.questions.needs_dice import NeedsDice
+from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.questions.next_throw import NextThrow
 from mackenzie_table.conversation.questions.score_nothing import ScoreNothing
 from mackenzie_table.conversation.questions.totals import YourTotals
+from mackenzie_table.conversation.questions.your_cards import UnknownOfYours, YourCards, scoring_question
 from mackenzie_table.conversation.replies import (
+    ChangeYours,
     Chosen,
     EndGame,
     FinalTotals,
@@ -19,24 +24,27 @@ from mackenzie_table.conversation.replies import (
     GivenDice,
     Input,
     Missing,
-    NameCard,
+    NameAhead,
     No,
     Reply,
     Request,
     RollForHim,
     Seen,
+    Several,
     Silence,
     Spoken,
     Typed,
+    Unfinished,
     WrongCard,
     Yes,
 )
 from mackenzie_table.conversation.state import Checkpoint, Conversation
 from mackenzie_table.conversation.transaction import Completion, Output, Transaction, ask_again
 from mackenzie_table.conversation.typed import read_line
+from mackenzie_table.conversation.your_side import changing
 from mackenzie_table.game import scoring
 from mackenzie_table.game.allowed import why_not
-from mackenzie_table.game.entries import Entry, Roll
+from mackenzie_table.game.entries import Answer, Entry, Fact, Match, Roll, Yours
 from mackenzie_table.game.events import Note, Refusal, Remark, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.refusals import NotNowError, Reason
@@ -63,6 +71,7 @@ def respond(
     exchange = _Exchange(now, complete)
     try:
         exchange.take(given, number)
+        exchange.keep_scoring(now)
     except (RuleError, NotNowError) as error:
         heard = [each for each in exchange.outputs if isinstance(each, Heard)]
         return now, [*heard, Refusal(error), *ask_again(now)]
@@ -84,7 +93,10 @@ class _Exchange(Transaction):
         match given:
             case Typed(line):
                 if line.strip():
-                    self.take(read_line(line, self.now.questions), number)
+                    reply = read_line(line, self.now.questions)
+                    # Line mode shows no picture, so a bare card there is the one that he takes.
+                    is_his = number is None and isinstance(reply, Answer) and self.now.game.needs
+                    self.take(reply, self.now.number if is_his and isinstance(self.now.question, NewInRow) else number)
             case Spoken():
                 self._take_spoken(given, number)
             case Silence():
@@ -93,6 +105,21 @@ class _Exchange(Transaction):
                 raise NotNowError(Reason.ALREADY_ANSWERED)
             case _:
                 self._route(given, number)
+
+    def keep_scoring(self, before: Conversation) -> None:
+        """Shows the player's cards once he has run out of discoveries, and again whenever they have changed."""
+        now, game = self.now, self.now.game
+        if game.question or game.player or not game.knows_yours or game is before.game:
+            return
+        was_scoring = any(
+            isinstance(each, YourCards | UnknownOfYours) and not each.from_camera for each in before.asides
+        )
+        is_about_cards = all(
+            isinstance(each, Yours | Match | Fact) for each in now.log.entries[len(before.log.entries) :]
+        )
+        if Kind.DISCOVERY in game.standing.empty_rows or (was_scoring and is_about_cards):
+            self.now = replace(now, asides=self._asides_but(YourCards, UnknownOfYours))
+            self.ask(scoring_question(game))
 
     def ask(self, question: Question) -> None:
         number = self.now.highest_number + 1
@@ -149,19 +176,25 @@ class _Exchange(Transaction):
                 raise NotNowError(Reason.NOT_BEGUN)
             case Seen(Roll() as roll) if game.needs:
                 self.keep(roll)
+            case Seen(entry) if isinstance(entry, Fact):
+                self.note(entry)
             case Seen(entry):
-                self.outputs += [Note(Remark.THROW_REPLACED)] if game.doubt else []
+                self.outputs += [Note(Remark.THROW_REPLACED)] if game.doubt and isinstance(entry, Roll) else []
                 self.enter(entry, by_camera=True)
-            case NameCard() if game.needs:
+            case NameAhead():
                 self.outputs.append(reply)
+            case ChangeYours():
+                self.enter(*changing(game, reply))
+            case Several(entries):
+                self.enter(*entries)
             case WrongCard() if now.before_card:
                 self.go_back(now.before_card)
             case No() if now.before_heard:
                 self.go_back(now.before_heard)
                 if game.player and not self.now.game.player:
-                    self.ask(YourTotals(self.now.game))
+                    self._command(EndGame())
             case EndGame():
-                self.ask(YourTotals(game))
+                self.ask(scoring_question(game) if game.knows_yours and not game.player else YourTotals(game))
             case FinalTotals() if ScoreNothing(game, reply).is_needed():
                 self.ask(ScoreNothing(game, reply))
             case FinalTotals(player, his):
@@ -197,7 +230,7 @@ class _Exchange(Transaction):
     def _is_suspect(self, reply: Reply) -> bool:
         """Whether a spoken roll must be confirmed: it lacks a die, or repeats the one that the camera read."""
         game = self.now.game
-        asked = next(each for each in self.now.questions if not isinstance(each, DidYouSay))
+        asked = next(each for each in self.now.questions if not isinstance(each, DidYouSay | NeedsDice))
         if not (isinstance(reply, GivenDice) and isinstance(asked, NextThrow)):
             return False
         is_repeated = self.now.was_seen and game.last and game.last.roll.dice == reply.dice
@@ -226,6 +259,6 @@ def _why_refused(reply: Reply, log: Log) -> Reason:
         Yes: Reason.NO_GUESS,
         WrongCard: Reason.NOTHING_TO_UNDO,
         Missing: Reason.NOT_SCORING,
-        NameCard: Reason.NO_CARD_ASKED,
+        Unfinished: Reason.NOT_SCORING,
     }
     return reasons.get(type(reply), Reason.NOT_UNDERSTOOD)

@@ -1,21 +1,29 @@
 """Reads what the player says lies on the table: his card, the dice on it, his claim and his pile."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any, cast
 
-from mackenzie_engine.cards import Discovery, Kind, Tribe
+from mackenzie_engine.cards import Card, Discovery, Kind, Tribe
 from mackenzie_engine.dice import Dice, Die
 from mackenzie_engine.errors import NoSpaceError
 from mackenzie_engine.notation import COLOUR_WORDS, FACE_WORDS, fold, read_card, read_cards, read_dice
 from mackenzie_engine.standing import Claim, Expedition, Standing
 from mackenzie_table.conversation.forms import Field, Form, Values
-from mackenzie_table.game.entries import Match
+from mackenzie_table.conversation.replies import Several
+from mackenzie_table.conversation.your_side import read_count
+from mackenzie_table.game.entries import Count, Match, Yours
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names, name, notation
+from mackenzie_table.telling.needs import pool_in_words
 
 NONE_WORDS = ("none", "keine", "keiner", "leer", "empty")
+_UNKNOWN = "?"
+_SPAN = re.compile(r"\d (to|bis) \d")
 
 
 def typed_form(game: Game) -> Form:
@@ -28,12 +36,21 @@ def typed_form(game: Game) -> Form:
         "claim": (_("On a tribe"), f"{name(claim.colour)} {notation(claim.card)}" if claim else "", _("blue wary t2")),
         "pile": (_("His pile"), ", ".join(map(notation, game.standing.pile)), _("RRM 4 bird, friendly t1")),
     }
+    lines["pool"] = _("His pool"), pool_in_words(game.pool), _("3 red, 0 blue")
+    if game.yours is not None:
+        lines["yours"] = _("Your cards"), ", ".join(map(_written, game.yours)), _("RRM 4 bird, friendly t1")
     fields = [
         Field(part, label, example=_("like {example}", example=like)) for part, (label, _old, like) in lines.items()
     ]
     old = {part: value for part, (_label, value, _like) in lines.items()}
 
-    def make(written: Values) -> Match:
+    def make(written: Values) -> Several:
+        beside = [part for part in ("pool", "yours") if part in old and written[part] != old[part]]
+        others = tuple(read_set(game, part, written[part].strip() or "none") for part in beside)
+        his = {part: text for part, text in written.items() if part not in ("pool", "yours")}
+        return Several(others if others and his.items() <= old.items() else (his_side(his), *others))
+
+    def his_side(written: Values) -> Match:
         keeps_dice = written["dice"] == old["dice"] and written["card"].strip()
         matched = game.with_standing(Standing(expedition if keeps_dice else None))
         for part, text in written.items():
@@ -50,6 +67,26 @@ def matching(game: Game, **parts: Any) -> Match:
     """The entry that makes those parts of his standing so."""
     reopens_row = parts.get("expedition") is not None and Kind.DISCOVERY in game.standing.empty_rows
     return Match(replace(game.standing, **parts), tuple(parts), reopens_row)
+
+
+def read_set(game: Game, part: str, text: str) -> Match | Count | Yours:
+    if part == "pool":  # A colour that is still written as a span has not been counted.
+        return read_count(",".join(each for each in text.split(",") if not _SPAN.search(each)))
+    if part == "yours" and text:
+        return Yours(() if fold(text) in NONE_WORDS else tuple(_read_yours(game, text)))
+    return read_match(game, part, text)
+
+
+def _written(card: Card | Kind) -> str:
+    return _UNKNOWN if isinstance(card, Kind) else notation(card)
+
+
+def _read_yours(game: Game, text: str) -> Iterator[Card | Kind]:
+    """A question mark stands for the next of their cards that has no name yet."""
+    unknown = iter(card for card in game.yours or () if isinstance(card, Kind))
+    for number, known in enumerate(text.split(_UNKNOWN)):
+        yield from islice(unknown, bool(number))
+        yield from read_cards(known.strip(", ")) if known.strip(", ") else ()
 
 
 def read_match(game: Game, part: str, text: str) -> Match:

@@ -16,7 +16,7 @@ Options = Mapping[Option, Reply]
 
 @dataclass(frozen=True)
 class Question:
-    game: Game
+    game: Game = field(compare=False)
     number: int = field(default=0, kw_only=True, compare=False)
     """Given when it is asked. It grows, so that a late reply cannot land on the next question."""
 
@@ -42,6 +42,10 @@ class Question:
 
     def rule(self) -> str:
         """What helps to answer it. It is always shown, and said the first time."""
+        return ""
+
+    def hint(self) -> str:
+        """It stands under the question on a screen, and is never said."""
         return ""
 
     def example(self) -> str:

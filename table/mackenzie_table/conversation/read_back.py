@@ -1,20 +1,23 @@
 """A spoken phrase in the product's own words, so that the player can check what was heard."""
 
 from mackenzie_table.conversation.replies import (
+    CardChange,
+    ChangeYours,
     Details,
     EndGame,
     GivenDice,
     GivenFace,
     Missing,
-    NameCard,
+    NameAhead,
     No,
     Phrase,
     Reply,
     Request,
     RollForHim,
+    Unfinished,
     Yes,
 )
-from mackenzie_table.game.entries import Answer, Correct, End, His, Lost, Undo
+from mackenzie_table.game.entries import Answer, Correct, Count, End, His, Lost, NameCard, Undo
 from mackenzie_table.telling.language import N_, _
 from mackenzie_table.telling.names import card_name, dice_names, name, totals_name
 
@@ -25,6 +28,7 @@ _FIXED: dict[Reply, str] = {
     RollForHim(): N_("roll for him"),
     Lost(): N_("I took his tribe"),
     Undo(): N_("undo"),
+    NameAhead(): N_("name the new cards"),
     Request.START: N_("start"),
     Request.REPEAT: N_("repeat"),
     Request.EXPLAIN: N_("explain"),
@@ -32,7 +36,13 @@ _FIXED: dict[Reply, str] = {
     Request.MUTE: N_("speech on or off"),
     Request.RELIGHT: N_("new light"),
 }
-READ_BACK = Answer, NameCard, Details, End, His, Missing
+_CHANGES = {
+    CardChange.ADD: N_("you also have {card}"),
+    CardChange.REMOVE: N_("you do not have {card}"),
+    CardChange.GIVE: N_("{card} is his"),
+    CardChange.TAKE: N_("{card} is yours"),
+}
+READ_BACK = Answer, NameCard, ChangeYours, Details, End, His, Missing
 """Dice and commands need no reading back: what he says next shows what he heard."""
 
 
@@ -42,6 +52,12 @@ def in_words(phrase: Phrase) -> str:
             return "; ".join(map(card_name, cards)) or _("no card")
         case NameCard(_slot, card):
             return card_name(card)
+        case ChangeYours(how, card):
+            return _(_CHANGES[how], card=card_name(card))
+        case Unfinished(cards):
+            return _("unfinished: {cards}", cards="; ".join(map(card_name, cards)))
+        case Count(counts):
+            return _("his pool: {dice}", dice=", ".join(f"{count} {name(colour)}" for colour, count in counts.items()))
         case GivenDice(dice):
             return dice_names(dice)
         case GivenFace(face):

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 from mackenzie_engine.cards import Card
 from mackenzie_engine.dice import Dice, Face
 from mackenzie_engine.score import Totals
-from mackenzie_table.game.entries import Answer, Entry, Roll
+from mackenzie_table.game.entries import Answer, Entry, Fact, Lost, Roll
 
 
 class Request(Enum):
@@ -60,11 +60,40 @@ class GivenFace:
 
 
 @dataclass(frozen=True)
-class NameCard:
-    """Says what an unknown card in the row is."""
+class NameAhead:
+    """The player wants to name the unknown cards now, or has had enough of that."""
 
-    slot: int
+
+class CardChange(StrEnum):
+    ADD = "add"
+    REMOVE = "remove"
+    GIVE = "give"
+    """From the player's cards to his pile."""
+    TAKE = "take"
+    """From his pile to the player's cards."""
+
+
+@dataclass(frozen=True)
+class ChangeYours:
+    how: CardChange
     card: Card
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """Discoveries of the player's that count nothing: these cards, or the one at that place among theirs."""
+
+    cards: tuple[Card, ...]
+    place: int | None = None
+    scores: bool = False
+    """They are all that are unfinished, so nothing more is asked."""
+
+
+@dataclass(frozen=True)
+class Several:
+    """Entries that belong together. If one is refused, none is made."""
+
+    entries: tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
@@ -102,9 +131,9 @@ class FinalTotals:
 
 @dataclass(frozen=True)
 class Seen:
-    """A throw or cards, as the camera read them."""
+    """What the camera has read."""
 
-    entry: Roll | Answer
+    entry: Roll | Answer | Lost | Fact
 
 
 @dataclass(frozen=True)
@@ -122,7 +151,10 @@ Reply = (
     | RollForHim
     | GivenDice
     | GivenFace
-    | NameCard
+    | NameAhead
+    | ChangeYours
+    | Unfinished
+    | Several
     | WrongCard
     | Details
     | Missing

@@ -17,6 +17,7 @@ class Topic:
 
 YES = Topic("<yes>", N_("yes"))
 NO = Topic("<refusal>", N_("no"))
+LATER = Topic("<later>", N_("later"))
 
 # These begin with his name.
 START = Topic("<start> {start}", N_("start"))
@@ -28,6 +29,9 @@ REQUEST = Topic(
     "<repeat> {repeat} | <explain> {explain} | <help> {help} | <mute> {mute} | <relight> {relight}", N_("repeat")
 )
 END = Topic("<ending>", N_("the end"))
+NAME_AHEAD = Topic("<name ahead>")
+POOL = Topic("<pool>")
+YOUR_CARDS = Topic("<your cards>", prompt="discovery")
 HIS_PILE = Topic("<his pile>")
 
 

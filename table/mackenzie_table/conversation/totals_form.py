@@ -18,7 +18,9 @@ def totals_form(game: Game, so_far: FinalTotals | None = None) -> Form:
     his = _fields("his", _("His points"), _("His species"), _("His tepees"))
     own = _fields("own", _("Your points"), _("Your species"), _("Your tepees"))
     his = his if wanted.points else his[-1:] if wanted.tepees else []
-    values = _values("his", game.totals if game.ended else game.his_totals) | _values("own", game.player)
+    values = _values("his", game.totals if game.ended else game.his_totals) | _values(
+        "own", game.player or game.your_totals
+    )
     values |= _values("his", so_far.his) | _values("own", so_far.player) if so_far else {}
     notes = [*([] if game.player else [status.last_turn(game)]), _what_to_add_up(wanted)]
     return Form(

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from mackenzie_engine.cards import Kind
-from mackenzie_table.conversation.changes import catching_up, what_to_do
+from mackenzie_table.conversation.changes import catching_up, table_news, what_to_do
 from mackenzie_table.conversation.events import Ask, Changed, Event
-from mackenzie_table.conversation.replies import ForCamera, NameCard, Request
+from mackenzie_table.conversation.replies import ForCamera, NameAhead, Request
 from mackenzie_table.conversation.state import Checkpoint, Conversation
-from mackenzie_table.game.entries import Answer, Correct, Entry, Lost, Roll, Undo
+from mackenzie_table.game.entries import Answer, Correct, Entry, Fact, Lost, NameCard, Roll, Undo
 from mackenzie_table.game.events import GameEvent, Note, PutRight, Remark, Scored, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.state import Game
 
-Output = Event | Changed | Request | ForCamera | NameCard
+Output = Event | Changed | Request | ForCamera | NameAhead
 """The last four are for the caller to act on."""
 Completion = Callable[[Entry], Entry]
 """Adds what the camera sees to an entry of the player's: the banks to a roll, or the known cards to a row."""
@@ -44,12 +45,25 @@ class Transaction:
                 self._add(spare, None)
         self._conclude(entries[-1], may_play_kept=not isinstance(entries[-1], Undo))
 
+    def note(self, fact: Fact) -> None:
+        """Adds what the camera saw happen. The open questions stay open, and what could be taken back still can."""
+        before, log = self.now, self.now.log.add(fact)
+        if log.game.needs != before.game.needs:
+            self.enter(fact, by_camera=True)
+            return
+        self.now = replace(before, log=log, asides=tuple(replace(each, game=log.game) for each in before.asides))
+        self.outputs += [Changed(before.game, fact, log), *self._beside_moves(before, fact)]
+
     def _add(self, entry: Entry, given: Entry | None) -> None:
         before, undone = self.now, None
         self._change_to(before.log.add(entry))
         self.now = replace(self.now, was_seen=given is None)
+        if given is None and isinstance(entry, Answer):  # A "no" still takes back the name that led to his choice.
+            self.now = replace(
+                self.now, heard=before.heard, before_heard=before.before_heard, is_recent=before.is_recent
+            )
         change = Changed(before.game, entry, self.now.log, given)
-        if isinstance(entry, Answer):
+        if isinstance(entry, Answer | NameCard):
             checkpoint = before.before_card if before.lying and not given else None
             self.now = replace(self.now, before_card=checkpoint or Checkpoint(before.log, before.kept))
         elif isinstance(entry, Undo) and (point := before.log.undo_point):
@@ -57,7 +71,10 @@ class Transaction:
             change = replace(
                 change, forgotten=forgotten, asks_card_again=bool(before.before_card) and len(forgotten) == 1
             )
-        self.outputs += [change, *self._moves_for(before, entry, undone)]
+        self.outputs += [change, *self._moves_for(before, entry, undone), *self._beside_moves(before, entry)]
+
+    def _beside_moves(self, before: Conversation, entry: Entry) -> list[Note]:
+        return table_news(before.game, entry, self.now.game, before.log.entries[-1])
 
     def _moves_for(self, before: Conversation, entry: Entry, undone: Entry | None) -> list[GameEvent]:
         """What to move for an entry. After a correction that asks for a tribe, that waits for the answer."""
@@ -66,6 +83,9 @@ class Transaction:
         if asks_anew or (before.lying and isinstance(entry, Answer) and _spare_answer(lying, game)):
             self.now = replace(self.now, lying=_with_tribes_taken(lying, game))
             return [each for each in what_to_do(lying, entry, game) if isinstance(each, Note)] if asks_anew else []
+        if isinstance(entry, NameCard):
+            self.now = replace(self.now, lying=before.lying)
+            return []
         if before.lying is None or isinstance(entry, Correct | Lost | Undo):
             return what_to_do(lying, entry, game, undone)
         if isinstance(entry, Answer):
@@ -75,12 +95,10 @@ class Transaction:
     def go_back(self, checkpoint: Checkpoint, tell: bool = True) -> None:
         """Returns to a checkpoint. Without `tell`, no moves are listed, since the player has made none yet."""
         before, first = self.now, len(checkpoint.log.entries)
-        self._change_to(checkpoint.log)
+        self._change_to(reduce(Log.add, before.log.facts_from(first), checkpoint.log))
         self.now = replace(self.now, kept=before.kept or checkpoint.kept)
         was_a_card = isinstance(before.log.entries[first], Answer)
-        self.outputs.append(
-            Changed(before.game, Undo(), checkpoint.log, None, before.log.marks_from(first), was_a_card)
-        )
+        self.outputs.append(Changed(before.game, Undo(), self.now.log, None, before.log.marks_from(first), was_a_card))
         if checkpoint.kept and before.kept is not checkpoint.kept and (before.kept or (tell and self.now.game.needs)):
             self.outputs.append(Note(Remark.THROW_REPLACED if before.kept else Remark.THROW_KEPT))
         if not tell:
@@ -101,7 +119,7 @@ class Transaction:
             self.outputs.append(Note(Remark.THROW_DROPPED))
         if game.ended:
             self.outputs.append(Scored(game))
-        if not (isinstance(entry, Roll | Answer) and (game.mid_turn or game.doubt)):  # A turn is one change.
+        if not (isinstance(entry, Roll | Answer | NameCard) and (game.mid_turn or game.doubt)):  # A turn is one change.
             self.outputs.append(State(game))
         self.outputs += ask_again(now)
         if kept and not game.question:

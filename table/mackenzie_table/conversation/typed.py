@@ -9,20 +9,24 @@ from mackenzie_engine.dice import Dice
 from mackenzie_engine.errors import NotADieError, RuleError
 from mackenzie_engine.notation import COLOUR_WORDS, FACE_WORDS, fold, read_card, read_cards, read_dice, read_totals
 from mackenzie_engine.score import Totals
-from mackenzie_table.conversation.matching import NONE_WORDS, read_match
+from mackenzie_table.conversation.matching import NONE_WORDS, read_set
 from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.replies import (
+    CardChange,
+    ChangeYours,
+    EndGame,
     GivenDice,
     Missing,
-    NameCard,
+    NameAhead,
     No,
     Reply,
     Request,
     RollForHim,
+    Unfinished,
     WrongCard,
     Yes,
 )
-from mackenzie_table.game.entries import Configure, Correct, End, His, Lost, Undo
+from mackenzie_table.game.entries import Configure, Correct, End, His, Lost, NameCard, Undo
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.scoring import lacking
 from mackenzie_table.game.state import Game
@@ -36,6 +40,8 @@ _SPELLINGS: dict[Reply, str] = {
     RollForHim(): "roll wurfeln",
     Undo(): "undo zuruck",
     WrongCard(): "wrong falsch",
+    NameAhead(): "name benennen",
+    EndGame(): "scoring wertung",
     Request.HELP: "help hilfe ?",
     Request.REPEAT: "repeat nochmal",
     Request.EXPLAIN: "explain erklare erklaren",
@@ -46,7 +52,7 @@ _SPELLINGS: dict[Reply, str] = {
     Request.QUIT: "quit beenden",
 }
 SINGLE_WORDS = {word: reply for reply, words in _SPELLINGS.items() for word in words.split()}
-_COMMANDS = ("correct", "set", "end", "his", "missing", "dice-only")
+_COMMANDS = ("correct", "set", "end", "his", "missing", "dice-only", "yours", "unfinished")
 _GERMAN = {
     "korrigiere": "correct",
     "setze": "set",
@@ -57,6 +63,13 @@ _GERMAN = {
     "wurfel": "dice",
     "anspruch": "claim",
     "stapel": "pile",
+    "vorrat": "pool",
+    "meine": "yours",
+    "unfertig": "unfinished",
+    "dazu": "add",
+    "weg": "remove",
+    "geben": "give",
+    "nehmen": "take",
     "an": "on",
     "aus": "off",
 }
@@ -91,14 +104,23 @@ def _read_command(line: str, game: Game) -> Reply | None:
         case "correct", _:
             return Correct(some_dice(rest))
         case "set", _:
-            return read_match(game, *_split(rest))
+            return read_set(game, *_split(rest))
         case "end", _:
-            return End(read_totals(rest) if rest else Totals())
+            return End(read_totals(rest) if rest else game.your_totals or Totals())
         case "his", _:
             return His(read_totals(rest))
         case "dice-only", _ if _split(rest)[0] in ("on", "off", ""):
             return Configure(game.rules, _split(rest)[0] != "off")
-        case _, True if game.needs and re.fullmatch("#[1-9]", word):
+        case "yours", _:
+            how, card = _split(rest)
+            if how not in tuple(CardChange) or not card:
+                raise NotNowError(Reason.YOURS_FORM)
+            return ChangeYours(CardChange(how), read_card(card))
+        case "unfinished", True:
+            return Unfinished(read_cards(rest, Kind.DISCOVERY), scores=True)
+        case "score", True if fold(rest) == "the game":
+            return EndGame()
+        case _, True if re.fullmatch("#[1-9]", word):
             return NameCard(int(word[1]) - 1, read_card(rest, game.needs))
     return None
 

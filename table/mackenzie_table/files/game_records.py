@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
+from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.dice import Bank, Camp, Colour
 from mackenzie_engine.notation import read_card, read_cards, read_dice, read_totals
 from mackenzie_engine.rules import Rules
@@ -17,7 +18,7 @@ from mackenzie_engine.turn import Supply
 from mackenzie_storage.records import Record
 from mackenzie_table.files.positions import read_standing
 from mackenzie_table.game.entries import Entry, Match, Roll
-from mackenzie_table.game.standings import standing_json
+from mackenzie_table.game.standings import standing_json, texts
 
 _ENTRY_CLASSES: dict[str, type[Entry]] = {each.__name__.lower(): each for each in get_args(Entry)}
 
@@ -40,6 +41,10 @@ def _listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
 
 
+def _card_or_kind(written: str) -> Card | Kind:
+    return Kind(written) if written in tuple(Kind) else read_card(written)
+
+
 _CODECS = {
     "name": _Codec(_as_text, str),
     "rules": _Codec(Rules().changed, Rules.as_settings),
@@ -48,6 +53,12 @@ _CODECS = {
     "cards": _Codec(read_cards, _listed),
     "card": _Codec(read_card, str),
     "totals": _Codec(read_totals, str),
+    "slot": _Codec(TypeAdapter(int).validate_python, int),
+    "rows_seen": _Codec(_as_switch, bool),
+    "before_him": _Codec(_as_switch, bool),
+    "taken": _Codec(_card_or_kind, str),
+    "yours": _Codec(lambda cards: tuple(map(_card_or_kind, cards)), texts),
+    "pool": _Codec(_as_counts, dict),
 }
 
 
@@ -58,7 +69,8 @@ def read_entry(record: Record) -> Entry:
     if kind is Match:  # Only the parts that are there are matched, and null is a value.
         parts = {part: checked(record[part]) for part, checked in _STANDING_PARTS.items() if part in record}
         return Match(read_standing(parts), tuple(parts), _as_switch(record.get("reopens_row", False)))
-    return kind(**{field.name: _CODECS[field.name].read(record[field.name]) for field in fields(kind)})
+    given = (field.name for field in fields(kind) if field.name in record)
+    return kind(**{name: _CODECS[name].read(record[name]) for name in given})
 
 
 def entry_record(entry: Entry) -> Record:

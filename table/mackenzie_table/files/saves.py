@@ -12,7 +12,7 @@ from mackenzie_storage.records import Format, Record
 from mackenzie_table.game.entries import Entry, Start
 from mackenzie_table.game.log import Log
 
-FORMAT = Format("game", 1)
+FORMAT = Format("game", 2)
 
 
 def usual_path() -> Path:

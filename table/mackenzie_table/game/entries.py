@@ -1,8 +1,9 @@
 """Everything that can happen in a game. A saved game is a list of these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from mackenzie_engine.cards import Card
+from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.dice import Colour, Dice, Die
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Totals
@@ -36,6 +37,45 @@ class Answer:
     """The card that he takes, the row that he chooses from, or no card for an empty row."""
 
     cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class NameCard:
+    """Says what an unknown card in a row is. It changes nothing in the game, and is an entry so as to be taken back."""
+
+    slot: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class RowsSeen:
+    """The camera has begun to follow the rows, or has stopped."""
+
+    rows_seen: bool
+
+
+@dataclass(frozen=True)
+class Took:
+    """The camera saw the player take a card."""
+
+    taken: Card | Kind
+    """Only the kind, for a card that is not in the book."""
+    before_him: bool = False
+    """It is their first discovery, and his own has not left the row. So he chooses again."""
+
+
+@dataclass(frozen=True)
+class Yours:
+    """Makes the player's cards match the table."""
+
+    yours: tuple[Card | Kind, ...]
+
+
+@dataclass(frozen=True)
+class Count:
+    """Makes some colours of his pool match the table."""
+
+    pool: Mapping[Colour, int] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -87,7 +127,25 @@ class His:
     totals: Totals
 
 
-Entry = Start | Roll | Answer | Correct | Match | Lost | Undo | Configure | End | Detail | His
+Fact = RowsSeen | Took
+"""What the camera saw happen. No undo takes it back."""
+Entry = (
+    Start
+    | Roll
+    | Answer
+    | NameCard
+    | Fact
+    | Yours
+    | Count
+    | Correct
+    | Match
+    | Lost
+    | Undo
+    | Configure
+    | End
+    | Detail
+    | His
+)
 
 
 def with_dice(roll: Dice, changed: Dice) -> Dice:

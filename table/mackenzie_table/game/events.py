@@ -21,7 +21,11 @@ class Remark(Enum):
     NOTHING_MOVES = auto()
     TRACKING_AGAIN = auto()
     NO_RESULT = auto()
-    FETCH = auto()
+    YOU_TOOK = auto()
+    YOUR_CARDS = auto()
+    PUT_YOURS_RIGHT = auto()
+    POOL = auto()
+    DECK = auto()
     ENTRIES = auto()
     # His tray
     NOT_HIS = auto()
@@ -39,6 +43,10 @@ class Remark(Enum):
     OTHER_KIND = auto()
     UNPLAYABLE = auto()
     ROW_UNCLEAR = auto()
+    ROW_HIDDEN = auto()
+    ROW_NOT_READY = auto()
+    ROW_LACKS_HIS = auto()
+    NOTHING_NEW = auto()
     CARD_LEARNED = auto()
     CARD_NOT_LEARNED = auto()
     # The camera

@@ -1,8 +1,9 @@
 """The entries of a game so far, with the game that they give and the points that undo goes back to."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
-from mackenzie_table.game.entries import Answer, Detail, Entry, His, Roll, Start, Undo
+from mackenzie_table.game.entries import Answer, Detail, Entry, Fact, His, NameCard, Roll, Start, Undo
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import About, Game, apply
 
@@ -35,10 +36,15 @@ class Log:
         if isinstance(entry, Undo):
             if point is None:
                 raise NotNowError(Reason.NOTHING_TO_UNDO)
-            return replace(self, entries=(*self.entries, entry), game=point.game, undo_point=point.earlier)
-        if not (point and self._answers_a_question(entry)):
+            game = reduce(apply, self.facts_from(point.entries), point.game)
+            return replace(self, entries=(*self.entries, entry), game=game, undo_point=point.earlier)
+        if not (isinstance(entry, Fact) or (point and self._answers_a_question(entry))):
             point = UndoPoint(self.game, len(self.entries), point)
         return replace(self, entries=(*self.entries, entry), game=apply(self.game, entry), undo_point=point)
+
+    def facts_from(self, first: int) -> list[Fact]:
+        """What the camera has seen happen since that entry. It stays so, whatever of his is taken back."""
+        return [entry for entry in self.entries[first:] if isinstance(entry, Fact)]
 
     def mark(self, number: int = -1) -> str:
         """Names an entry among those of all games, so that what it taught can be taken out again."""
@@ -49,7 +55,7 @@ class Log:
 
     def _answers_a_question(self, entry: Entry) -> bool:
         """Whether the entry answers an open question, and so is undone with the entry that raised it."""
-        if isinstance(entry, Answer):
+        if isinstance(entry, Answer | NameCard):
             return self.game.mid_turn
         if isinstance(entry, Roll):
             return self.game.question is About.DIE

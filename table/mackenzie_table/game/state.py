@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from mackenzie_engine import turn as turns
-from mackenzie_engine.cards import Card, Kind, choose
-from mackenzie_engine.dice import Colour, Dice, in_order
+from mackenzie_engine.cards import Card, Kind, choose, kind_of
+from mackenzie_engine.dice import Colour, Dice, Face, in_order
 from mackenzie_engine.errors import RuleError, WrongKindError
+from mackenzie_engine.pool import Pool
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Score, Totals, score
 from mackenzie_engine.standing import Expedition, Standing
@@ -17,17 +18,24 @@ from mackenzie_table.game.entries import (
     Answer,
     Configure,
     Correct,
+    Count,
     Detail,
     End,
     Entry,
     His,
     Lost,
     Match,
+    NameCard,
     Roll,
+    RowsSeen,
+    Took,
+    Yours,
     with_dice,
 )
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.tally import Tally
+
+CARDS_IN_PLAY, ROW_LENGTH = 30, 3
 
 
 class About(StrEnum):
@@ -65,6 +73,16 @@ class Game:
     last: Played | None = field(default=None, compare=False, repr=False)
     taken_by_player: tuple[Card, ...] = ()
     """The tribes that the player took while his die lay on them."""
+    pool: Pool = field(default_factory=Pool)
+    """Once the moves of his last turn are made, and with what the player has taken from it since."""
+    rows_seen: bool = False
+    """The camera follows the rows."""
+    missed_a_turn: bool = False
+    """The player has had a turn in which it did not."""
+    yours: tuple[Card | Kind, ...] | None = None
+    """The player's cards, in the order of their taking. One that is not in the book has only its kind."""
+    first_is_known: bool = False
+    """They include the discovery from the set-up."""
     earlier_tally: Tally = field(default_factory=Tally, compare=False, repr=False)
     """Of all steps but those in `turn`."""
 
@@ -75,6 +93,25 @@ class Game:
     @property
     def standing(self) -> Standing:
         return self.turn.standing
+
+    @property
+    def knows_yours(self) -> bool:
+        """Whether the player's cards have been followed from the start."""
+        return self.yours is not None and not self.missed_a_turn
+
+    @property
+    def your_totals(self) -> Totals | None:
+        """Of those cards, as far as they have names, and as if all were finished."""
+        named = [card for card in self.yours or () if not isinstance(card, Kind)]
+        return Totals.of(named) if self.knows_yours else None
+
+    @property
+    def deck(self) -> int | None:
+        """How many cards are left in the deck, if all that were taken are known."""
+        if self.yours is None or not self.knows_yours or not self.pile_known:
+            return None
+        taken = len(self.standing.cards) + len(self.yours) + (not self.first_is_known)
+        return max(CARDS_IN_PLAY - len(Kind) * ROW_LENGTH - taken, 0)
 
     @property
     def needs(self) -> Kind | None:
@@ -128,13 +165,24 @@ class Game:
 
 def apply(game: Game, entry: Entry) -> Game:
     """The reducer: returns the game after the entry. An illegal entry raises a RuleError or a NotNowError."""
-    if game.player and isinstance(entry, Roll | Answer | Correct | Lost | Configure):
+    if game.player and isinstance(entry, Roll | Answer | Took | Count | Correct | Lost | Configure):
         raise NotNowError(Reason.ENDED)
     match entry:
         case Roll():
             return _roll(game, entry)
         case Answer():
             return _answer(game, entry)
+        case NameCard():
+            return game
+        case Took():
+            return _remember(_took(game, entry), entry)
+        case RowsSeen(seen):
+            return _remember(replace(game, rows_seen=seen, yours=(game.yours or ()) if seen else game.yours), entry)
+        case Yours(cards):
+            has_more = len(cards) > len(game.yours or ())
+            return _remember(replace(game, yours=cards, first_is_known=game.first_is_known or has_more), entry)
+        case Count(counts):
+            return _remember(replace(game, pool=game.pool.counted(counts, game.standing.dice_on_cards)), entry)
         case Correct(dice):
             if game.last is None:
                 raise NotNowError(Reason.NO_TURN)
@@ -189,7 +237,27 @@ def _roll(game: Game, roll: Roll) -> Game:
         turn = turns.begin(game.standing, roll.dice, game.rules, roll.supply)
     known = game.pile_known and not game.dice_only
     started = replace(before, turn=turn, earlier_tally=game.tally, mid_turn=True, last=Played(before, roll))
-    return _go_on(replace(started, pile_known=known, his_totals=None))
+    started = replace(started, missed_a_turn=game.missed_a_turn or not game.rows_seen)
+    return _go_on(replace(started, pile_known=known, his_totals=None, pool=_pool_after(game, roll, turn.steps)))
+
+
+def _pool_after(game: Game, roll: Roll, steps: tuple[Step, ...]) -> Pool:
+    """His pool after the roll. If the rows were not seen, the player may have taken a tribe, and a grey die with it."""
+    pool = game.pool if game.rows_seen else game.pool.changed(Colour.GREY, -1, 0)
+    on_cards = game.standing.dice_on_cards
+    by_sight = pool.beside(on_cards + roll.supply.in_banks)
+    pool = by_sight if by_sight.least == pool.least else pool  # A miscounted bank must not outweigh his rolls.
+    spent = Counter(die.colour for die in roll.dice if die.face is not Face.JOURNAL)
+    return pool.after_roll(roll.dice, steps).beside(on_cards + spent)
+
+
+def _took(game: Game, entry: Took) -> Game:
+    game = replace(game, yours=(*(game.yours or ()), entry.taken))
+    if kind_of(entry.taken) is Kind.TRIBE:
+        return replace(game, pool=game.pool.changed(Colour.GREY, -1, -1))
+    if entry.before_him and game.last is None:
+        game = game.with_standing(replace(game.standing, expedition=None))
+    return replace(game, first_is_known=game.first_is_known or game.last is None)
 
 
 def _answer(game: Game, answer: Answer) -> Game:
@@ -250,7 +318,7 @@ def _match(game: Game, entry: Match) -> Game:
     if entry.reopens_row:
         standing = replace(standing, empty_rows=standing.empty_rows - {Kind.DISCOVERY})
     standing.checked().check_roll(game.turn.hand + (game.doubt.dice if game.doubt else ()))
-    game = _spend(game.with_standing(standing), spent)
+    game = _spend(replace(game.with_standing(standing), pool=game.pool.beside(standing.dice_on_cards)), spent)
     return replace(game, pile_known=True, his_totals=None) if "pile" in entry.parts else game
 
 

@@ -9,19 +9,22 @@ from mackenzie_engine.errors import RuleError
 from mackenzie_engine.notation import read_card, read_totals
 from mackenzie_engine.score import Totals
 from mackenzie_table.conversation.replies import (
+    CardChange,
+    ChangeYours,
     Chosen,
     Details,
     EndGame,
     GivenDice,
     GivenFace,
     Missing,
-    NameCard,
     Phrase,
     Reply,
     Request,
+    Unfinished,
 )
 from mackenzie_table.conversation.typed import SINGLE_WORDS
-from mackenzie_table.game.entries import Answer, Correct, End, His
+from mackenzie_table.conversation.your_side import read_count
+from mackenzie_table.game.entries import Answer, Correct, End, His, NameCard
 from mackenzie_voice.matching import Meaning
 
 _SINGLE_TAGS: dict[str, Reply] = {
@@ -55,6 +58,14 @@ def _phrase_of(tags: str) -> Phrase:
     if word == "correct":
         dice = _dice(rest)
         return Phrase(f"correct {_listed(dice)}", Correct(dice))
+    if word == "yours":
+        how, _, written = rest.partition(" ")
+        (card,) = _row(written)
+        return Phrase(f"yours {how} {card}", ChangeYours(CardChange(how), card))
+    if word == "unfinished":
+        return Phrase(f"unfinished {_listed(_row(rest))}", Unfinished(_row(rest)))
+    if word == "pool":
+        return Phrase(f"set pool {' '.join(rest.split())}", read_count(rest))
     if word in (*Colour, *Face) and rest:
         dice = _dice(tags)
         return Phrase(_listed(dice), GivenDice(dice))

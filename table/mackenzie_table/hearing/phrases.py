@@ -7,9 +7,9 @@ from importlib.resources import files
 from mackenzie_table.conversation import topics
 from mackenzie_table.conversation.questions.unsure_die import DIE
 from mackenzie_table.conversation.questions.which_card import DISCOVERY, TRIBE
-from mackenzie_table.conversation.replies import Missing, NameCard, Phrase
+from mackenzie_table.conversation.replies import Missing, Phrase
 from mackenzie_table.conversation.topics import Sayable, Topic
-from mackenzie_table.game.entries import Answer, End, His
+from mackenzie_table.game.entries import Answer, End, His, NameCard
 from mackenzie_table.hearing import numbers
 from mackenzie_table.hearing.meanings import meaning_of
 from mackenzie_table.hearing.prompts import prompts_for

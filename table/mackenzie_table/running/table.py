@@ -1,33 +1,35 @@
 """One game in progress. It carries replies and sights to the conversation, and saves the game when it has changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation import dialogue
-from mackenzie_table.conversation.events import Changed, Event
+from mackenzie_table.conversation.events import Ask, Changed, Event
 from mackenzie_table.conversation.question import Question
-from mackenzie_table.conversation.replies import ForCamera, Input, NameCard, Request
+from mackenzie_table.conversation.replies import ForCamera, Input, NameAhead, Reply, Request
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.game.entries import Answer, Entry
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.learning import Learning
-from mackenzie_table.seeing.lessons import LearnCard, Lesson
+from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.observer import Observer
-from mackenzie_table.seeing.sights import Pause, Sight
+from mackenzie_table.seeing.rows import CardRows
+from mackenzie_table.seeing.sights import Sight, Still
 
 Outcome = Event | Lesson | Request | ForCamera
 
 
 class Table:
     def __init__(self, log: Log, save: Callable[[Log], None], learning: Learning) -> None:
-        self.conversation = Conversation(log)
-        self.observer = Observer(log.game)
-        self.unsaved = False
-        self._save = save
         self._learning = learning
+        self.conversation = Conversation(log)
+        self.observer = Observer(log.game, learning.card_reader)
+        self.unsaved = False
+        self._set_up = self._rows_before_a_game()
+        self._save = save
         self._mode_question: Question | None = None
         self._camera_question: Question | None = None
         self._camera_number = 0
@@ -40,19 +42,30 @@ class Table:
     def game(self) -> Game:
         return self.log.game
 
+    @property
+    def waits_for_player(self) -> bool:
+        """Whether a question is open that the camera will not answer. A video file stops for that."""
+        return self.game.question is not None and not (self.observer.expects_answer and not self.conversation.kept)
+
     def begin(self, log: Log, notes: Sequence[Note] = (), change: Entry | None = None) -> list[Outcome]:
         step = dialogue.begin(self.conversation, log, notes, change)
-        self.observer = Observer(step[0].game)
+        self.observer = Observer(step[0].game, self._learning.card_reader)
+        if len(log.entries) == 1:
+            self.observer.cards.rows.rows = self._set_up.rows
+        self._set_up = self._rows_before_a_game()
         return self._follow(step, stores=True)
 
+    def see_set_up(self, sight: Sight) -> None:
+        """Follows the rows while no game is played, for the player's first discovery."""
+        if isinstance(sight, Still):
+            self._set_up.see_set_up(sight)
+
     def respond(self, given: Input, number: int | None = None) -> list[Outcome]:
-        return self._follow(dialogue.respond(self.conversation, given, number, self._complete)) + self._camera_asks()
+        outcomes = self._act_on(self.observer.from_rows()) if self.conversation.begun else []
+        return self._settled(outcomes + self._enter(given, number))
 
     def see(self, sight: Sight) -> list[Outcome]:
-        outcomes: list[Outcome] = []
-        for seen in self.observer.see(sight):
-            outcomes += [seen] if isinstance(seen, Note | Lesson) else self.respond(seen)
-        return outcomes + self._camera_asks()
+        return self._settled(self._act_on(self.observer.see(sight)))
 
     def mode_asks(self, question: Question | None) -> list[Outcome]:
         """Opens or closes the question of the camera's mode."""
@@ -67,6 +80,23 @@ class Table:
                 outcomes += self.see(sight)
             if thread.is_busy or not self._start_job():
                 return outcomes
+
+    def _rows_before_a_game(self) -> CardRows:
+        return CardRows(Game(self.game.rules, dice_only=False), self._learning.card_reader)
+
+    def _enter(self, given: Input, number: int | None = None) -> list[Outcome]:
+        return self._follow(dialogue.respond(self.conversation, given, number, self._complete))
+
+    def _act_on(self, seen: Iterable[Reply | Note | Lesson]) -> list[Outcome]:
+        return [done for each in seen for done in ([each] if isinstance(each, Note | Lesson) else self._enter(each))]
+
+    def _settled(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Adds what follows from the rows. A question that they answer at once is never asked."""
+        asked = self.conversation.number
+        outcomes = outcomes + (self._act_on(self.observer.from_rows()) if self.conversation.begun else [])
+        answered = range(asked, self.conversation.number)
+        told = [each for each in outcomes if not (isinstance(each, Ask) and each.question.number in answered)]
+        return told + self._camera_asks()
 
     def _start_job(self) -> bool:
         job = self.observer.cards.shown.job(self.conversation.number) if self.game.needs else None
@@ -89,11 +119,12 @@ class Table:
     def _follow(self, step: dialogue.Step, stores: bool = False) -> list[Outcome]:
         before, (self.conversation, outputs) = self.log, step
         outcomes: list[Outcome] = [*self._store()] if stores or self.log is not before else []
+        self.observer.asked = self.conversation.question
         for output in outputs:
             if isinstance(output, Changed):
                 outcomes += self.observer.follow(output)
             else:
-                outcomes += self._name_card(output) if isinstance(output, NameCard) else [output]
+                outcomes += self.observer.name_ahead() if isinstance(output, NameAhead) else [output]
         return outcomes
 
     def _camera_asks(self) -> list[Outcome]:
@@ -103,11 +134,6 @@ class Table:
             return []
         self._camera_question, self._camera_number = question, self.conversation.number
         return self._follow(dialogue.camera_asks(self.conversation, question))
-
-    def _name_card(self, named: NameCard) -> list[Outcome]:
-        self._catch_up_with_cards()
-        new = self.observer.cards.name_in_row(named.card.kind, named.slot, named.card)
-        return [LearnCard(new, self.log.mark()), *self.see(Pause(0))]
 
     def _store(self) -> list[Note]:
         was_unsaved = self.unsaved

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.errors import RuleError
@@ -9,6 +10,9 @@ from mackenzie_engine.notation import read_card
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.events import Note
 from mackenzie_vision.cards.recognition import SeenCard
+
+if TYPE_CHECKING:
+    from mackenzie_table.seeing.row_reading import RowCard
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,10 @@ class Offer:
     answer: Answer | None = None
     hindrance: Note | None = None
     guess: Card | None = None
-    row: tuple[Card | None, ...] | None = None
-    """One that has unknown cards in it."""
+    unknown: "RowCard | None" = None
+    """A card in the row that the player has to name."""
+    waits: bool = False
+    """The answer should come by itself, once the table has changed."""
 
 
 def card_of(name: str | None, kind: Kind | None = None) -> Card | None:
@@ -32,7 +38,7 @@ def card_of(name: str | None, kind: Kind | None = None) -> Card | None:
 def paired(seen: Sequence[SeenCard], typed: Sequence[Card], kind: Kind) -> list[Card]:
     """Names every seen card, or none if that is ambiguous. The player gives all, or the only unknown one."""
     known = [card_of(card.name, kind) for card in seen]
-    if len(typed) == known.count(None) == 1 and not any(card and _could_mean(typed[0], card) for card in known):
+    if len(typed) == known.count(None) == 1 and not any(_could_mean(typed[0], card) for card in known if card):
         return [card or typed[0] for card in known]
     for order in list(typed), list(reversed(typed)):  # The player's left may be the picture's right.
         if len(order) == len(known) and all(old in (None, new) for old, new in zip(known, order, strict=True)):

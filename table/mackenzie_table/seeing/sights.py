@@ -27,8 +27,6 @@ class DiceSight:
     at_rest: DiceAtRest
     """Of the rolling area alone."""
     supply: Supply = field(default_factory=Supply)
-    on_tribes: list[SeenDie] | None = None
-    """None unless the tribe row is in clear view."""
     camera_moved: bool = False
 
 
@@ -40,19 +38,11 @@ class Still:
     dice: list[SeenDie]
     slips: list[Array]
     """Their centres."""
-    clear_rows: dict[Kind, Array]
+    rows: dict[Kind, Array | None]
+    """The outline of each marked row, or None if it is not in clear view."""
     tray: Array | None
     """A mask of where a card counts as shown. None is everywhere."""
     handless: bool
-
-
-@dataclass(frozen=True)
-class Row:
-    cards: list[SeenCard]
-    tidy: bool
-    """Nothing else lies there that could be a card."""
-    occupied: SeenCard | None = None
-    """The card with a die on it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +52,15 @@ class CardSight:
     still: Still
     shown: list[SeenCard]
     """Laid or held in front of the camera since that question was asked, from the picture's left or top."""
-    rows: dict[Kind, Row] = field(default_factory=dict)
-    """Those in clear view."""
 
 
 @dataclass(frozen=True)
 class Pause:
-    """Time has passed on a table where nothing has changed."""
+    """Time has passed, and nothing new has come to rest."""
 
     time: float
+    still: Still | None = None
+    """A later frame of the last still, unless something moves."""
 
 
 Sight = DiceSight | Still | CardSight | Slip | Pause

@@ -14,14 +14,23 @@ def as_die(seen: SeenDie, colour: str | None = None) -> Die | None:
 
 
 def supply_of(by_area: dict[str, list[SeenDie]]) -> Supply:
-    """The banks and the stock, from the dice in each area in clear view. A doubtful die makes its area unknown."""
-    known: dict[str, list[Die]] = {}
-    for name in *Bank, "stock":
-        dice = [as_die(seen) if seen.sure else None for seen in by_area.get(name, [])]
-        if name in by_area and all(dice):
-            known[name] = [die for die in dice if die]
-    counts = Counter(die.colour for dice in known.values() for die in dice)
-    if any(counts[colour] > most for colour, most in HIS_DICE.items()):
-        return Supply()
-    banks = [Counter(die.colour for die in known[bank]) for bank in Bank if bank in known]
-    return Supply(Camp(*banks) if len(banks) == 2 else None, tuple(known["stock"]) if "stock" in known else None)
+    """The banks and the stock, from the dice in each area in clear view.
+
+    A bank is known by its colours alone. The faces in the stock matter too, for reclaiming.
+    """
+    banks = [[_colour_of(seen) for seen in by_area[bank]] for bank in Bank if bank in by_area]
+    known = [Counter(colour for colour in bank if colour) for bank in banks if all(bank)]
+    stock = [as_die(seen) if seen.sure else None for seen in by_area.get("stock", [])]
+    supply = Supply(
+        Camp(*known) if len(known) == len(Bank) else None,
+        tuple(die for die in stock if die) if "stock" in by_area and all(stock) else None,
+    )
+    counts = supply.in_banks + Counter(die.colour for die in supply.stock or ())
+    return Supply() if any(counts[colour] > most for colour, most in HIS_DICE.items()) else supply
+
+
+def _colour_of(seen: SeenDie) -> Colour | None:
+    """None if it is in doubt. Which of the player's colours a die has makes no difference."""
+    possible = seen.possible_colours | {seen.colour}
+    is_clear = len(possible) == 1 or HIS_DICE.keys().isdisjoint(possible)
+    return Colour(seen.colour) if is_clear and seen.colour and seen.colour in list(Colour) else None

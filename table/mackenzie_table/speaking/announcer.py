@@ -16,12 +16,21 @@ from mackenzie_table.telling import language, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import roll_in_words, sentence
 
-_ASK_FOR_A_CARD = frozenset({Remark.ROW_UNCLEAR, Remark.NEW_CARD, Remark.NEW_CARDS})
+_ASK_FOR_A_CARD = frozenset(
+    {
+        Remark.ROW_UNCLEAR,
+        Remark.ROW_HIDDEN,
+        Remark.ROW_NOT_READY,
+        Remark.ROW_LACKS_HIS,
+        Remark.NEW_CARD,
+        Remark.NEW_CARDS,
+    }
+)
 """These take the place of the question's own words."""
 _PROMPTS = frozenset({Remark.SAY_AGAIN, Remark.WHICH_THEN, Remark.PLAY_ON, Remark.CAN_BE_SAID})
 _SUBJECTS = {
     **dict.fromkeys(_ASK_FOR_A_CARD | _PROMPTS, Subject.QUESTION),
-    **dict.fromkeys((Remark.OTHER_KIND, Remark.UNPLAYABLE, Remark.CHECKLIST, Remark.FETCH), Subject.QUESTION),
+    **dict.fromkeys((Remark.OTHER_KIND, Remark.UNPLAYABLE, Remark.CHECKLIST), Subject.QUESTION),
     **dict.fromkeys((Remark.NOT_HIS, Remark.PUSHED, Remark.UNSURE, Remark.UNREAD), Subject.QUESTION),
     **dict.fromkeys((Remark.MICROPHONE_FAULT, Remark.MICROPHONE_BACK), Subject.QUESTION),
     **dict.fromkeys((Remark.CAMERA_FAULT, Remark.CAMERA_BACK, Remark.CAMERA_MOVED, Remark.AREAS_FIT), Subject.CAMERA),
@@ -49,7 +58,12 @@ class Announcer:
         if opening:
             self._start_turn([])
         self._question = question
-        read_back = any(isinstance(event, Heard) and isinstance(event.phrase.reply, Answer) for event in events)
+        read_back = any(
+            isinstance(event, Heard)
+            and isinstance(event.phrase.reply, Answer)
+            and not (question and question.game.rows_seen)
+            for event in events
+        )
         changes = [_(sentences.CHANGES[each.remark]) for each in events if _is_change(each)]
         for event in events:
             self._take(event, said, read_back, changes)
@@ -78,7 +92,7 @@ class Announcer:
         if game.last and not (game.doubt or game.ended or any(isinstance(event, Rolled) for event in self._turn)):
             parts.append(status.standing(game))
         parts += [question.words(), question.rule()]
-        parts += [] if question.waits or game.ended else [status.missing_die_rule(game)]
+        parts += [] if question.waits or game.ended else [status.fetching(game)]
         return " ".join(filter(None, parts))
 
     def _take(self, event: Event, said: Announcement, read_back: bool, changes: list[str]) -> None:

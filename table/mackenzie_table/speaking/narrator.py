@@ -1,13 +1,11 @@
 """Says each kind of thing in full the first time, and after that in a few words."""
 
-from typing import Any
-
 from mackenzie_engine.cards import Tribe
 from mackenzie_engine.dice import Dice, Face
 from mackenzie_engine.steps import ByRule, Choose, Journal, RowEmpty, Step, Win
 from mackenzie_table.conversation.question import Question
-from mackenzie_table.game.events import Moved, Note, PutRight, Remark
-from mackenzie_table.telling import brief, moves, putting_right, sentences, status
+from mackenzie_table.game.events import Moved, Note, PutRight
+from mackenzie_table.telling import brief, moves, putting_right, sentences
 from mackenzie_table.telling.names import roll_in_words
 
 
@@ -16,8 +14,6 @@ class Narrator:
         self.in_full = False
         """Every time is like the first."""
         self._explained: set[object] = set()
-        self._fetched: set[tuple[str, str]] = set()
-        """The colours that his pool lacks, with their places, as last told in this turn."""
 
     def start_afresh(self) -> None:
         """Forgets what has been explained, so that it is said in full again."""
@@ -25,7 +21,6 @@ class Narrator:
 
     def roll(self, dice: Dice) -> list[str]:
         """The roll in words, in the long form only. Otherwise the moves show how it was read."""
-        self._fetched = set()
         return [roll_in_words(dice)] if self.in_full else []
 
     def moves(self, moved: Moved, asked: bool, read_back: bool) -> list[str]:
@@ -48,8 +43,6 @@ class Narrator:
         return [wording(move, event.rules) for move in event.moves]
 
     def note(self, note: Note) -> str:
-        if note.remark is Remark.FETCH:
-            return self._dice_to_fetch(note.facts["sources"])
         return sentences.of_note(note, spoken=True) if self._is_new(note.remark) else brief.note(note)
 
     def question(self, question: Question) -> str:
@@ -67,13 +60,6 @@ class Narrator:
         if isinstance(step, RowEmpty):  # What follows from it is said when the turn is over.
             return False
         return self._is_new(_kind(step)) or (not asked and brief.leaves_unnamed(step))
-
-    def _dice_to_fetch(self, sources: Any) -> str:
-        """The dice that his pool lacks, said once, though the camera reports them after every change."""
-        if self._fetched == set(sources):
-            return ""
-        self._fetched = set(sources)
-        return status.dice_to_fetch(sources) if self._is_new(Remark.FETCH) else brief.dice_to_fetch(sources)
 
 
 def _kind(step: Step) -> object:

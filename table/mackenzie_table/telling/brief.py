@@ -1,6 +1,6 @@
 """Moves and notes in a few words, for a player who has heard them in full and is looking at the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Discovery, Kind, Tribe
@@ -9,7 +9,6 @@ from mackenzie_engine.steps import (
     ByRule,
     Choose,
     Explore,
-    Fetch,
     Journal,
     Reclaim,
     RowEmpty,
@@ -35,6 +34,7 @@ from mackenzie_table.telling.names import (
 
 _NOTES = {
     Remark.NEW_CARD: N_("New card. Which is it?"),
+    Remark.ROW_NOT_READY: N_("Refill the row."),
     Remark.NOT_HIS: N_("Not his throw."),
     Remark.THROW_KEPT: N_("I keep this throw."),
     Remark.CARD_NOT_LEARNED: N_("Not learned."),
@@ -71,8 +71,6 @@ def _belong_together(earlier: Step, later: Step) -> bool:
 def _move(group: list[Any]) -> str:
     step: Step = group[0]
     match step:
-        case Fetch(colour, source):
-            return dice_to_fetch([(colour, source)])
         case Reclaim(_die, None):
             return _("He may reclaim on {dice}.", dice=_(" or ").join(dice_names((each.die,)) for each in group))
         case Reclaim(die):
@@ -141,15 +139,7 @@ def _exploring(group: list[Explore]) -> str:
     return f"{which_route(card, rank)}: {on_spaces(dice)}."
 
 
-def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
-    by_place: dict[str, list[str]] = {}
-    for colour, source in sources:
-        by_place.setdefault(source, []).append(name(colour))
-    dice = ", ".join(f"{joined(names)} {taken_from(source)}" for source, names in by_place.items())
-    return _("He needs {dice}.", dice=dice)
-
-
 def note(note: Note) -> str:
-    if note.remark in (Remark.CARD_LEARNED, Remark.TRIBE_TAKEN):
+    if note.remark in (Remark.CARD_LEARNED, Remark.TRIBE_TAKEN, Remark.YOU_TOOK):
         return ""
     return _(_NOTES[note.remark]) if note.remark in _NOTES else sentences.of_note(note, spoken=True)

@@ -8,7 +8,7 @@ from mackenzie_table.game.events import Moved, Note, PutRight, Remark
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling import doubts, faults, listening, moves, putting_right, status, trouble
-from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.language import N_, _, _n
 from mackenzie_table.telling.names import card_name, counted, dice_names, name, tribe_name
 
 _REMARKS = {
@@ -28,6 +28,11 @@ _REMARKS = {
     Remark.NEW_CARDS: N_("A card there is new to me. Give all {count}, from the picture's left or top."),
     Remark.OTHER_KIND: N_("That is the other kind of card."),
     Remark.ROW_UNCLEAR: N_("I cannot make out every card in the row. Give the card that he takes."),
+    Remark.ROW_HIDDEN: N_("I cannot see the row. Clear the view, or give the card that he takes."),
+    Remark.ROW_NOT_READY: N_("Take out what is his, and refill the row. Then he chooses."),
+    Remark.ROW_LACKS_HIS: N_("Put his card back in the row. Then he chooses."),
+    Remark.NOTHING_NEW: N_("I know every card that I see."),
+    Remark.PUT_YOURS_RIGHT: N_("Then play on, or match the table. To score, end the game again."),
     Remark.CARD_LEARNED: N_("I will know this card from now on: {card}."),
     Remark.CARD_NOT_LEARNED: N_("I could not learn that card. Next time, lay it flat and uncovered, all in view."),
     Remark.NO_CAMERA: N_("No camera was found. You can type his rolls, or have the program roll."),
@@ -73,12 +78,15 @@ _REASONS = {
     Reason.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Reason.NOT_SCORING: N_("Nothing is missing for the score now."),
     Reason.NOT_IN_ROW: N_("I see no such card in the row."),
+    Reason.NO_SUCH_CARD: N_("No such card is there: {card}."),
+    Reason.POOL_FORM: N_("Give a count for each colour that you mean, like 3 red, 0 blue."),
+    Reason.YOURS_FORM: N_("Say add, remove, give (to him) or take (from his pile), and then the card."),
     Reason.NO_NEW_CARD: N_("I see no new card."),
     Reason.NOT_LEARNABLE: _REMARKS[Remark.CARD_NOT_LEARNED],
     Reason.LINE_TOO_LONG: N_("The line is longer than {count} characters."),
     Reason.NOT_UNDERSTOOD: N_("I do not understand that. {entries}"),
     Reason.STILL_INCOMPLETE: N_("That card still lacks its details."),
-    Reason.SET_WHAT: N_("Say what to set: card, dice, claim or pile, and then its value or none."),
+    Reason.SET_WHAT: N_("Say what to set: card, dice, claim, pile, pool or yours, and then its value or none."),
     Reason.CLAIM_FORM: N_("Give the colour of his die and the tribe, like blue wary t2."),
     Reason.NO_ROUTE: N_("Tap its rivers and mountains first."),
     Reason.OUT_OF_RANGE: N_("{label}: give a whole number from {least} to {most}."),
@@ -120,8 +128,14 @@ def of_note(note: Note, spoken: bool = False) -> str:
             return status.standing(facts["standing"])
         case Remark.TRIBE_TAKEN:
             return _("You took the {tribe}.", tribe=tribe_name(facts["tribe"]))
-        case Remark.FETCH:
-            return status.dice_to_fetch(facts["sources"])
+        case Remark.YOU_TOOK:
+            return _("You took: {card}.", card=status.your_card(facts["taken"]))
+        case Remark.YOUR_CARDS:
+            return _n("You have one card.", "You have {count} cards.", len(facts["game"].yours))
+        case Remark.POOL:
+            return status.his_pool(facts["game"])
+        case Remark.DECK:
+            return status.deck(facts["count"])
         case Remark.ENTRIES:
             return status.entries()
         case Remark.UNSURE:

@@ -1,25 +1,23 @@
 """Where the game stands, and what the player is to do next."""
 
-from collections.abc import Iterable
-
-from mackenzie_engine.cards import Kind
+from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.score import Score
 from mackenzie_engine.standing import Expedition
+from mackenzie_table.game.needs import needs_of
 from mackenzie_table.game.state import Game
-from mackenzie_table.telling.language import _
+from mackenzie_table.telling.language import _, _n
 from mackenzie_table.telling.moves import discovery_rule
 from mackenzie_table.telling.names import (
     card_name,
     dice_names,
     joined,
     name,
-    one_die,
     points,
     sentence,
-    taken_from,
     tribe_name,
     which_route,
 )
+from mackenzie_table.telling.needs import needs_in_words, pool_in_words
 
 
 def checklist(camera: bool) -> list[str]:
@@ -42,8 +40,8 @@ def moves_heading(puts_right: bool) -> str:
 
 def entries() -> str:
     return _(
-        "Type his roll, or: roll, correct DIE, set card|dice|claim|pile …, undo, lost, end RESULT, his RESULT, "
-        "missing RESULT, dice-only on|off, relight, repeat, mute, quit."
+        "Type his roll, or: roll, correct DIE, set card|dice|claim|pile|pool|yours …, undo, lost, end RESULT, "
+        "his RESULT, missing RESULT, dice-only on|off, relight, repeat, mute, quit."
     )
 
 
@@ -90,14 +88,26 @@ def missing_die_rule(game: Game) -> str:
     return _("A colour not in his pool comes from the fuller bank, else your stock, the other bank, your board.")
 
 
-def dice_to_fetch(sources: Iterable[tuple[str, str]]) -> str:
-    text = _("For his roll, take {die} {source}.")
-    return " ".join(text.format(die=one_die(colour), source=taken_from(source)) for colour, source in sources)
+def fetching(game: Game) -> str:
+    """What his pool may lack, with the rule for where that comes from. Empty while no die can be missing."""
+    needs = needs_of(game)
+    return f"{needs_in_words(needs)} {missing_die_rule(game)}" if needs else ""
 
 
-def fetching(game: Game, sources: Iterable[tuple[str, str]] = ()) -> str:
-    """Where his missing dice come from: exactly if the camera knows the `sources`, and else by the rule."""
-    return dice_to_fetch(sources) or missing_die_rule(game)
+def his_pool(game: Game) -> str:
+    return _("His pool: {dice}.", dice=pool_in_words(game.pool))
+
+
+def deck(count: int) -> str:
+    if not count:
+        return _("The deck is empty. The game ends when the discoveries run out.")
+    return _n("One card is left in the deck.", "{count} cards are left in the deck.", count)
+
+
+def your_card(card: Card | Kind) -> str:
+    if isinstance(card, Kind):
+        return _("a tribe that is new to me") if card is Kind.TRIBE else _("a discovery that is new to me")
+    return card_name(card)
 
 
 def last_turn(game: Game) -> str:

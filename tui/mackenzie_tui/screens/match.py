@@ -1,5 +1,7 @@
 """Makes the program match the table."""
 
+from functools import reduce
+
 from textual.app import ComposeResult
 
 from mackenzie_table.conversation.forms import Form
@@ -29,7 +31,7 @@ class MatchScreen(FormScreen):
     def on_input_changed(self) -> None:
         with self.refusals_shown():
             for panel in self.query(StandingPanel) if self.ready.is_set() else ():
-                panel.show(apply(self._asked.game, self.command()))
+                panel.show(reduce(apply, self.command().entries, self._asked.game))
 
     def action_save(self) -> None:
         with self.refusals_shown():

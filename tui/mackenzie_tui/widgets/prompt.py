@@ -7,12 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mackenzie_table.conversation.typed import cards_so_far
-from mackenzie_table.game.entries import Roll
 from mackenzie_table.game.events import Note, Refusal, Remark
 from mackenzie_table.running.actions import Action
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Port, Snapshot
-from mackenzie_table.telling import sentences, status
+from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import _
 from mackenzie_tui.widgets.answer_line import AnswerLine
 from mackenzie_tui.widgets.listening_line import ListeningLine
@@ -64,8 +63,7 @@ def _what_now(snapshot: Snapshot) -> Text:
     question = snapshot.question
     if snapshot.camera.mode is CameraMode.RELIGHT:
         return Text(_("Relighting: throw one die of each colour, or press I to cancel."), "bold")
-    is_his_throw = Roll in snapshot.conversation.allowed and not question.waits
-    rule = question.rule() or (status.fetching(question.game) if is_his_throw else "")
+    rule = f"{question.rule()} {question.hint()}".strip()
     lines = filter(None, (Text(question.words(), "bold"), Text(rule)))
     return Text(" " if question.waits else "\n").join(lines)
 

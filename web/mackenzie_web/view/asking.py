@@ -25,7 +25,13 @@ def prompt(snapshot: Snapshot) -> str:
 def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
     question, form = snapshot.question, snapshot.question.form()
     can_show = question.game.needs and question.about() and snapshot.camera.works
-    blocks = [text(question.rule() + (_(" Or show the card to the camera.") if can_show else ""), "hint")]
+    blocks = [
+        text(
+            f"{question.rule()} {question.hint()}".strip()
+            + (_(" Or show the card to the camera.") if can_show else ""),
+            "hint",
+        )
+    ]
     if snapshot.close_up is not None:
         blocks.append({"kind": "image", "src": f"close-up/{offers.question}", "alt": _("As the camera saw it")})
     blocks += option_blocks(question.options(), offers, question.default())

@@ -9,8 +9,10 @@ from mackenzie_engine.errors import MissingDieError
 from mackenzie_table.conversation.question import Effects, Question
 from mackenzie_table.conversation.replies import GivenDice, Reply, RollForHim
 from mackenzie_table.game.entries import Roll
+from mackenzie_table.game.needs import needs_of
 from mackenzie_table.telling import status
 from mackenzie_table.telling.language import _
+from mackenzie_table.telling.needs import needs_in_words
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,12 @@ class NextThrow(Question):
     def brief(self) -> str:
         standing = self.game.standing
         is_usual = Kind.DISCOVERY not in standing.empty_rows and len(standing.rollable) == len(HIS_DICE)
-        return _("Your turn.") if is_usual and not status.first_cards(self.game) else self.words()
+        words = _("Your turn.") if is_usual and not status.first_cards(self.game) else self.words()
+        sees_banks = self.game.last and self.game.last.roll.supply.camp  # Then he says later where they come from.
+        return f"{words} {needs_in_words(need for need in needs_of(self.game) if need.sure and not sees_banks)}".strip()
+
+    def hint(self) -> str:
+        return status.fetching(self.game)
 
     def example(self) -> str:
         return _("red footprints, blue journal, grey native")

@@ -1,0 +1,234 @@
+"""Follows the cards of one row from still to still, and reads only those that have changed."""
+
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from mackenzie_engine.cards import Card
+from mackenzie_table.game.state import ROW_LENGTH
+from mackenzie_table.seeing.card_jobs import has_die, usable
+from mackenzie_table.seeing.pairing import card_of
+from mackenzie_table.seeing.sights import Still
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards.faces import straightened
+from mackenzie_vision.cards.likeness import Likeness, TaughtCard
+from mackenzie_vision.cards.naming import CardMatcher, ComparisonCache
+from mackenzie_vision.cards.outlines import Edges, contains, corner_gap, overlap
+from mackenzie_vision.cards.recognition import CardReader, SeenCard
+from mackenzie_vision.crops import shrink
+
+LOOKS = 3
+"""A doubtful card, or a row with something else in it, is read in so many frames."""
+_MAP_THICKNESS = 64
+"""Pixels across the row, in the small copy that shows what has changed."""
+_CHANGED, _TOUCHED = 0.16, 0.012
+"""The log change of a pixel, and the share of a card's pixels that must change for it to be read again."""
+_MARGIN = 0.2
+"""Around what is read, in thicknesses of the row."""
+_UNMOVED = 0.012
+"""Of a card's length. Its replacement is never laid more exactly."""
+_SAME_PLACE = 0.5
+"""The overlap of two outlines that cannot both be cards."""
+_STRAY_PRINT = 1.0
+"""The length of print, in thicknesses of the row, that could be another card."""
+
+
+@dataclass(eq=False)
+class RowCard:
+    seen: SeenCard
+    """The best reading so far."""
+    still: Still | None
+    """The one that this was read in, while the card may have to be learned from it."""
+    corners: Array
+    """Where it lies now."""
+    looks: int = 1
+    moved: bool = False
+    """Since his last roll. It was nudged, or its twin has taken its place."""
+    had_die: bool = False
+    mark: str | None = None
+    """Of the entry by which the player has named it."""
+    replaces: "RowCard | None" = field(default=None, repr=False)
+
+    @property
+    def card(self) -> Card | None:
+        return card_of(self.seen.name)
+
+    @property
+    def as_seen_now(self) -> SeenCard:
+        return replace(self.seen, corners=self.corners)
+
+    @property
+    def guess(self) -> Card | None:
+        return card_of(self.seen.guess or self.seen.likeliest)
+
+    @property
+    def needs_another_look(self) -> bool:
+        return not self.seen.name and bool(self.guess or not self.seen.learnable) and self.looks < LOOKS
+
+    def rename(self, card: Card | None, mark: str | None = None) -> None:
+        self.seen = replace(self.seen, name=str(card) if card else None, guess=None, likeliest=None)
+        self.mark, self.looks = mark, LOOKS
+
+    def has_picture_of(self, other: "RowCard") -> bool:
+        padded = cv2.copyMakeBorder(other.seen.face, *(16,) * 4, cv2.BORDER_REPLICATE)
+        height, width = other.seen.face.shape[:2]
+        found = _likeness(self.seen.face, padded, np.array([(0, 0), (width, 0), (width, height), (0, height)]) + 15.5)
+        return bool(found and found.agrees)
+
+
+class Row:
+    def __init__(self) -> None:
+        self.cards: list[RowCard] = []
+        """From the picture's left or top."""
+        self.gone: list[RowCard] = []
+        """Those that have left, until the caller has decided whose they are."""
+        self.in_view = False
+        self.tidy = True
+        """Nothing else lies there that could be a card."""
+        self.changed_at = -np.inf
+        self._outline = np.zeros((0, 2))
+        self._map: Array | None = None
+        self._untidy_looks = 0
+
+    @property
+    def needs_another_look(self) -> bool:
+        return 0 < self._untidy_looks < LOOKS or any(card.needs_another_look for card in self.cards)
+
+    def see(self, still: Still, outline: Array, reader: CardReader) -> list[RowCard]:
+        """Brings the row up to date, and returns the cards that have come."""
+        picture, same_view = still.scaled.frame.picture, np.array_equal(outline, self._outline)
+        changed = self._changes(picture, outline, same_view)
+        touched = [card for card in self.cards if card.needs_another_look or _holds(card.corners, changed, outline)]
+        looks_everywhere = not same_view or (len(self.cards) < ROW_LENGTH and (len(changed) or self.needs_another_look))
+        touched = touched if same_view else list(self.cards)
+        come: list[RowCard] = []
+        if touched or looks_everywhere:
+            kept = [card for card in self.cards if card not in touched]
+            where = outline if looks_everywhere else np.vstack([changed, *(card.corners for card in touched)])
+            found = _read(still, outline, where, kept, reader)
+            if len(kept) + len(found) < ROW_LENGTH and not looks_everywhere:
+                found = _read(still, outline, outline, kept, reader)
+            come = self._follow(still, touched, found, same_view)
+            self._put_in_order(picture, outline)
+            self._map = _map_of(picture, outline)
+        self._outline = outline
+        for card in self.cards:
+            card.had_die |= has_die(still, card.corners)
+        return come
+
+    def _changes(self, picture: Picture, outline: Array, same_view: bool) -> Array:
+        """The places in the row that look otherwise than when it was last read."""
+        if self._map is None or not same_view:
+            return np.zeros((0, 2))
+        gap = _map_of(picture, outline) - self._map
+        changed = np.abs(gap - np.median(gap[::2, ::2], axis=(0, 1))).max(axis=2) > _CHANGED
+        places = np.argwhere(changed)[:, ::-1] * _thickness(outline) / _MAP_THICKNESS + _box(picture, outline, 0)[0]
+        return places if len(places) > _TOUCHED * _MAP_THICKNESS**2 / 2 else places[:0]
+
+    def _follow(self, still: Still, touched: list[RowCard], found: list[SeenCard], same_view: bool) -> list[RowCard]:
+        """Tells which of the cards that were `found` are old ones, and which old ones have gone."""
+        picture, missing, come = still.scaled.frame.picture, touched + self.gone, []
+        self.cards = [card for card in self.cards if card not in touched]
+        for seen in found:
+            nearest_first = sorted(missing, key=lambda old: corner_gap(old.corners, seen.corners))
+            if old := next((each for each in nearest_first if _is_same(each, seen, picture)), None):
+                missing.remove(old)
+                old.moved |= old in self.gone or (same_view and not _lies_as(old, seen))
+                _look_again(old, seen, still)
+            else:
+                come.append(RowCard(seen, still, seen.corners))
+            self.cards.append(old or come[-1])
+        for old in list(missing):  # A card that is partly covered, or in glare, has not gone.
+            if old in touched and self._is_free(old.corners) and _likeness(old.seen.face, picture, old.corners):
+                old.looks += 1
+                missing.remove(old)
+                self.cards.append(old)
+        if come or missing != self.gone:
+            self.changed_at = still.scaled.frame.time
+        self.gone = missing
+        for new in come:
+            unreplaced = [old for old in missing if all(card.replaces is not old for card in self.cards)]
+            new.replaces = min(unreplaced, key=lambda old: corner_gap(old.corners, new.corners), default=None)
+        return come
+
+    def _is_free(self, corners: Array) -> bool:
+        return all(overlap(corners, card.corners) < _SAME_PLACE for card in self.cards)
+
+    def _put_in_order(self, picture: Picture, outline: Array) -> None:
+        along = int(np.ptp(outline, axis=0).argmax())
+        self.cards.sort(key=lambda card: card.corners[:, along].mean())
+        lying = [card.corners for card in self.cards]
+        self.tidy = len(lying) >= ROW_LENGTH or Edges(picture).print_beside(outline, lying) < _STRAY_PRINT * _thickness(
+            outline
+        )
+        self._untidy_looks = 0 if self.tidy else self._untidy_looks + 1
+
+
+def _read(still: Still, outline: Array, where: Array, kept: list[RowCard], reader: CardReader) -> list[SeenCard]:
+    """The row's cards near the points `where`. The `kept` ones are painted over, so that no time goes to them."""
+    picture = still.scaled.frame.picture
+    start, stop = _box(picture, where, _MARGIN * _thickness(outline))
+    part = picture[start[1] : stop[1], start[0] : stop[0]].copy()
+    if not part.size:
+        return []
+    painted = np.zeros(part.shape[:2], np.uint8)
+    for card in kept:
+        cv2.fillConvexPoly(painted, (card.corners - start).round().astype(np.int32), (255,))
+    part[cv2.dilate(painted, np.ones((7, 7), np.uint8)) > 0] = np.median(part[[0, -1]], axis=(0, 1))
+    cards = usable(still, (replace(card, corners=card.corners + start) for card in reader.read(part)))
+    in_row = (card for card in cards if contains(outline, card.centre))
+    return [card for card in in_row if all(overlap(card.corners, old.corners) < _SAME_PLACE for old in kept)]
+
+
+def _is_same(old: RowCard, seen: SeenCard, picture: Picture) -> bool:
+    """Whether the two have one picture. Cards of one name may differ in their art, and look-alikes in one symbol."""
+    if old.seen.name and seen.name and old.seen.name != seen.name and not old.mark:
+        return False
+    found = _likeness(old.seen.face, picture, seen.corners)
+    if found is None or found.agrees or old.seen.name == seen.name is not None or _lies_as(old, seen):
+        return found is not None
+    # The earlier picture may be the one with a die on the card.
+    return RowCard(replace(seen, face=straightened(picture, seen.corners)), None, seen.corners).has_picture_of(old)
+
+
+def _look_again(card: RowCard, seen: SeenCard, still: Still) -> None:
+    card.corners = seen.corners
+    card.looks += 1
+    is_better = seen.name or (seen.learnable, bool(seen.guess)) > (card.seen.learnable, bool(card.seen.guess))
+    if is_better and not card.seen.name:
+        card.seen, card.still = seen, still
+
+
+def _likeness(face: Picture, picture: Picture, corners: Array) -> Likeness | None:
+    """How the card at `corners` compares with that face, any way up. None if they are not even related."""
+    match = CardMatcher([TaughtCard("", face)]).match(ComparisonCache(picture), corners)
+    return match.best if match else None
+
+
+def _lies_as(old: RowCard, seen: SeenCard) -> bool:
+    return corner_gap(old.corners, seen.corners) < _UNMOVED * seen.size
+
+
+def _holds(corners: Array, changed: Array, outline: Array) -> bool:
+    """Whether enough of the changed places lie on the card."""
+    rim = corners + _UNMOVED * 2 * (corners - corners.mean(axis=0))
+    each = (_thickness(outline) / _MAP_THICKNESS) ** 2
+    return each * sum(contains(rim, place) for place in changed) > _TOUCHED * cv2.contourArea(rim.astype(np.float32))
+
+
+def _map_of(picture: Picture, outline: Array) -> Array:
+    start, stop = _box(picture, outline, 0)
+    small = shrink(picture[start[1] : stop[1], start[0] : stop[0]], _MAP_THICKNESS / _thickness(outline))
+    return np.asarray(np.log(small + np.float32(25)))
+
+
+def _box(picture: Picture, points: Array, margin: float) -> tuple[Array, Array]:
+    """The first and the last corner of the part of the picture around the points."""
+    size = picture.shape[1::-1]
+    start, stop = points.min(axis=0) - margin, points.max(axis=0) + margin
+    return np.clip(start, 0, size).astype(int), np.clip(stop, 0, size).astype(int)
+
+
+def _thickness(outline: Array) -> float:
+    return float(min(cv2.minAreaRect(outline.astype(np.float32))[1]))

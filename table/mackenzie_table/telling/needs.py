@@ -1,0 +1,37 @@
+"""The dice that his pool lacks, in his own words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from mackenzie_engine.dice import Colour
+from mackenzie_engine.pool import Pool
+from mackenzie_engine.steps import PlayerArea
+from mackenzie_table.game.needs import Need
+from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.names import joined, name, taken_from
+
+_ONE = {Colour.RED: N_("a red"), Colour.BLUE: N_("a blue"), Colour.GREY: N_("a grey")}
+
+
+def needs_in_words(needs: Iterable[Need], briefly: bool = False) -> str:
+    sentences = []
+    for sure, alike in groupby(sorted(needs, key=lambda need: not need.sure), lambda need: need.sure):
+        groups = groupby(alike, lambda need: _places(need, briefly))
+        parts = [f"{joined(_(_ONE[need.colour]) for need in group)} {places}".strip() for places, group in groups]
+        text = _("I need {dice}.") if sure else _("If my pool has none, I need {dice}.")
+        sentences.append(text.format(dice="; ".join(parts)))
+    return " ".join(sentences)
+
+
+def _places(need: Need, briefly: bool) -> str:
+    if briefly and need.places == (PlayerArea.STOCK, PlayerArea.BOARD):
+        return _("from you")
+    return _(", or else ").join(map(taken_from, need.places))
+
+
+def pool_in_words(pool: Pool) -> str:
+    def count(colour: Colour) -> str:
+        least, most = pool.least[colour], pool.most[colour]
+        return str(least) if least == most else _("{least} to {most}", least=least, most=most)
+
+    return ", ".join(f"{count(colour)} {name(colour)}" for colour in _ONE)

@@ -1,0 +1,69 @@
+"""Says where an arm lies across the table."""
+
+from collections.abc import Iterable
+from math import inf
+
+import cv2
+import numpy as np
+
+from mackenzie_vision import thresholds
+from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.crops import shrink
+from mackenzie_vision.tracking.motion import ScaledFrame
+
+_MAP_SIDE = 240
+_MARGIN = np.ones((5, 5), np.uint8)
+
+
+class Arms:
+    def __init__(self) -> None:
+        self._bare: Picture | None = None
+        self._bare_until = inf
+        """Then the table is taken as bare again, with whatever has stayed on it."""
+        self._covered = np.zeros((1, 1), np.uint8)
+        self._scale = 1.0
+
+    @property
+    def in_view(self) -> bool:
+        return bool(self._covered.any())
+
+    def forget_table(self) -> None:
+        """The camera has moved, so the next picture is taken as the bare table."""
+        self._bare = None
+
+    def update(self, scaled: ScaledFrame, rows: Iterable[Array]) -> None:
+        """A change that keeps to the outlines of the `rows` is a card, however near the picture's edge."""
+        time = scaled.frame.time
+        self._scale = _MAP_SIDE / max(scaled.frame.picture.shape)
+        now = shrink(scaled.small, self._scale / scaled.scale)
+        if self._bare is None or self._bare.shape != now.shape or (scaled.quiet and time > self._bare_until):
+            self._bare, self._bare_until = now, time + thresholds.AWAY * scaled.quiet
+        moving = cv2.resize(cv2.dilate(scaled.moving, _MARGIN), now.shape[1::-1])
+        arms = _reaching_in(now, self._bare, cv2.dilate(self._mask(rows, moving), _MARGIN))
+        if scaled.quiet:
+            self._bare = np.where(arms[..., None] > 0, self._bare, now)
+            self._bare_until = self._bare_until if arms.any() else inf
+        if arms.any() and self._bare_until == inf:
+            self._bare_until = time + thresholds.AWAY
+        self._covered = arms | moving
+
+    def cover(self, outline: Array) -> bool:
+        return bool((self._covered & self._mask([outline], self._covered)).any())
+
+    def _mask(self, outlines: Iterable[Array], like: Array) -> Array:
+        mask = np.zeros_like(like)
+        for outline in outlines:
+            cv2.fillPoly(mask, [(outline * self._scale).round().astype(np.int32)], (255,))
+        return mask
+
+
+def _reaching_in(now: Picture, before: Picture, ignored: Array) -> Array:
+    """A mask of the changes that touch the picture's edge, and are large outside the `ignored` mask."""
+    change = np.log((now + np.float32(20)) / (before + np.float32(20)))
+    change = np.abs(change - np.median(change[::4, ::4], axis=(0, 1))).max(axis=2)
+    changed = cv2.morphologyEx((change > thresholds.OTHER_COLOUR).astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2)))
+    count, labels = cv2.connectedComponents(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3))))
+    sizes = np.bincount(labels[ignored == 0], minlength=count)
+    rim = np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
+    arms = [label for label in rim if label and sizes[label] > thresholds.SMALLEST_ARM * changed.size]
+    return cv2.dilate(np.isin(labels, arms).astype(np.uint8) * 255, _MARGIN)
