@@ -98,6 +98,11 @@ def his_pool(game: Game) -> str:
     return _("His pool: {dice}.", dice=pool_in_words(game.pool))
 
 
+def supplies(game: Game) -> str:
+    """His pool, and the deck if that is known."""
+    return his_pool(game) + ("" if game.deck is None else " " + _("Deck: {count}.", count=game.deck))
+
+
 def deck(count: int) -> str:
     if not count:
         return _("The deck is empty. The game ends when the discoveries run out.")

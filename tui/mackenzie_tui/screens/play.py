@@ -7,8 +7,10 @@ from textual.containers import Horizontal, Vertical
 
 from mackenzie_table.conversation.events import Ask, Event
 from mackenzie_table.conversation.questions.totals import YourTotals
+from mackenzie_table.conversation.questions.your_cards import YourCards
+from mackenzie_table.conversation.replies import EndGame
 from mackenzie_table.game.events import Scored, Served
-from mackenzie_table.running.actions import ACTIONS, allowed_actions
+from mackenzie_table.running.actions import ACTIONS, Action, allowed_actions
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling import status
@@ -74,6 +76,15 @@ class PlayScreen(PortScreen):
             return True
         return self._prompt.line.take_key(event)
 
+    def perform(self, action: Action) -> None:
+        """With the player's cards known, ending needs no form. Asked a second time, it gives one all the same."""
+        snapshot = self.port.snapshot
+        asks_for_a_yes = snapshot.game.knows_yours and not snapshot.game.player
+        if action.name == "end" and asks_for_a_yes and not isinstance(snapshot.question, YourCards):
+            self.port.send(EndGame())
+        else:
+            super().perform(action)
+
     def action_press(self, key: str) -> None:
         if self.on_top:
             self.perform(next(action for action in ACTIONS if action.key == key))
@@ -89,7 +100,7 @@ class PlayScreen(PortScreen):
         roll = game.roll
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())
         self._show_moves(snapshot)
-        self.query_one(StandingPanel).show(game)
+        self.query_one(StandingPanel).show(game, yours_first=isinstance(snapshot.question, YourCards))
         self._prompt.show(snapshot.news.notes, snapshot)
         prominent = (action for action in allowed_actions(snapshot) if action.prominent)
         self.query_one(KeyBar).show(Key(each.key, f"press('{each.key}')", each.label) for each in prominent)

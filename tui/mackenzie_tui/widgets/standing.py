@@ -1,14 +1,15 @@
-"""His card with the dice on it, the tribe that has his die, and his pile."""
+"""His card with the dice on it, the tribe that has his die, his pile, and the player's cards."""
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 from textual.widgets import Static
 
-from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Tribe
+from mackenzie_engine.cards import MOUNTAIN, RIVER, Card, Kind, Tribe
 from mackenzie_engine.dice import Die
 from mackenzie_engine.standing import Claim, Expedition, laid_out
 from mackenzie_table.game.state import Game
+from mackenzie_table.telling import status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, name, points, sentence, worth_of
 from mackenzie_tui.paints import paint
@@ -48,7 +49,7 @@ def _tribe(claim: Claim) -> Panel:
 
 
 class StandingPanel(Static):
-    def show(self, game: Game) -> None:
+    def show(self, game: Game, yours_first: bool = False) -> None:
         if game.dice_only:
             self.update(Text(_("Dice only: his cards are left to you."), "italic"))
             return
@@ -56,4 +57,8 @@ class StandingPanel(Static):
         parts: list[RenderableType] = [_his_card(expedition) if expedition else Text(_("He has no card."))]
         parts += [_tribe(claim)] if claim else []
         parts.append(Text(f"{_('His pile')}: {len(pile)} ({points(game.totals.worth)})", "bold"))
-        self.update(Group(*parts, *map(drawn, reversed(pile[-_PILE_DRAWN:]))))
+        parts += map(drawn, reversed(pile[-_PILE_DRAWN:]))
+        yours = [Text(status.your_card(card)) if isinstance(card, Kind) else drawn(card) for card in game.yours or ()]
+        yours = [Text(f"{_('Your cards')}: {len(yours)}", "bold"), *reversed(yours[-_PILE_DRAWN:])] if yours else []
+        in_order = (*yours, *parts) if yours_first else (*parts, *yours)
+        self.update(Group(Text(status.supplies(game)), *in_order))

@@ -6,13 +6,15 @@ from mackenzie_engine.cards import Kind, Tribe
 from mackenzie_engine.dice import Die
 from mackenzie_table.conversation.forms import Option
 from mackenzie_table.conversation.question import Options
+from mackenzie_table.conversation.questions.your_cards import YourCards
 from mackenzie_table.conversation.replies import Reply
 from mackenzie_table.game.entries import Answer
+from mackenzie_table.game.state import Game
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name
-from mackenzie_web.view import book
+from mackenzie_web.view import book, drawings
 from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, text
 
 
@@ -35,11 +37,19 @@ def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
     if snapshot.close_up is not None:
         blocks.append({"kind": "image", "src": f"close-up/{offers.question}", "alt": _("As the camera saw it")})
     blocks += option_blocks(question.options(), offers, question.default())
+    if isinstance(question, YourCards):
+        blocks.append(your_cards(question.game, only=Kind.TRIBE))
     if form is None:
         return blocks
     asked = offers.form(form)
     place = len(blocks) - bool(question.options())  # The last option is the way out of the form.
     return [*blocks[:place], *(_known_cards(snapshot, offers) if asked["draws"] else []), asked, *blocks[place:]]
+
+
+def your_cards(game: Game, only: Kind | None = None) -> Json:
+    cards = [card for card in game.yours or () if not isinstance(card, Kind) and only in (None, card.kind)]
+    title = _("Your tribes") if only else f"{_('Your cards')}: {len(game.yours or ())}"
+    return {"kind": "cards", "title": title, "cards": [drawings.card(card) for card in reversed(cards)]}
 
 
 def option_blocks(options: Options, offers: Offers, strong: Reply | None = None, prefix: str = "") -> list[Json]:

@@ -1,13 +1,16 @@
-"""The sheets that make the program match the table: his card, the dice on it, his die on a tribe, and his pile."""
+"""The sheets that make the program match the table: his cards and dice, his pool, and the player's cards."""
 
-from mackenzie_engine.cards import Card
+from collections.abc import Iterable
+
+from mackenzie_engine.cards import Card, Kind
 from mackenzie_engine.dice import HIS_DICE, Colour, Die, Face
 from mackenzie_engine.notation import read_die
 from mackenzie_engine.standing import Claim, Expedition
 from mackenzie_table.conversation.card_forms import TRIBES, discovery_form, tribe_options
-from mackenzie_table.conversation.forms import Choice, Form, Option, Series, Values
+from mackenzie_table.conversation.forms import Choice, Form, Number, Option, Series, Values
 from mackenzie_table.conversation.matching import matching, with_card, with_dice_on_card
-from mackenzie_table.game.entries import Match
+from mackenzie_table.conversation.replies import CardChange, ChangeYours
+from mackenzie_table.game.entries import Count, Match
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, name, route_name, sentence
@@ -37,6 +40,8 @@ def sheets(game: Game, offers: Offers) -> Json:
         ),
         "add tribe": sheet(_("Add a tribe to his pile"), *tribes),
     }
+    parts["pool"] = sheet(_("His pool"), offers.form(_pool_form(game)))
+    parts |= _your_sheets(game, offers) if game.yours is not None else {}
     removals = (
         offers.button(f"remove {place}", "✕", matching(game, pile=pile[:place] + pile[place + 1 :]))
         | {"card": drawings.card(card), "name": _("Remove {card}", card=card_name(card))}
@@ -44,6 +49,47 @@ def sheets(game: Game, offers: Offers) -> Json:
     )
     choice = buttons(*(opener(key, part["title"]) for key, part in parts.items()))
     return parts | {"match": sheet(_("Match the table"), choice, buttons(*removals, title=_("Remove from his pile")))}
+
+
+def _your_sheets(game: Game, offers: Offers) -> Json:
+    yours = [card for card in dict.fromkeys(game.yours or ()) if not isinstance(card, Kind)]
+
+    def adding(card: Card) -> ChangeYours:
+        return ChangeYours(CardChange.ADD, card)
+
+    def changes(how: CardChange, cards: Iterable[Card], sign: str, title: str) -> Json:
+        each = (
+            offers.button(f"{how} your {card}", sign, ChangeYours(how, card))
+            | {"card": drawings.card(card), "name": f"{title}: {card_name(card)}"}
+            for card in cards
+        )
+        return buttons(*each, title=title)
+
+    discovery = offers.form(discovery_form("add yours", adding, _("Save"), game.rules.ordered_routes))
+    tribes = option_blocks({each: adding(TRIBES[each.name]) for each in tribe_options()}, offers, prefix="add your ")
+    return {
+        "your discovery": sheet(_("Add a discovery to your cards"), discovery),
+        "your tribe": sheet(_("Add a tribe to your cards"), *tribes),
+        "your cards": sheet(
+            _("Remove or move your cards"),
+            changes(CardChange.REMOVE, yours, "✕", _("Not mine")),
+            changes(CardChange.GIVE, yours, "→", _("To his pile")),
+            changes(CardChange.TAKE, dict.fromkeys(game.standing.pile), "←", _("From his pile to me")),
+        ),
+    }
+
+
+def _pool_form(game: Game) -> Form:
+    least, most = game.pool.least, game.pool.most
+    fields = [
+        Number(colour, sentence(name(colour)), quick=range(count + 1), most=count) for colour, count in HIS_DICE.items()
+    ]
+    known = {str(colour): count for colour, count in least.items() if count == most[colour]}
+
+    def make(values: Values) -> Count:
+        return Count({Colour(colour): count for colour, count in values.items() if count is not None})
+
+    return Form("pool", fields, make, _("Save"), known)
 
 
 def _dice_form(game: Game, his: Expedition) -> Form:

@@ -107,7 +107,8 @@ def _standing(game: Game) -> list[Json]:
     blocks = [{"kind": "cards", "title": title, "cards": cards, "large": True} for title, cards in groups.items()]
     pile = [drawings.card(card) for card in reversed(standing.pile[-_PILE_DRAWN:])]
     blocks.append({"kind": "cards", "title": f"{_('His pile')}: {len(standing.pile)} ({worth})", "cards": pile})
-    return [block for block in blocks if block["cards"]]
+    blocks.append(asking.your_cards(game))
+    return [text(status.supplies(game)), *(block for block in blocks if block["cards"])]
 
 
 def _results(snapshot: Snapshot) -> list[Json]:
