@@ -17,7 +17,7 @@ from mackenzie_storage.files import write_atomically
 from mackenzie_storage.records import MAX_STORED_BYTES, Format, Record
 from mackenzie_storage.text import decode, read_bytes, read_json, without_title
 
-FORMAT, SUFFIX = Format("exported card book", 1), ".cards"
+FORMAT = Format("exported card book", 1)
 _TITLE, _PLAIN_TITLE = (f"mackenzie {each.name}" for each in (FORMAT, books.FORMAT))
 _NOTICE = "This file holds pictures of the publisher's cards. Pass it only to somebody who owns the game."
 _MALFORMED = ValueError, KeyError, TypeError, AttributeError, OverflowError

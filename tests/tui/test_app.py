@@ -136,14 +136,14 @@ async def test_the_book_screen_teaches_corrects_and_removes():
         await player.press("enter", "f2")
         for name in "RR 2", "wary t1":
             await player.shows(hands.take_away(), hands.show(printed(read_card(name))))
-            await player.sees("is new")
+            await player.sees("Which card is this?")
             await player.types(name)
-        await player.sees("Cards in the book: 2")
+        await player.sees("I know 2 of 110 sides")
         await player.press("tab", "enter", "backspace", "3", "enter")
-        await player.sees("2 rivers, 3 points", "Cards in the book")
+        await player.sees("2 rivers, 3 points", "I know 2")
         assert [page.name for page in books.load(path)] == ["RR 3", "wary t1"]
         await player.press("tab", "delete")
-        await player.sees("Cards in the book: 1")
+        await player.sees("I know 1 of")
         assert [page.name for page in books.load(path)] == ["wary t1"]
 
 

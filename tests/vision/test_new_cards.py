@@ -149,13 +149,13 @@ def test_a_page_is_found_again_only_if_it_shows_that_card_and_has_no_rival():
 
 def test_the_book_screen_offers_only_a_card_that_is_wholly_in_view():
     book = knowing("RRM 4")
-    scene, shown = Scene(RIG), CardsShown(lambda: books.reader_of(book))
+    scene, shown = Scene(RIG), CardsShown(lambda: books.reader_of(book), bool)
     for tick in range(30):
         scene.cards = [paper("RRM 4", (4, 1.4)), paper("MM 7")] if tick > 5 else []
         shown.see(Frame(scene.picture(), tick / 15))
-    assert [card.name for card in shown.cards] == [None, None]
-    shown.name(shown.next_unknown, "MM 7")
-    assert ([card.name for card in shown.cards], shown.next_unknown) == ([None, "MM 7"], None)
+    assert shown.new.corners.mean(axis=0) == pytest.approx((482, 261), abs=4)
+    shown.name("MM 7")
+    assert ([card.name for card in shown.cards], shown.new) == (["MM 7"], None)
 
 
 def test_the_commands_give_a_guess_apart_and_point_out_a_card_with_two_names(run, tmp_path):

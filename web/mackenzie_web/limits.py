@@ -6,6 +6,10 @@ FRAME_PIXELS = 4_000_000
 LEAST_FRAME_SIDE = 120
 SOUND_BYTES = 400_000
 TAP_BYTES = 4_000
+BOOK_BYTES = 20_000_000
+"""The whole box takes about 3 MB."""
+FILE_NAME = 80
+"""Characters of an uploaded file's name that are shown."""
 
 PAGES = 8
 CONNECTIONS = 64
@@ -15,6 +19,8 @@ REQUESTS_A_SECOND = 300
 
 SLOW_BODY = 5.0
 """Seconds in which a body, or a TLS handshake, must be complete."""
+SLOW_BOOK = 60.0
+"""The same for an uploaded card book."""
 NO_NEWS = 4.0
 """Seconds for which a long poll is held open. A page that waits much longer knows that the network is lost."""
 PAGE_GONE = 10.0

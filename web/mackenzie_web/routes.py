@@ -11,9 +11,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from mackenzie_table.conversation.events import Event
-from mackenzie_table.game.events import Refusal
-from mackenzie_table.running.commands import ListRequest
+from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
+from mackenzie_table.game.events import Note, Refusal
+from mackenzie_table.running.commands import Command, ListRequest
 from mackenzie_table.running.port import Port, Snapshot
+from mackenzie_table.telling.sentences import of_note
 from mackenzie_vision import pictures
 from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import CameraFault
@@ -50,7 +52,7 @@ class Routes:
         """Tells this evening's questions from those that a page may still show of the last."""
         self._version = 0
         self._news = asyncio.Event()
-        self._one_tap = asyncio.Lock()
+        self._one_tap, self._one_book = asyncio.Lock(), asyncio.Lock()
 
     def follow(self, loop: asyncio.AbstractEventLoop) -> None:
         def pass_on(events: list[Event], snapshot: Snapshot) -> None:
@@ -84,6 +86,11 @@ class Routes:
             case "POST", ["tap"] if self._port:
                 gate.page_of(request)
                 return await self._tap(self._port, await _json_of(request))
+            case "GET", ["book"] if self._port:
+                return await _export(self._port)
+            case "POST", ["book"] if self._port:
+                gate.page_of(request)
+                return await self._import(self._port, request)
             case "POST", ["frame"]:
                 return await self._frame(gate.page_of(request), request)
             case "POST", ["sound"]:
@@ -130,11 +137,17 @@ class Routes:
             except ValueError as error:
                 return web.json_response({"refusal": words.of_error(error)}, status=400)
             for place, command in enumerate(commands):
-                done = port.send(command, None if place else snapshot.question.number)
-                for event in await asyncio.shield(asyncio.wrap_future(done)):
-                    if isinstance(event, Refusal):
-                        return web.json_response({"refusal": words.of_error(event.error)}, status=409)
+                if refusal := _refusal_in(await _sent(port, command, None if place else snapshot.question.number)):
+                    return web.json_response({"refusal": refusal}, status=409)
         return web.json_response({})
+
+    async def _import(self, port: Port, request: web.BaseRequest) -> web.Response:
+        name = "".join(filter(str.isprintable, request.query.get("name", "")))[: limits.FILE_NAME]
+        async with self._one_book:
+            events = await _sent(port, ImportBook(name, await _body_of(request, limits.BOOK_BYTES, limits.SLOW_BOOK)))
+        if refusal := _refusal_in(events):
+            return web.json_response({"refusal": refusal}, status=409)
+        return web.json_response({"told": " ".join(of_note(each) for each in events if isinstance(each, Note))})
 
     async def _frame(self, page: str, request: web.BaseRequest) -> web.Response:
         content = await _body_of(request, limits.FRAME_BYTES)
@@ -171,11 +184,27 @@ class Routes:
         return web.Response(status=204 if self._camera.accepts(page) else 409)
 
 
-async def _body_of(request: web.BaseRequest, most: int) -> bytes:
+async def _sent(port: Port, command: Command, question: int | None = None) -> list[Event]:
+    return await asyncio.shield(asyncio.wrap_future(port.send(command, question)))
+
+
+def _refusal_in(events: list[Event]) -> str:
+    return next((words.of_error(event.error) for event in events if isinstance(event, Refusal)), "")
+
+
+async def _export(port: Port) -> web.Response:
+    for event in await _sent(port, ExportBook()):
+        if isinstance(event, Note) and isinstance(content := event.facts.get("content"), bytes):
+            saved_as = {"Content-Disposition": 'attachment; filename="mackenzie.cards"'}
+            return web.Response(body=content, content_type="application/octet-stream", headers=saved_as)
+    raise Refused(404)
+
+
+async def _body_of(request: web.BaseRequest, most: int, seconds: float | None = None) -> bytes:
     if (request.content_length or 0) > most:
         raise Refused(413)
     try:
-        async with asyncio.timeout(limits.SLOW_BODY):
+        async with asyncio.timeout(seconds or limits.SLOW_BODY):
             body = await request.clone(client_max_size=most + 1).read()
     except web.HTTPRequestEntityTooLarge:
         raise Refused(413) from None

@@ -18,6 +18,13 @@ _ENGLISH = {
         "Friendly, two tepees. Wary, one tepee. None. Wary with three tents. Friendly, a tepee.",
         "Wary, two tepees. Friendly with one tent. Wary. Friendly, three tepees. None. Wary with a tepee.",
     ),
+    "card": (
+        "Two rivers, a mountain, or three mountains, four points, one tepee. Wary with three tents. "
+        "One river and two mountains, mammal, two tepees. Friendly, a tepee. Three rivers, seven points. "
+        "Four rivers, plant, a tepee. Skip. Wary, one tepee. Fish, bird. Done.",
+        "A river, three mountains, or two rivers and one mountain, bird, a tent. Friendly, three tepees. Wrong. "
+        "Two mountains, or four rivers, fish, two tepees. Wary, two tepees. One mountain, eight points. Mammal, plant.",
+    ),
     "die": (
         "Yes. Red journal. No. Horseshoe. Grey native. Blue footprints.",
         "Native. Yes. Blue horseshoe. Journal. No. Footprints.",
@@ -44,6 +51,12 @@ _GERMAN = {
     "tribe": (
         "Wohlgesonnen, zwei Zelte. Misstrauisch, ein Zelt. Keine. Misstrauisch mit drei Tipis.",
         "Misstrauisch, zwei Zelte. Wohlgesonnen mit einem Tipi. Wohlgesonnen, drei Zelte. Keine.",
+    ),
+    "card": (
+        "Zwei Flüsse, ein Berg, oder drei Berge, vier Punkte, ein Zelt. Misstrauisch mit drei Tipis. Überspringen. "
+        "Ein Fluss und zwei Berge, Säugetier. Wohlgesonnen, zwei Zelte. Pflanze, Fisch, Vogel. Fertig.",
+        "Ein Fluss, drei Berge, oder zwei Flüsse, Vogel, ein Tipi. Wohlgesonnen, drei Zelte. Falsch. "
+        "Drei Flüsse, sieben Punkte. Misstrauisch, ein Zelt. Zwei Berge, Fisch. Säugetier, Pflanze.",
     ),
     "die": (
         "Ja. Rot Tagebuch. Nein. Hufeisen. Grau Ureinwohner. Blau Fußspuren.",

@@ -1,5 +1,6 @@
 """Puts what a game has taught into the profile and the card book."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from mackenzie_calibration import books
@@ -47,13 +48,22 @@ class Learning:
             return [Note(Remark.NOT_STORED, {"cause": error})]
         return []
 
-    def add_card(self, card: Card, seen: SeenCard, picture: Picture, mark: str | None = None) -> bool:
+    def pages_showing(self, face: Picture, among: Book) -> Book:
+        return self.cards.call(partial(books.pages_showing, face, among, books.reader_of(among)))
+
+    def add_card(
+        self, card: Card, seen: SeenCard, picture: Picture, mark: str | None = None, replaces: Sequence[Page] = ()
+    ) -> bool:
         """Stores the card if it is whole and is then found again in its own picture. Returns whether it did."""
         page = Page.of(str(card), seen.face, mark)
-        finds_again = partial(books.finds_again, [*self.memory.book, page], page, picture, seen.corners)
+
+        def added_to(book: Book) -> Book:
+            return [*(each for each in book if each not in replaces), page]
+
+        finds_again = partial(books.finds_again, added_to(self.memory.book), page, picture, seen.corners)
         if not (seen.learnable and self.cards.call(finds_again)):
             return False
-        self.memory.change_book(lambda book: [*book, page])
+        self.memory.change_book(added_to)
         return True
 
     def change_pages(self, old: str, new: str | None, mark: str | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mackenzie_table.conversation.events import Heard
+from mackenzie_table.conversation.questions.box import TEACH
 from mackenzie_table.conversation.questions.which_card import DISCOVERY
 from mackenzie_table.conversation.replies import Spoken
 from mackenzie_table.conversation.state import Conversation
@@ -92,7 +93,10 @@ class Listening:
         listens_in = (CameraMode.PLAY, CameraMode.RELIGHT) if conversation.begun else (CameraMode.HOLD,)
         if self._microphone is None or not (asks or mode in listens_in):
             return hearing
-        return replace(hearing, sayable=conversation.sayable, heard=conversation.heard)
+        sayable = conversation.sayable
+        if not conversation.begun and mode is CameraMode.HOLD:
+            sayable = replace(sayable, commands=(*sayable.commands, TEACH))
+        return replace(hearing, sayable=sayable, heard=conversation.heard)
 
     @property
     def _to_fetch(self) -> int:

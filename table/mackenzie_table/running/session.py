@@ -5,12 +5,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from mackenzie_calibration import profiles
+from mackenzie_calibration import profiles, sharing
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation.events import Event, Heard
-from mackenzie_table.conversation.replies import ChangeSettings, ForCamera, Input, NewGame, Request, Spoken
+from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
+from mackenzie_table.conversation.questions.box import TEACH, TeachBox
+from mackenzie_table.conversation.replies import (
+    ChangeSettings,
+    Chosen,
+    ForCamera,
+    Input,
+    NewGame,
+    Phrase,
+    Request,
+    Spoken,
+)
 from mackenzie_table.conversation.settings import changed
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.transaction import ask_again
@@ -31,6 +42,7 @@ from mackenzie_table.running.listening import Listening
 from mackenzie_table.running.listing import Listing
 from mackenzie_table.running.modes.base import Mode, Previewing
 from mackenzie_table.running.modes.calibrating import Calibrating, Relighting
+from mackenzie_table.running.modes.importing import Importing
 from mackenzie_table.running.modes.marking import MarkingAreas
 from mackenzie_table.running.modes.playing import Playing
 from mackenzie_table.running.modes.teaching_cards import TeachingCards
@@ -41,7 +53,7 @@ from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.own_symbols import knows_dice
-from mackenzie_table.telling import language
+from mackenzie_table.telling import box, language
 from mackenzie_vision.sources import Source, is_phone
 
 if TYPE_CHECKING:
@@ -99,7 +111,7 @@ class Session:
             outcomes = self._handle(command, question)
         except REFUSALS as error:
             outcomes = [Refusal(error), *(ask_again(self.table.conversation) if isinstance(command, Input) else [])]
-        return self._settled(read_by_now + outcomes)
+        return self._settled(read_by_now + outcomes) + self.pass_time()
 
     def next_frame(self) -> list[Event]:
         camera, observer = self.camera, self.table.observer
@@ -118,7 +130,11 @@ class Session:
         return self._settled(outcomes) + self.pass_time()
 
     def pass_time(self) -> list[Event]:
-        return self._settled(self._use_mode(CameraMode.PLAY)) if self.camera.mode.done else []
+        mode = self.camera.mode
+        if not mode.done:
+            return []
+        goes_on = ask_again(self.table.conversation) if mode.kind is CameraMode.CARD_BOOK else []
+        return self._settled([*goes_on, *self._use_mode(CameraMode.PLAY)])
 
     def announce(self, events: list[Event]) -> None:
         conversation = self.table.conversation
@@ -205,8 +221,11 @@ class Session:
         match command:
             case Spoken() if self.listening.trial:
                 self.listening.show(command)
+            case Spoken(Phrase(reply=Chosen("teach"))):  # It may be said to any question of the set-up.
+                return self._handle(replace(command, phrase=Phrase(TEACH.example, TeachBox())), question)
             case _ if isinstance(command, Input):
-                outcomes = self.table.respond(command, question)
+                mode = self.camera.mode
+                outcomes = (mode if isinstance(mode, TeachingCards) else self.table).respond(command, question)
                 passed_on = [each for each in outcomes if isinstance(each, Request | ForCamera)]
                 return outcomes + [done for each in passed_on for done in self._fulfil(each)]
             case _ if isinstance(command, commands.ModeCommand):
@@ -264,6 +283,14 @@ class Session:
 
     def _fulfil(self, request: Request | ForCamera) -> Sequence[Outcome]:
         match request:
+            case TeachBox():
+                return self._use_mode(CameraMode.CARD_BOOK)
+            case ExportBook():
+                content = sharing.packed(self.memory.book)
+                return [Note(Remark.EXPLANATION, {"text": box.whose_pictures(), "content": content})]
+            case ImportBook():
+                importing = Importing(self.table, self.learning, request)
+                return [importing.report, *([] if importing.done else self.camera.use_mode(importing))]
             case ForCamera():
                 return self.camera.mode.handle(request)
             case Request.START:
@@ -342,7 +369,7 @@ class Session:
             CameraMode.RELIGHT: partial(Relighting, self.memory),
             CameraMode.WIZARD: partial(Calibrating, path, partial(self.choices.adopt, source=self.camera.source)),
             CameraMode.MARKING: partial(MarkingAreas, self.memory),
-            CameraMode.CARD_BOOK: partial(TeachingCards, self.learning),
+            CameraMode.CARD_BOOK: partial(TeachingCards, self.table, self.learning),
         }
         self.table.observer.stirring = False
         return self.camera.use_mode(makers[kind]())

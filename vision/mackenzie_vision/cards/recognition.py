@@ -89,8 +89,12 @@ class CardReader:
 
     def name_at(self, picture: Picture, corners: Array) -> str | None:
         """The name of the card with these corners, with no search of the rest of the picture."""
-        match = self._matcher.match(ComparisonCache(picture), corners) if self._taught else None
+        match = self.match_at(picture, corners)
         return match.best.card.name if match and match.sure else None
+
+    def match_at(self, picture: Picture, corners: Array) -> CardMatch | None:
+        """The taught card that is most like the one with these corners, if any is related."""
+        return self._matcher.match(ComparisonCache(picture), corners) if self._taught else None
 
     def _matches(
         self, cache: ComparisonCache, quads: list[Array], print_outside: Callable[[list[Array]], Array]

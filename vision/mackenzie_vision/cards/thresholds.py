@@ -99,6 +99,8 @@ STANDS_OUT = 2.6
 """An edge, by what is usual on the card. Lower takes artwork and noise for symbols."""
 RELATED, SAME_PATTERN = 0.5, 0.85
 """The correlation of the print, for a card of the kind and for the card itself. Lower bears blur, and strangers."""
+WELL_KNOWN = 0.9
+"""The same, for a card to be passed over in teaching. Lower leaves one with like artwork without its own picture."""
 WASHED_OUT = 0.25
 """The contrast that glare must leave. Lower trusts print that can hardly be seen."""
 SPECK = 12

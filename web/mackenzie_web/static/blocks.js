@@ -2,6 +2,7 @@
 
 import { element, icon } from "./dom.js";
 import { form } from "./forms.js";
+import { passing } from "./passing.js";
 import { button, card } from "./pieces.js";
 import { plot } from "./plot.js";
 import { tap } from "./taps.js";
@@ -50,6 +51,6 @@ function score(block) {
   );
 }
 
-const KINDS = { text, buttons, cards, list, image, stages, score, plot, form };
+const KINDS = { text, buttons, cards, list, image, stages, score, plot, form, passing };
 
 export const blocks = (all, context) => all.map((block) => KINDS[block.kind](block, context));

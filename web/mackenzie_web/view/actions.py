@@ -14,7 +14,7 @@ from mackenzie_table.running.port import PHONE, Snapshot, is_phone
 from mackenzie_table.telling import help, language, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
-from mackenzie_web.view import matching
+from mackenzie_web.view import book, matching
 from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, opener, sheet, text
 
 _NO_DIE = "none"
@@ -87,6 +87,7 @@ def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
     return [
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
         {"kind": "list", "lines": status.checklist(snapshot.camera.name is not None)},
+        *book.teaching_offer(snapshot, offers),
         offers.form(set_up_form(snapshot.settings, snapshot.begun)),
     ]
 

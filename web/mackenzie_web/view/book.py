@@ -1,4 +1,4 @@
-"""The card book with its pictures, to check, correct and remove."""
+"""The card book with its pictures, to check, correct and remove, and to pass on."""
 
 import zlib
 from collections.abc import Collection
@@ -10,10 +10,13 @@ from mackenzie_engine.errors import RuleError
 from mackenzie_engine.notation import read_card
 from mackenzie_table.conversation.card_forms import discovery_form, tribe_options, values_of
 from mackenzie_table.conversation.forms import Choice, Field, Form, Option, Values
-from mackenzie_table.running.commands import ChangeBook
+from mackenzie_table.conversation.questions.box import TeachBox
+from mackenzie_table.running.commands import CameraMode, ChangeBook
 from mackenzie_table.running.port import BookPage, Snapshot
+from mackenzie_table.telling import box
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name, sentence
+from mackenzie_web import limits
 from mackenzie_web.view.offers import Json, Offers, buttons, opener, sheet, text
 
 _PAGES_KEPT = 2000
@@ -27,15 +30,40 @@ def id_of(page: BookPage) -> str:
 
 def known_cards(snapshot: Snapshot, kind: Kind) -> dict[Card, str]:
     """The book's cards of a kind, each with a picture. The shortest routes come first, since he takes those."""
+    if snapshot.camera.mode is CameraMode.CARD_BOOK:  # What is asked about then is none of them.
+        return {}
     cards = {card: page for page in snapshot.listings.book if (card := _card(page.name)) and card.kind is kind}
     return {card: f"card/{id_of(cards[card])}" for card in sorted(cards, key=_order)}
 
 
+def teaching_offer(snapshot: Snapshot, offers: Offers) -> list[Json]:
+    """For the set-up, until the whole box is known."""
+    is_wanted = snapshot.camera.name is not None and _sides(snapshot) < box.SIDES
+    return [buttons(offers.button("teach", box.offer(), TeachBox()))] if is_wanted else []
+
+
 def view(snapshot: Snapshot) -> list[Json]:
     pages = sorted(snapshot.listings.book, key=lambda page: _order(_card(page.name)))
-    if not pages:
-        return [text(_("The book is empty. A card that lies under the camera when you name it is learned."))]
-    return [text(_("Tap a card to correct or remove it."), "hint"), buttons(*map(_entry, pages), layout="book")]
+    teaching = [opener("teach", _("Teach me the box"))] if snapshot.camera.name else []
+    passing = {
+        "kind": "passing",
+        "export": _("Export the book") if pages else None,
+        "import": _("Import a book"),
+        "most": limits.BOOK_BYTES,
+        "tooLarge": _("{name} is larger than {size} MB.", name="{name}", size=limits.BOOK_BYTES // 1_000_000),
+        "waiting": _("Comparing the cards"),
+    }
+    return [
+        text(box.progress(_sides(snapshot)), "strong"),
+        buttons(*teaching),
+        passing,
+        text(box.whose_pictures(), "hint"),
+        buttons(*map(_entry, pages), title=_("Tap a card to correct or remove it."), layout="book"),
+    ]
+
+
+def _sides(snapshot: Snapshot) -> int:
+    return len({(page.name, page.mark) for page in snapshot.listings.book})
 
 
 @dataclass(frozen=True)
@@ -67,7 +95,8 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
         Kind.TRIBE: Form("correct tribe", [which, tribes], lambda values: renaming(values, values["tribe"]), _("Save")),
     }
     removal = Form("remove card", [which], lambda values: renaming(values, None), _("Remove from the book"))
-    return {
+    teaching = text(box.how_to_teach()), buttons(offers.button("teach", _("Start"), TeachBox(), strong=True))
+    return {"teach": sheet(box.offer(), *teaching)} | {
         f"book {kind}": sheet(
             _("Correct this card"),
             offers.form(form),
