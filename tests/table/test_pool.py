@@ -84,10 +84,11 @@ def test_fetching_the_die_changes_nothing_that_he_has_said_but_a_rest_does():
 
     def said(travel, talk):
         surroundings.see(DiceSight(DiceAtRest(0, {}), banks(travel, talk)), game)
+        surroundings.stays_still(1)
         return needs_in_words(surroundings.needs(game), briefly=True)
 
-    assert said("red blue blue", "red") == said("blue blue", "red") == "I need a red from the footprints bank."
-    assert said("", "red") == "I need a red from the journal bank."
+    assert said("red blue blue", "red") == said("blue blue", "red") == "I need red from footprints."
+    assert said("", "red") == "I need red from journals."
 
 
 def test_a_bank_is_known_by_its_colours_alone():

@@ -98,6 +98,8 @@ class Observer:
                 yield from self._take(self.cards.shown.offer(sight, kind), sight.still) if sight.shown else ()
             case Pause(time, still):
                 rows.pass_time(time, still)
+                if still:
+                    self.surroundings.stays_still(time)
 
     def from_rows(self) -> Iterator[Reply | Note]:
         """What follows from the rows as they were last seen: the cards that the player has taken, and his choice."""
@@ -180,6 +182,9 @@ class Observer:
                 yield Seen(answer)
                 self.cards.shown.question_closed(still)
                 return
-        is_new = offer.hindrance and offer.hindrance != self._offer.hindrance
+        told = self._offer.hindrance
+        # The hand that does what he has asked for hides the row, too.
+        is_expected = told and self._offer.waits and offer.hindrance and offer.hindrance.remark is Remark.ROW_HIDDEN
+        is_new = offer.hindrance not in (None, told) and not is_expected
         yield from [offer.hindrance] if is_new and offer.hindrance else []
-        self._offer = replace(offer, hindrance=offer.hindrance or self._offer.hindrance)
+        self._offer = replace(offer, hindrance=offer.hindrance if is_new else told)

@@ -9,6 +9,9 @@ from mackenzie_table.game.needs import Need, needs_of
 from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.sights import DiceSight
 
+SETTLING = 0.7
+"""Seconds without a change, before the banks count for what he needs. Dice are often moved in several reaches."""
+
 
 class Surroundings:
     def __init__(self) -> None:
@@ -16,22 +19,29 @@ class Surroundings:
         self.camera_moved = False
         self._before_fetching: Supply | None = None
         """The banks since his last turn, but for the dice that have been fetched for the next."""
+        self._settled: Supply | None = None
+        self._seen_at = 0.0
 
     def lose_sight(self) -> None:
         self.supply = Supply()
-        self._before_fetching = None
+        self.begin_turn()
 
     def begin_turn(self) -> None:
-        self._before_fetching = None
+        self._before_fetching = self._settled = None
 
     def needs(self, game: Game) -> tuple[Need, ...]:
-        """What his pool lacks, and where it comes from. Empty until the banks have been seen after his last moves."""
-        return needs_of(game, self._before_fetching) if self._before_fetching else ()
+        """What his pool lacks, and where it comes from. Empty until the banks have settled after his last moves."""
+        return needs_of(game, self._settled) if self._settled else ()
+
+    def stays_still(self, now: float) -> None:
+        if now - self._seen_at >= SETTLING:
+            self._settled = self._before_fetching
 
     def see(self, sight: DiceSight, game: Game) -> list[Note]:
         notes = []
         if sight.camera_moved != self.camera_moved:
             notes.append(Note(Remark.CAMERA_MOVED, urgent=True) if sight.camera_moved else Note(Remark.AREAS_FIT))
+        self._seen_at = sight.at_rest.time
         self.camera_moved, self.supply = sight.camera_moved, sight.supply
         lacking = Counter(need.colour for need in needs_of(game))
         moves_are_made = not any(die.solid and die.colour in lacking for die in sight.at_rest.dice.values())

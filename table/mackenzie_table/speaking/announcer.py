@@ -4,10 +4,12 @@ from typing import TypeGuard
 
 from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.questions.needs_dice import NeedsDice
 from mackenzie_table.conversation.read_back import READ_BACK, in_words
 from mackenzie_table.conversation.replies import GivenDice
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Remark, Rolled, Scored, State, Taught
+from mackenzie_table.game.needs import Need
 from mackenzie_table.game.state import About
 from mackenzie_table.game.teaching import WizardStep
 from mackenzie_table.speaking.announcement import Announcement, Cue, Subject
@@ -50,6 +52,8 @@ class Announcer:
         self._turn_language = language.current()
         self._prompt = ""
         """What the player was last asked, or told to do."""
+        self._needs: tuple[Need, ...] = ()
+        """What he has said that he lacks, since his last turn."""
         self._wizard: WizardStep | None = None
 
     def announce(self, events: list[Event], question: Question | None, may_ask: bool = True) -> Announcement:
@@ -135,6 +139,7 @@ class Announcer:
 
     def _start_turn(self, turn: list[Rolled | Moved | PutRight], said: Announcement | None = None) -> None:
         self._turn, self._turn_as_said, self._turn_language = turn, [], language.current()
+        self._needs = ()
         if said:
             said.interrupts = True
             self._move_on(said)
@@ -170,7 +175,10 @@ class Announcer:
         said.add(text, _SUBJECTS.get(remark), Cue.HELP if note.urgent else None)
 
     def _ask(self, question: Question, said: Announcement) -> None:
+        told, self._needs = self._needs, question.needs if isinstance(question, NeedsDice) else self._needs
         self._unasked, self._prompt = None, self.narrator.question(question)
+        if isinstance(question, NeedsDice) and question.needs == told:
+            return
         text = f"{self._prompt} {self.narrator.rule(question)}".strip()
         said.add(text, Subject.QUESTION, Cue.HELP if question.is_urgent() else None)
 

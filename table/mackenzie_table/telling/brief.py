@@ -103,10 +103,8 @@ def _move(group: list[Any]) -> str:
             )
         case Win():
             return _("His card is full.")
-        case Spend(dice) if dice[0].face is Face.NATIVE:
-            return _("{dice} to the journal bank.", dice=colours(dice))
-        case Spend(dice):
-            return _("{dice} to the footprints bank.", dice=colours(dice))
+        case Spend(dice):  # Their faces say to which.
+            return _("{dice} to the bank.", dice=colours(dice))
         case ByRule(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the tribes.", dice=colours(dice))
         case ByRule(dice):
@@ -121,8 +119,8 @@ def _in_row(slot: int) -> str:
 def _journals(group: list[Journal]) -> str:
     first, dice = group[0], joined(name(step.colour) for step in group)
     if first.bank:
-        facts = {"dice": dice, "source": taken_from(first.bank)}
-        return _n("{dice} back, with one {source}.", "{dice} back, with one each {source}.", len(group), **facts)
+        facts = {"dice": dice, "source": taken_from(first.bank, briefly=True)}
+        return _n("{dice} back, plus one {source}.", "{dice} back, plus one each {source}.", len(group), **facts)
     if first.known:
         return _("{dice} back.", dice=dice)
     if len(group) == 1:

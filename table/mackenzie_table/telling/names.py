@@ -41,6 +41,7 @@ _SOURCES: dict[str, str] = {
     PlayerArea.STOCK: N_("from your stock"),
     PlayerArea.BOARD: N_("from your board"),
 }
+_BANKS_IN_BRIEF: dict[str, str] = {Bank.TRAVEL: N_("from footprints"), Bank.TALK: N_("from journals")}
 
 
 def name(thing: str | None) -> str:
@@ -53,8 +54,8 @@ def area_label(area: str | None) -> str:
     return name(area).split(maxsplit=1)[-1]
 
 
-def taken_from(source: str) -> str:
-    return _(_SOURCES[source])
+def taken_from(source: str, briefly: bool = False) -> str:
+    return _((briefly and _BANKS_IN_BRIEF.get(source)) or _SOURCES[source])
 
 
 def sentence(text: str) -> str:

@@ -17,16 +17,20 @@ def needs_in_words(needs: Iterable[Need], briefly: bool = False) -> str:
     sentences = []
     for sure, alike in groupby(sorted(needs, key=lambda need: not need.sure), lambda need: need.sure):
         groups = groupby(alike, lambda need: _places(need, briefly))
-        parts = [f"{joined(_(_ONE[need.colour]) for need in group)} {places}".strip() for places, group in groups]
+        parts = [f"{_dice(group, briefly)} {places}".strip() for places, group in groups]
         text = _("I need {dice}.") if sure else _("If my pool has none, I need {dice}.")
         sentences.append(text.format(dice="; ".join(parts)))
     return " ".join(sentences)
 
 
+def _dice(needs: Iterable[Need], briefly: bool) -> str:
+    return joined(name(need.colour) if briefly else _(_ONE[need.colour]) for need in needs)
+
+
 def _places(need: Need, briefly: bool) -> str:
     if briefly and need.places == (PlayerArea.STOCK, PlayerArea.BOARD):
         return _("from you")
-    return _(", or else ").join(map(taken_from, need.places))
+    return _(", or else ").join(taken_from(place, briefly) for place in need.places)
 
 
 def pool_in_words(pool: Pool) -> str:

@@ -28,8 +28,9 @@ class NextThrow(Question):
         standing = self.game.standing
         is_usual = Kind.DISCOVERY not in standing.empty_rows and len(standing.rollable) == len(HIS_DICE)
         words = _("Your turn.") if is_usual and not status.first_cards(self.game) else self.words()
-        sees_banks = self.game.last and self.game.last.roll.supply.camp  # Then he says later where they come from.
-        return f"{words} {needs_in_words(need for need in needs_of(self.game) if need.sure and not sees_banks)}".strip()
+        if self.game.last and self.game.last.roll.supply.camp:  # He says later what he lacks, and from where.
+            return "" if is_usual and self.game.rows_seen else words  # No question has come between his moves.
+        return f"{words} {needs_in_words(need for need in needs_of(self.game) if need.sure)}".strip()
 
     def hint(self) -> str:
         return status.fetching(self.game)
