@@ -101,7 +101,7 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
 
 @click.command()
 @click.option("--seed", type=click.IntRange(0, 2**63), default=0, help="Picks the game.")
-@click.option("--table", is_flag=True, help="The camera sees the whole table, not only his tray.")
+@click.option("--table/--tray", default=True, help="What the camera sees. By default, the whole table.")
 @options.phone
 @options.listen
 @options.lang
@@ -117,7 +117,7 @@ def demo(seed: int, table: bool, phone: bool, listen: str | None, lang: str | No
     host, _player = simulated_game(evening, chosen, [] if sounds and not table else None, sounds=sounds, page=page)
     connect(page, host, phone)
     if not in_lines:
-        show_screens(host, skips_set_up=True)
+        show_screens(host, skips_set_up=not table)
         return
     with _running(host):
         LineMode(host, as_json).watch()

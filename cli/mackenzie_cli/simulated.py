@@ -17,11 +17,18 @@ from mackenzie_engine.dice import Face
 from mackenzie_engine.rules import Rules
 from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
-from mackenzie_simulation.player import FilmSource, Player, Scenario
+from mackenzie_simulation.player import Player, Scenario
+from mackenzie_simulation.program import Asked, FilmSource, Prompt
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
 from mackenzie_simulation.talker import Talker, Voice
 from mackenzie_table.conversation.events import Event
-from mackenzie_table.conversation.replies import Typed
+from mackenzie_table.conversation.question import Question
+from mackenzie_table.conversation.questions.new_in_row import NewInRow
+from mackenzie_table.conversation.questions.set_up import SetUp
+from mackenzie_table.conversation.questions.unsure_die import UnsureDie
+from mackenzie_table.conversation.questions.which_card import WhichCard
+from mackenzie_table.conversation.questions.your_cards import UnknownOfYours, YourCards
+from mackenzie_table.conversation.replies import Request, Typed
 from mackenzie_table.files import saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer, Roll
@@ -36,6 +43,13 @@ from mackenzie_table.telling import language
 from mackenzie_vision.arrays import Array
 from mackenzie_voice import install
 from mackenzie_voice.synthesis import can_synthesise, synthesised
+
+_ASKED: tuple[tuple[type[Question], Asked], ...] = (
+    (SetUp, Asked.START),
+    (UnsureDie, Asked.DIE),
+    (WhichCard, Asked.HIS_CARD),
+    (YourCards, Asked.YOUR_CARDS),
+)
 
 
 class _Program:
@@ -57,14 +71,21 @@ class _Program:
         entries = self._host.session.table.log.entries
         return sum(isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure) for each in entries)
 
-    def asks(self) -> str | None:
-        return self._host.snapshot.game.question
+    def prompt(self) -> Prompt:
+        snapshot = self._host.snapshot
+        match snapshot.question:
+            case NewInRow(kind=kind, slot=slot, guess=guess):
+                return Prompt(Asked.GUESS if guess else Asked.NEW_CARD, kind, slot, guess)
+            case UnknownOfYours(kind=kind, place=place):
+                return Prompt(Asked.CARD_OF_YOURS, kind, place)
+            case question:
+                return Prompt(next((asked for kind, asked in _ASKED if isinstance(question, kind)), Asked.OTHER))
 
     def has_claim(self) -> bool:
         return self._host.snapshot.game.standing.claim is not None
 
     def type(self, line: str) -> None:
-        self._host.send(Typed(line))
+        self._host.send(Request.START if line == Asked.START else Typed(line))
 
 
 def taught_profile(rig: Rig) -> Profile:

@@ -1,19 +1,19 @@
 """A simulated player, who plays a whole game by the exact rules in front of a camera.
 
 The program gets only pictures. The player sees what a person would: whether it took a roll or an answer, and whether
-it asks something. They type a new card, and anything else only when a second and third try fail.
+it asks something. They name a new card, and type anything else only when a second and third try fail. At a whole table
+they never put the program right.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
-from typing import Protocol
 
 import numpy as np
 
 from mackenzie_engine import position as positions
-from mackenzie_engine.cards import Card, Kind
+from mackenzie_engine.cards import Card, Kind, choose
 from mackenzie_engine.dice import Colour, Dice
 from mackenzie_engine.score import Totals
 from mackenzie_engine.steps import Choose, RowEmpty, Step, Visit, Win
@@ -23,30 +23,15 @@ from mackenzie_simulation.camp import set_table
 from mackenzie_simulation.cards import printed, side_of
 from mackenzie_simulation.gestures import FRAME_RATE, Film, reach, rest, throw
 from mackenzie_simulation.layout import Layout
+from mackenzie_simulation.program import Asked, GameInterface
 from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, Paper, Rig, Scene, scattered, slip
 from mackenzie_vision.arrays import Array
-from mackenzie_vision.sources import CameraFault, Frame
 
 _EMPTY_SLIP, _LOST_SLIP = 3, 4
 _WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD = 2.0, 1.5
-_WAIT_FOR_THE_ROWS = 7  # Seconds in which a camera that sees the whole table may find the card by itself.
-_TRIES = 3
-
-
-class GameInterface(Protocol):
-    """What the player can see of the program on its screen, and its keyboard."""
-
-    def progress(self) -> int:
-        """The number of rolls and answers that the program has accepted."""
-
-    def asks(self) -> str | None: ...
-
-    def wants_it_typed(self) -> bool:
-        """Whether the program has said that it does not know the card."""
-
-    def has_claim(self) -> bool: ...
-
-    def type(self, line: str) -> None: ...
+_WAIT_FOR_THE_TABLE = 8.0
+"""Seconds in which a camera that sees the whole table may find it, or his card, by itself."""
+_TRIES, _MOST_QUESTIONS = 3, 30
 
 
 @dataclass(frozen=True)
@@ -91,8 +76,7 @@ class Player:
     def play(self, program: GameInterface) -> Film:
         """When one side cannot start a new discovery, the other has one more turn."""
         self._program, self._expected_progress = program, program.progress()
-        yield from rest(self.scene, 0.4)
-        yield from self._take_own(Kind.DISCOVERY)
+        yield from self._set_up()
         after, turn = positions.take_cards(self.position, Turn(self.position.standing))
         yield from self._carry_out(turn.steps, after)
         while self.unfinished and self.position.standing.expedition:
@@ -102,12 +86,65 @@ class Player:
             yield from self._own_turn()
         yield from self._end()
 
+    def _set_up(self) -> Film:
+        yield from rest(self.scene, 0.4)
+        slots = list(range(len(self.position.discoveries)))
+        if self._layout:
+            yield from self._wait_while(lambda: not (self._asks(Asked.LAYOUT) or self._is_ahead()), _WAIT_FOR_THE_TABLE)
+            if self._asks(Asked.LAYOUT):
+                yield from self._reply("yes")
+            yield from rest(self.scene, 0.7)
+            if (
+                self._is_ahead()
+            ):  # He has named his card too early. They leave it to him, and he chooses anew after them.
+                self._expected_progress = self._program.progress()
+                slots.remove(choose(self.position.discoveries, self.position.rules.rarity))
+        yield from self._take_own(Kind.DISCOVERY, slots[self._rng.integers(len(slots))])
+        if self._asks(Asked.START):
+            yield from rest(self.scene, 0.5)
+            yield from self._reply("start")
+
     def _end(self) -> Film:
+        if self._layout:
+            yield from rest(self.scene, 1)
+            if not self._asks(Asked.YOUR_CARDS, Asked.CARD_OF_YOURS):
+                yield from self._reply("score the game")
+            yield from self._name_cards_until(lambda: self._asks(Asked.YOUR_CARDS), 0)
+        if self._asks(Asked.YOUR_CARDS):
+            yield from self._reply(f"unfinished {self.unfinished}") if self.unfinished else ()
+            yield from self._reply("yes") if self._asks(Asked.YOUR_CARDS) else ()
+        else:
+            yield from self._give_totals()
+
+    def _give_totals(self) -> Film:
         self._program.type(f"end {self.totals}")
         yield from ()
 
+    def _asks(self, *about: Asked) -> bool:
+        return self._program.prompt().asked in about
+
+    def _is_ahead(self) -> bool:
+        return self._program.progress() > self._expected_progress
+
+    def _reply(self, line: str) -> Film:
+        """Reads the question, and answers it."""
+        yield from rest(self.scene, self.scenario.pause)
+        yield from self._enter(line)
+        yield from rest(self.scene, 1 / FRAME_RATE)
+
+    def _name_cards_until(self, done: Callable[[], bool], seconds: float) -> Film:
+        """Waits that long after each card that the program asks about."""
+        for _ in range(_MOST_QUESTIONS):
+            yield from self._wait_while(lambda: not (done() or self._program.prompt().kind), seconds)
+            prompt = self._program.prompt()
+            if done() or not (prompt.kind and self._layout):
+                return
+            cards = self.own_cards if prompt.asked is Asked.CARD_OF_YOURS else self._layout.row(prompt.kind)
+            card = next((card for card in cards[prompt.place :][:1] if card.kind is prompt.kind), None)
+            yield from self._reply("none" if card is None else "yes" if card == prompt.guess else str(card))
+
     def _enter(self, line: str) -> Film:
-        """Types what the camera failed to read."""
+        """Gives the program what the camera cannot."""
         self._program.type(line)
         yield from ()
 
@@ -122,10 +159,10 @@ class Player:
         if kind is Kind.DISCOVERY:
             self.unfinished = None
         if kind and self.position.row(kind):
-            yield from self._take_own(kind)
+            yield from self._take_own(kind, int(self._rng.integers(len(self.position.row(kind)))))
 
-    def _take_own(self, kind: Kind) -> Film:
-        before, slot = self.position, int(self._rng.integers(len(self.position.row(kind))))
+    def _take_own(self, kind: Kind, slot: int) -> Film:
+        before = self.position
         self.position = opponent.take_card(before, kind, slot)
         self.own_cards.append(before.row(kind)[slot])
         if kind is Kind.DISCOVERY:
@@ -135,15 +172,15 @@ class Player:
         yield from self._replace_card(before, kind, slot)
         if before.standing.claim and not self.position.standing.claim:
             yield from self._move_dice()
-            show_slip = partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH)
-            yield from self._retry_until(lambda: not self._program.has_claim(), show_slip, "lost")
-            self._expected_progress = self._program.progress()
+            if not self._layout:
+                show_slip = partial(self._show, slip(_LOST_SLIP), SLIP_WIDTH)
+                yield from self._retry_until(lambda: not self._program.has_claim(), show_slip, "lost")
 
     def _his_turn(self) -> Film:
         roll = tuple(opponent.rolled(self._rng, colour) for colour in self.position.standing.rollable)
         after, steps = positions.play(self.position, roll)
-        self.position, _ = positions.fetch_dice(self.position)
-        yield from self._move_dice()
+        yield from self._fetch_dice()
+        self._expected_progress = self._program.progress()
         yield from self._throw(roll)
         yield from self._until_accepted(partial(self._throw_again, roll), ", ".join(map(str, roll)), _WAIT_FOR_A_TURN)
         self.turns += 1
@@ -151,6 +188,13 @@ class Player:
         yield from rest(self.scene, self.scenario.pause)
         yield from self._scoop()
         if self._layout:
+            yield from self._move_dice()
+
+    def _fetch_dice(self) -> Film:
+        """They look at what he lacks before they reach for it."""
+        self.position, fetched = positions.fetch_dice(self.position)
+        if fetched:
+            yield from rest(self.scene, 0.35 + self.scenario.pause / 2)
             yield from self._move_dice()
 
     def _carry_out(self, steps: tuple[Step, ...], after: positions.Position) -> Film:
@@ -172,8 +216,14 @@ class Player:
         self.position = after
 
     def _answer(self, line: str, sprite: Array, width: float) -> Film:
-        first_wait = _WAIT_FOR_THE_ROWS if self._layout else 0
-        yield from self._until_accepted(partial(self._show, sprite, width), line, first_wait)
+        if not self._layout:
+            yield from self._until_accepted(partial(self._show, sprite, width), line, 0)
+            return
+        yield from self._name_cards_until(self._is_ahead, _WAIT_FOR_THE_TABLE)
+        if not self._is_ahead():
+            yield from self._reply(line)
+        self._expected_progress += 1
+        yield from rest(self.scene, self.scenario.pause / 3)
 
     def _take(self, kind: Kind, slot: int) -> Film:
         before, self.position = self.position, self.position.without_card(kind, slot)
@@ -186,6 +236,7 @@ class Player:
             yield from rest(self.scene, 0.4)
             if before.deck:
                 yield from reach(self.scene, at, partial(layout.deal, kind, slot, self.position.row(kind)[slot], at))
+                yield from rest(self.scene, 0.35)
 
     def _move_dice(self) -> Film:
         """Moves dice to match the position. A camera over the tray alone sees only an arm reaching across."""
@@ -200,7 +251,7 @@ class Player:
 
     def _throw_again(self, roll: Dice) -> Film:
         """Nudges the dice if the program is unsure of one, and throws again if it missed the throw."""
-        if self._program.asks() != "die":
+        if not self._asks(Asked.DIE):
             yield from self._scoop()
             yield from self._throw(roll)
             return
@@ -246,25 +297,3 @@ class Player:
 
     def _wait_while(self, condition: Callable[[], bool], seconds: float) -> Film:
         return takewhile(lambda _: condition(), rest(self.scene, seconds))
-
-
-class FilmSource:
-    """Simulated pictures as a camera. `wait` is called with the time of each frame, and can slow it to real time."""
-
-    name, live = "simulation", True
-
-    def __init__(self, film: Iterator[Array], wait: Callable[[float], object] = lambda time: None) -> None:
-        self.ended = False
-        self.fault: CameraFault | None = None
-        self._frames, self._wait = enumerate(film), wait
-
-    def read(self) -> Frame | None:
-        number, picture = next(self._frames, (0, None))
-        if picture is None or self.ended:
-            self.ended = True
-            return None
-        self._wait(number / FRAME_RATE)
-        return Frame(picture, number / FRAME_RATE)
-
-    def close(self) -> None:
-        self.ended = True

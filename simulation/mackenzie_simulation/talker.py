@@ -46,15 +46,18 @@ class Talker(Player):
         self.room.play("dice", rattle(self._rng, 0.5))
         yield from super()._throw(dice)
 
-    def _end(self) -> Film:
+    def _give_totals(self) -> Film:
         totals = replace(self.totals, species=tuple(sorted(self.totals.species)))
         line = f"end {totals}".removesuffix(" t0")
         if not ((yield from self._tell("end")) and (yield from self._tell(line, totals))):
             yield from super()._enter(line)
+
+    def _end(self) -> Film:
+        yield from super()._end()
         yield from self._let_him_finish()
 
     def _enter(self, line: str) -> Film:
-        if not (yield from self._tell(line)):
+        if not (yield from self._tell("end" if line == "score the game" else line)):
             yield from super()._enter(line)
 
     def _tell(self, line: str, totals: Totals | None = None) -> Generator[Array, None, bool]:
@@ -81,7 +84,9 @@ class Talker(Player):
             return wording.command(alternatives)
         if line.startswith(("red", "blue", "grey")):
             return wording.to_him(wording.dice(*read_dice(line)))
-        return wording.word(line) if line == "none" else wording.card(read_card(line))
+        if line.startswith("unfinished"):
+            return f"{wording.word('unfinished')}, {wording.card(read_card(line.partition(' ')[2]))}"
+        return wording.word(line) if line in ("none", "yes") else wording.card(read_card(line))
 
     def _say(self, words: str) -> Generator[Array, None, tuple[str, bool] | None]:
         yield from self._let_him_finish()

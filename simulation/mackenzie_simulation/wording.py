@@ -35,11 +35,12 @@ _GERMAN = {
     "wary": "misstrauisch", "friendly": "wohlgesonnen", "red": "rot", "blue": "blau", "grey": "grau",
     "footprints": "Fußspuren", "horseshoe": "Hufeisen", "journal": "Tagebuch", "native": "Ureinwohner",
     "or": "oder", "and": "und", "with": "mit", "is": "ist", "none": "keine", "yes": "ja", "no": "nein",
+    "unfinished": "unfertig",
     "MacKenzie": "Mäckensi",  # Spelled so that a German voice pronounces it.
 }  # fmt: skip
 COMMANDS = {
-    "en": {"lost": "I took his tribe", "end": "the end|end the game"},
-    "de": {"lost": "ich habe seinen Stamm genommen", "end": "das Spiel ist aus"},
+    "en": {"lost": "I took his tribe", "end": "the end|end the game", "start": "start"},
+    "de": {"lost": "ich habe seinen Stamm genommen", "end": "das Spiel ist aus", "start": "Start"},
 }
 
 

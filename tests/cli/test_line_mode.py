@@ -50,7 +50,7 @@ def test_a_line_that_is_too_long_is_one_error():
 
 @pytest.mark.slow
 def test_the_demo_plays_a_whole_game_and_stores_nothing(home):
-    told = Told(lines_of(mackenzie("demo", "--json", "--seed", "3")))
+    told = Told(lines_of(mackenzie("demo", "--tray", "--json", "--seed", "3")))
     assert len(told.rolls) == told.state["turns"] >= 10
     assert (len(told.of("score")), told.of("error"), home.exists()) == (1, [], False)
 

@@ -15,6 +15,7 @@ from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.player import Player, Scenario
+from mackenzie_simulation.program import Asked
 from mackenzie_simulation.scene import Light, Rig, clutter
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.files.memory import Memory
@@ -27,6 +28,8 @@ from mackenzie_table.running.port import Snapshot
 from tests.films import CameraSeat
 
 COLUMNS = "turns", "no key", "exact pile", "typed", "throws repeated", "cards repeated", "promised", "known again"
+SCORING = "score the game"
+AROUND_THE_GAME = Asked.LAYOUT, Asked.START, SCORING, Asked.YOUR_CARDS
 
 
 class CountingPlayer(Player):
@@ -34,13 +37,20 @@ class CountingPlayer(Player):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.keys = self.throws_repeated = self.cards_repeated = self._showings = 0
+        self.answers: Counter[str] = Counter()
+        """By what was asked."""
+        self.throws_repeated = self.cards_repeated = self._showings = 0
+
+    @property
+    def keys(self) -> int:
+        """What was typed in the course of play."""
+        return self.answers.total() - sum(self.answers[each] for each in AROUND_THE_GAME)
 
     def clutter_the_tray(self) -> None:
         self.scene.cards = clutter(self._rng, self.scenario.rig)
 
     def _enter(self, line):
-        self.keys += 1
+        self.answers[SCORING if line == SCORING else self._program.prompt().asked] += 1
         yield from super()._enter(line)
 
     def _throw_again(self, roll):
@@ -57,11 +67,12 @@ class CountingPlayer(Player):
         self.cards_repeated += max(self._showings - 1, 0)
 
 
-def play_out(host: Host) -> None:
-    """From the start to the end of its film."""
+def play_out(host: Host, begins: bool = True) -> None:
+    """To the end of its film. Unless it `begins` at once, the player has to start the game."""
     over = threading.Event()
     host.subscribe(lambda events, snapshot: over.set() if snapshot.closed or snapshot.camera.waits else None)
-    host.send(Begin())
+    if begins:
+        host.send(Begin())
     host.start()
     over.wait()
     host.stop()
@@ -69,7 +80,7 @@ def play_out(host: Host) -> None:
         raise failure
 
 
-def play(seed: int, whole_table: bool, full_book: bool, cards: int = 30) -> Counter[str]:
+def play(seed: int, full_book: bool, cards: int = 30, whole_table: bool = False) -> Counter[str]:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     rig = OVER_THE_CAMP if whole_table else Rig(die_size=rng.uniform(34, 48))

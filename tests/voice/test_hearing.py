@@ -138,7 +138,7 @@ def test_a_whole_game_needs_no_key(model, data):
 @pytest.mark.slow
 def test_the_demo_talks(model):
     """Its first two answers will do, since the test above plays such a game to its end."""
-    with subprocess.Popen([*COMMAND, "demo", "--json"], stdout=subprocess.PIPE, encoding="utf-8") as demo:
+    with subprocess.Popen([*COMMAND, "demo", "--tray", "--json"], stdout=subprocess.PIPE, encoding="utf-8") as demo:
         answers = list(islice((event for event in map(json.loads, demo.stdout) if event["event"] == "heard"), 2))
         demo.kill()
     assert len(answers) == 2
