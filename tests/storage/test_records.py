@@ -67,6 +67,16 @@ def test_the_version_1_samples_open_whole(stored, caplog):
     assert caplog.records == []
 
 
+def test_the_game_of_version_2_opens_whole(home, caplog):
+    shutil.copytree(SAMPLES.with_name("version-2"), home)
+    state = play("--no-camera").state
+    assert (state["pool"], state["yours"]) == ({"red": 2, "blue": 4, "grey": 4}, ["RRRR 5", "?", "RM 3 fish"])
+    assert ({type(entry).__name__ for entry in game_entries(home / "games/current.game")}, caplog.records) == (
+        {"Start", "RowsSeen", "Took", "NameCard", "Answer", "Roll", "Count", "Yours"},
+        [],
+    )
+
+
 def test_settings_of_version_1_keep_their_values_when_one_of_version_2_is_added(stored, caplog):
     before = settings.load()
     settings.change(speech_speed=130)

@@ -130,15 +130,16 @@ def test_a_nudged_or_lifted_card_is_not_taken_until_the_deck_has_shown_twins():
     assert seat.yours == ["wary t3", "wary t1"]
 
 
-def test_the_tribe_with_his_die_is_lost_only_if_that_very_card_leaves():
+@pytest.mark.parametrize("refill", ["friendly t1", "wary t3"])
+def test_the_tribe_with_his_die_is_lost_only_if_that_very_card_leaves(refill):
     seat = Rows("wary t3, wary t1, wary t2").opened()
     seat.say(ONE_NATIVE)
     seat.layout.visit(0, Colour.RED)
     seat.look()
-    seat.swap(Kind.TRIBE, 2, "wary t1")
+    seat.swap(Kind.TRIBE, 2, "friendly t2")
     seat.look()
     assert seat.game.standing.claim
-    seat.swap(Kind.TRIBE, 0, "friendly t1")
+    seat.swap(Kind.TRIBE, 0, refill)
     assert (seat.look().state["claim"], seat.yours) == (None, ["wary t2", "wary t3"])
 
 

@@ -12,6 +12,7 @@ from mackenzie_table.conversation.questions import (
     totals,
     unsure_die,
     which_card,
+    your_cards,
 )
 from mackenzie_table.conversation.replies import EndGame
 from mackenzie_table.conversation.topics import Sayable
@@ -24,6 +25,9 @@ from tests.support import Seat
 ANSWERS = {
     "MY_TOTALS": totals.MY_TOTALS,
     "HIS_TOTALS": totals.HIS_TOTALS,
+    "UNFINISHED": your_cards.UNFINISHED,
+    "YOURS": topics.YOUR_CARDS,
+    "POOL": topics.POOL,
     "MISSING": card_details.MISSING,
     **{f"{kind.name}_DETAILS": topic for kind, topic in card_details.DETAILS.items()},
     **{f"{kind.name}_IN_ROW": topic for kind, topic in new_in_row.IN_ROW.items()},
@@ -88,8 +92,15 @@ TRIBE_DETAILS | two tepees | t2
 TRIBE_DETAILS | no tepees | t0
 MISSING | in all nine points, a bird, five tepees | missing 9 bird t5
 DISCOVERY_IN_ROW | the second card is three rivers, two points | #2 RRR 2
+YOURS | I also have a wary tribe with two tepees | yours add wary t2
+YOURS | give him the three rivers | yours give RRR
+POOL | your pool has two red and no blue | set pool 2 red 0 blue
 """
 GERMAN = """
+UNFINISHED | die letzten beiden sind unfertig | lasttwo
+UNFINISHED | drei Flüsse ist nicht fertig | unfinished RRR
+POOL | dein Vorrat hat zwei rote und keine blauen | set pool 2 red 0 blue
+YOURS | mir gehört misstrauisch, zwei Zelte | yours take wary t2
 discovery | Zwei Flüsse, ein Berg, vier Punkte | RRM 4
 discovery | drei Berge oder einen Fluss und zweimal Berg, Vogel, ein Zelt | MMM/RMM 0 bird t1
 discovery | die Reihe ist leer | none

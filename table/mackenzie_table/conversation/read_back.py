@@ -3,6 +3,7 @@
 from mackenzie_table.conversation.replies import (
     CardChange,
     ChangeYours,
+    Chosen,
     Details,
     EndGame,
     GivenDice,
@@ -29,6 +30,9 @@ _FIXED: dict[Reply, str] = {
     Lost(): N_("I took his tribe"),
     Undo(): N_("undo"),
     NameAhead(): N_("name the new cards"),
+    Chosen("later"): N_("later"),
+    Chosen("last"): N_("the last one is unfinished"),
+    Chosen("lasttwo"): N_("the last two are unfinished"),
     Request.START: N_("start"),
     Request.REPEAT: N_("repeat"),
     Request.EXPLAIN: N_("explain"),

@@ -45,7 +45,9 @@ class RowCard:
     looks: int = 1
     moved: bool = False
     """Since his last roll. It was nudged, or its twin has taken its place."""
+    has_die: bool = False
     had_die: bool = False
+    """Since he began to wait on a tribe."""
     mark: str | None = None
     """Of the entry by which the player has named it."""
     replaces: "RowCard | None" = field(default=None, repr=False)
@@ -114,7 +116,8 @@ class Row:
             self._map = _map_of(picture, outline)
         self._outline = outline
         for card in self.cards:
-            card.had_die |= has_die(still, card.corners)
+            card.has_die = has_die(still, card.corners)
+            card.had_die |= card.has_die
         return come
 
     def _changes(self, picture: Picture, outline: Array, same_view: bool) -> Array:
