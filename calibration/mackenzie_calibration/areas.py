@@ -14,6 +14,8 @@ from mackenzie_vision.tracking.area_guard import AreaGuard, anchor_of
 NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
 BANKS, ROWS = ("travel", "talk"), ("discoveries", "tribes")
 MAX_CORNERS = 100
+_SAME_PLACE = 0.88
+"""The share of the smaller of two areas that lies in the other."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,29 @@ class Areas:
     def guard(self, picture: Picture) -> AreaGuard:
         """Follows the areas from their anchor on, or without one, from this picture."""
         if self.anchor is None or self.frame is None:
-            return AreaGuard(self.fitted(*picture.shape[1::-1]), picture if self else anchor_of(picture))
-        return AreaGuard(self.fitted(*self.anchor.shape[1::-1]), self.anchor)
+            return AreaGuard(self.fitted(*picture.shape[1::-1]), picture if self else anchor_of(picture), ROWS)
+        return AreaGuard(self.fitted(*self.anchor.shape[1::-1]), self.anchor, ROWS)
+
+    def placed_in(self, picture: Picture) -> "Areas":
+        """The same places of the table in another picture of it. There are none if it shows something else."""
+        guard = self.guard(picture)
+        guard.follow(picture)
+        return Areas.seen_in(picture, {} if guard.lost else guard.whole, self.found)
+
+    def agree_with(self, other: "Areas") -> bool:
+        """Whether each of the other's areas lies where one of these does. Both must be of one picture."""
+        from mackenzie_vision.cards.outlines import overlap  # Reading dice, which loads this file, needs no cards.
+
+        return all(
+            name in self.outlines and overlap(self.outlines[name], corners) > _SAME_PLACE
+            for name, corners in other.outlines.items()
+        )
+
+    def with_stock_of(self, other: "Areas") -> "Areas":
+        """The player's stock is never found, so it stays as it was marked."""
+        if "stock" not in other.outlines:
+            return self
+        return replace(self, outlines=self.outlines | {"stock": other.outlines["stock"]}, found=False)
 
     def as_record(self) -> Record:
         outlines = {name: corners.round(1).tolist() for name, corners in self.outlines.items()}

@@ -11,7 +11,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from mackenzie_calibration.areas import Areas
+from mackenzie_calibration.areas import BANKS, ROWS, Areas
 from mackenzie_calibration.board import (
     CARD,
     HALF_LENGTH,
@@ -25,9 +25,10 @@ from mackenzie_calibration.board import (
     box,
 )
 from mackenzie_calibration.errors import NoTableError, TableError
+from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards.faces import straightened
-from mackenzie_vision.cards.outlines import Edges, area, overlap, side_lengths
+from mackenzie_vision.cards.outlines import Edges, area, overlap, picture_corners, side_lengths
 from mackenzie_vision.cards.recognition import CardReader
 from mackenzie_vision.cards.shapes import is_plain
 from mackenzie_vision.cards.thresholds import CARD_SHAPE, OVERLAP
@@ -61,7 +62,7 @@ def find_areas(picture: Picture, reader: CardReader, row_of: RowOf, earlier: Are
     throw = table.lid()
     throw = table.free_end() if throw is None else throw
     named_side = table.side_by_names(lambda corners: row_of(reader.name_at(picture, corners)))
-    side = named_side or _usual_side(throw, earlier)
+    side = named_side or _side_as_before(table, earlier, picture) or _usual_side(throw, earlier)
     rows = {"discoveries": side, "tribes": -side}
     for name, its_side in rows.items():
         if not (has_room := table.has_room(its_side)) or not table.rows[its_side]:
@@ -73,15 +74,15 @@ def find_areas(picture: Picture, reader: CardReader, row_of: RowOf, earlier: Are
     places = {"roll": throw, "travel": _bank(side), "talk": _bank(-side)}
     places |= {name: table.row_area(its_side) for name, its_side in rows.items()}
     found = Areas.seen_in(picture, {name: table.board.in_picture(place) for name, place in places.items()}, found=True)
-    return found.swapped("travel", "talk") if earlier and earlier.banks_are_crossed else found
+    return found.swapped(*BANKS) if earlier and earlier.banks_are_crossed else found
 
 
 def _table_in(picture: Picture, reader: CardReader) -> "_Table":
-    """Finding cards by their print is slow. So it is done only if there are some outlines, but not all six."""
+    """Finding cards by their print is slow. So it is done only if there are a few outlines, but not all six."""
     edges = Edges(picture)
     cards = _distinct([corners for corners in edges.quads if _could_be_card(picture, corners)])
     table = _likeliest(picture, edges, cards)
-    if cards and not (table and table.is_full):
+    if len(cards) > 1 and not (table and table.is_full):
         table = _likeliest(picture, edges, _distinct([*cards, *(card.corners for card in reader.read(picture, edges))]))
     if table is None:
         raise NoTableError("no camp board with a row of cards along each long side is in the picture")
@@ -92,7 +93,10 @@ def _could_be_card(picture: Picture, corners: Array) -> bool:
     """Laxer than the card reader, since only those count that lie in a row."""
     top, right, bottom, left = side_lengths(corners)
     least, most = CARD_SHAPE
-    return bool(least < (left + right) / (top + bottom) < most) and not is_plain(straightened(picture, corners))
+    is_small = (left + right) / 2 < max(picture.shape) * CARD[1] / (2 * HALF_LENGTH)  # Else no board is in view.
+    return bool(is_small and least < (left + right) / (top + bottom) < most) and not is_plain(
+        straightened(picture, corners)
+    )
 
 
 def _distinct(cards: list[Array]) -> list[Array]:
@@ -102,6 +106,15 @@ def _distinct(cards: list[Array]) -> list[Array]:
         if not any(overlap(card, other) > OVERLAP and area(other) < _MAT * area(card) for other in kept):
             kept.append(card)
     return kept
+
+
+def cut_off(outlines: dict[str, Array], picture: Picture) -> TableError | None:
+    """Names an area that the camera has lost too much of, after a move."""
+    view = picture_corners(picture)
+    cut = [name for name, corners in outlines.items() if overlap(corners, view) < thresholds.AREA_IN_VIEW]
+    if rows := [name for name in ROWS if name in cut]:
+        return _missing(rows[0], has_room=False)
+    return TableError("the board is cut off: raise the phone") if any(name in cut for name in BANKS) else None
 
 
 def _missing(row: str | None, has_room: bool) -> TableError:
@@ -209,7 +222,7 @@ class _Table:
     def lid(self) -> Array | None:
         """The largest plain, four-sided thing beside the board. A frame round the picture closes one that is cut."""
         picture, margin = self._picture, max(self._picture.shape) // 100
-        framed = cv2.copyMakeBorder(picture, *[margin] * 4, cv2.BORDER_CONSTANT, value=(255, 0, 255))
+        framed = cv2.copyMakeBorder(picture, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255, 0, 255))
         taken = [box(-HALF_LENGTH, -HALF_WIDTH, HALF_LENGTH, HALF_WIDTH)]
         taken += [self.row_area(side) for side, row in self.rows.items() if row]
         for corners in Edges(framed).quads:
@@ -247,6 +260,15 @@ def _likeliest(picture: Picture, edges: Edges, cards: list[Array]) -> _Table | N
 def _untidiness(row: tuple[_Card, ...]) -> float:
     left, middle, right = (card.x for card in row)
     return abs(left + right) / 2 + abs(left + right - 2 * middle) / 2 + 2 * float(np.ptp([card.y for card in row]))
+
+
+def _side_as_before(table: _Table, earlier: Areas | None, picture: Picture) -> int:
+    """That on which the discoveries lay, if the board is known again by its print. Otherwise 0."""
+    row = earlier.placed_in(picture).outlines.get("discoveries") if earlier and earlier.anchor is not None else None
+    if row is None:
+        return 0
+    x, y = table.board.on_table(row.mean(axis=0))
+    return int(np.sign(y)) if abs(x) < HALF_WIDTH < abs(y) else 0
 
 
 def _usual_side(throw: Array | None, earlier: Areas | None) -> int:

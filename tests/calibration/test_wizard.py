@@ -122,7 +122,8 @@ def test_glare_and_a_view_of_the_whole_table():
 
 
 def test_areas_are_marked_by_dice_or_points_or_skipped():
-    teacher = Teacher(marking := Marking(profile_of(RIG).reference))
+    old = Areas({"stock": np.ones((4, 2)), "roll": np.ones((4, 2))})
+    teacher = Teacher(marking := Marking(profile_of(RIG).reference, old))
     die = Die(Colour.RED, Face.NATIVE)
     teacher.film(
         teacher.rest(),
@@ -132,6 +133,6 @@ def test_areas_are_marked_by_dice_or_points_or_skipped():
     marking.skip()
     for corner in (400, 100), (600, 300):
         marking.point(np.array(corner))
-    outlines = marking.areas(Areas({"stock": np.ones((4, 2)), "roll": np.ones((4, 2))})).outlines
+    outlines = marking.areas().outlines
     assert list(outlines) == ["stock", "roll", "talk"]
     assert np.allclose([outlines["roll"].min(axis=0), outlines["roll"].max(axis=0)], [(80, 80), (280, 320)], atol=12)

@@ -23,7 +23,7 @@ async def test_a_game_on_video_from_set_up_to_the_end_screen(tmp_path):
     calibrated()
     video = write_video(tmp_path / "rolls.mp4", Hands().turns(ROLL, "red native, blue footprints, grey journal"))
     async with playing(str(video)) as player:
-        await player.sees("tray or box", "Reclaim")
+        await player.sees("a box lid", "Reclaim")
         await player.press("enter", *"rrm")
         await player.sees("Which discovery", "≈ ≈ ▲")
         await player.press("enter")
@@ -175,7 +175,7 @@ async def test_a_camera_fault_stays_on_the_screen_and_a_crash_shows_no_traceback
         await player.press("escape")
         await player.types("RRM")
         await player.sees("test camera is busy")
-    monkeypatch.setattr("mackenzie_table.telling.status.checklist", lambda camera: 1 / 0)
+    monkeypatch.setattr("mackenzie_table.telling.laying_out.checklist", lambda camera: 1 / 0)
     app = MacKenzieApp(Host(open_game(Options(no_camera=True, new=True), settings.load())))
     await app.run_async(headless=True)
     assert isinstance(app.failure, ZeroDivisionError)

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from mackenzie_table.conversation.events import Event
+from mackenzie_table.conversation.questions.table_found import TableFound
 from mackenzie_table.running.commands import Begin, CameraMode, UseMode
 from mackenzie_table.running.port import Port, Snapshot, is_phone
 from mackenzie_tui.screens.base import PortScreen, screen_for
@@ -110,6 +111,7 @@ class MacKenzieApp(App[None]):
             return
         self._follow_game_and_language(self.port.snapshot)
         self._follow_camera_mode()
+        self._play.set_class(isinstance(self.port.snapshot.question, TableFound), "-table-found")
         self._play.tell(message.events)
         if self.screen_stack and isinstance(self.screen, PortScreen) and self.screen.ready.is_set():
             self.screen.follow(self.port.snapshot)

@@ -156,3 +156,6 @@ AWAY = 30.0
 """An arm that stays for longer is furniture, and another view is the camera's new place."""
 AREA_IN_VIEW = 0.9
 """The share of an area that must be in the picture, for what lies in it to be counted."""
+ROW_IN_VIEW = 0.7, 0.1
+"""The middle of a row that must be in the picture, as shares of its length and its width. Lower takes a row whose
+last card is out of view for a short one."""

@@ -42,10 +42,15 @@ def first_camera(written: str | None, chosen: Settings, phone: Phone | None = No
 class Camera:
     def __init__(self, source: Source | None) -> None:
         self.source = source
-        self.mode = Mode()
+        self._mode = Mode()
         self.recorder = Recorder()
         self.frame: Frame | None = None
         self.fault: CameraFault | None = None
+
+    @property
+    def mode(self) -> Mode:
+        """The one that was chosen, or the one that it has handed the camera to."""
+        return self._mode.successor or self._mode
 
     @property
     def waits(self) -> bool:
@@ -84,7 +89,7 @@ class Camera:
 
     def use_mode(self, mode: Mode) -> list[Outcome]:
         """Switches to the mode, and gives it the latest frame at once."""
-        self.mode = mode
+        self._mode = mode
         return mode.see(self.frame) if self.frame and not self.fault else []
 
     def read(self) -> Frame | None:

@@ -22,8 +22,6 @@ class CameraMode(Enum):
 
 class ModeRequest(Enum):
     RETAKE_PICTURE = auto()
-    SKIP_AREA = auto()
-    SAVE_AREAS = auto()
 
 
 class ListRequest(Enum):
@@ -88,6 +86,14 @@ class MarkArea:
 
 
 @dataclass(frozen=True)
+class DragArea:
+    """Moves the area at `start`, or only its corner if that is near."""
+
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
 class AddCard:
     """Puts the marked card into the book."""
 
@@ -134,7 +140,7 @@ class ListeningChanged:
     status: ListeningStatus
 
 
-ModeCommand = ForCamera | ModeRequest | MarkCorner | MarkArea | AddCard
+ModeCommand = ForCamera | ModeRequest | MarkCorner | MarkArea | DragArea | AddCard
 _Choice = UseCamera | TrustCertificate | UseProfile | RemoveProfile | CheckProfileName | UseMicrophone | ChangeSettings
 Command = (
     Input

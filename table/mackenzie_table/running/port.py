@@ -10,13 +10,13 @@ from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.read_back import i_heard
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.topics import Sayable
-from mackenzie_table.game.events import Note
+from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
 from mackenzie_table.running.commands import CameraMode, Command
 from mackenzie_table.running.news import News
-from mackenzie_table.telling import faults, listening
+from mackenzie_table.telling import faults, listening, sentences
 from mackenzie_table.telling.listening import ListeningState, ListeningStatus
 from mackenzie_vision.arrays import Picture, Point
 from mackenzie_vision.sources import PHONE as PHONE
@@ -29,7 +29,7 @@ class Mark:
 
     at: Point
     label: str | None = None
-    """A face, an area or a card."""
+    """A face or a card."""
     colour: str | None = None
     sure: bool = True
     size: float | None = None
@@ -53,9 +53,15 @@ class Overlay:
     wizard: WizardStep | None = None
     area: str | None = None
     """The one to mark now."""
+    missing: str = ""
+    """What the picture lacks of the table, as a sentence."""
     book: tuple[str, ...] = ()
     new_card: Point | None = None
     """The one that is added to the book next."""
+
+    @property
+    def has_rows(self) -> bool:
+        return any(outline.label == "discoveries" for outline in self.outlines)
 
     @property
     def dice(self) -> list[tuple[Point, float]]:
@@ -196,6 +202,14 @@ class Snapshot:
     @property
     def question(self) -> Question:
         return self.conversation.question
+
+    @property
+    def area_news(self) -> list[str]:
+        """What last became of the areas, for the set-up, which shows no other notes."""
+        notes = [note for note in self.news.notes if isinstance(note, Note)]
+        return [
+            sentences.of_note(note) for note in notes if note.facts.get("stored") or note.remark is Remark.NOT_STORED
+        ]
 
     @property
     def begun(self) -> bool:

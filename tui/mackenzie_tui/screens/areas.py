@@ -1,42 +1,49 @@
-"""Marks the areas of the table."""
+"""Marks the areas of the table, or drags them."""
 
 from textual.app import ComposeResult
 
-from mackenzie_table.running.commands import CameraMode, MarkCorner, ModeRequest
+from mackenzie_table.conversation.questions.which_area import MarkingStep, OnMarking, WhichArea
+from mackenzie_table.running.commands import CameraMode, DragArea, MarkCorner
 from mackenzie_table.running.port import Snapshot
-from mackenzie_table.telling.language import N_, _
-from mackenzie_table.telling.names import name
+from mackenzie_table.telling.language import N_
 from mackenzie_tui.keys import Key, bindings
 from mackenzie_tui.screens.side import SideScreen
+from mackenzie_tui.widgets.listening_line import ListeningLine
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.words import Words
 
 
 class AreasScreen(SideScreen):
+    """It closes when the camera leaves the marking, which a page or the voice may bring about too."""
+
     HEADING = N_("Mark the table's areas")
     CAMERA = CameraMode.MARKING
-    KEYS = (Key("s", "skip", N_("Skip this area")), Key("enter", "save", N_("Save")))
+    KEYS = (
+        Key("enter", "take('save')", N_("Save")),
+        Key("f", "take('find')", N_("Find them for me")),
+        Key("s", "take('skip')", N_("Skip this area")),
+        Key("b", "take('back')", N_("Step back")),
+        Key("r", "take('remove')", N_("Remove this area")),
+        Key("m", "take('draw')", N_("Mark one by one")),
+    )
     BINDINGS = bindings(*KEYS)
-    _saved_by_itself = False
 
     def body(self) -> ComposeResult:
         yield Words(id="task")
         yield Preview(self.port)
+        yield ListeningLine()
 
     def on_preview_pointed(self, event: Preview.Pointed) -> None:
-        self.port.send(MarkCorner((float(event.at[0]), float(event.at[1]))))
+        self.port.send(MarkCorner(event.at))
 
-    def action_skip(self) -> None:
-        self.port.send(ModeRequest.SKIP_AREA)
+    def on_preview_dragged(self, event: Preview.Dragged) -> None:
+        self.port.send(DragArea(event.start, event.end))
 
-    def action_save(self) -> None:
-        self.request(ModeRequest.SAVE_AREAS, self.close)
+    def action_take(self, step: str) -> None:
+        self.port.send(OnMarking(MarkingStep(step)))
 
     def follow(self, snapshot: Snapshot) -> None:
-        area = snapshot.camera.overlay.area
-        if area:
-            task = _("Mark {area}: click two opposite corners, or lay a die on each. A skipped area stays as it is.")
-            self.put("#task", task.format(area=name(area)))
-        elif snapshot.camera.mode is self.CAMERA and not self._saved_by_itself:
-            self._saved_by_itself = True
-            self.action_save()
+        if isinstance(question := snapshot.question, WhichArea):
+            self.put("#task", question.words())
+            self.put("#problem", snapshot.camera.overlay.missing or question.rule())
+        self.query_one(ListeningLine).show(snapshot.hearing)

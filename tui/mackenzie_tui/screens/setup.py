@@ -1,18 +1,20 @@
-"""The checklist before a game."""
+"""Before a game: the checklist, the drawing of the table, and the question whether it was found rightly."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 
 from mackenzie_table.conversation.forms import Form
-from mackenzie_table.conversation.replies import NewGame
+from mackenzie_table.conversation.questions.table_found import TableFound
+from mackenzie_table.conversation.replies import Chosen, NewGame
 from mackenzie_table.conversation.settings import set_up_form
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Snapshot
-from mackenzie_table.telling import sentences, status
+from mackenzie_table.telling import box, laying_out, sentences
 from mackenzie_table.telling.language import N_, _
-from mackenzie_tui.keys import Key, bindings
+from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.form import FormScreen
 from mackenzie_tui.screens.side import SideScreen
+from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.listening_line import ListeningLine
 from mackenzie_tui.widgets.preview import Preview
 from mackenzie_tui.widgets.tick_box import TickBox
@@ -29,18 +31,28 @@ class SetupScreen(FormScreen):
         Key("p", "phone", N_("Use my phone")),
         Key("m", "open('listening')", N_("Talk with him")),
         Key("d", "open('calibrate')", N_("Calibrate")),
+        Key("b", "open('book')", N_("Teach the box")),
         Key("?", "open('help')", N_("Help")),
     )
-    BINDINGS = bindings(*KEYS, priority=True)
+    TABLE_KEYS = (
+        Key("enter", "start", N_("Yes")),
+        Key("r", "choose('rows')", N_("Swap rows")),
+        Key("s", "choose('banks')", N_("Swap banks")),
+        Key("a", "choose('adjust')", N_("Adjust")),
+        Key("n", "choose('no')", N_("Tray only")),
+    )
+    BINDINGS = bindings(*KEYS, *TABLE_KEYS[1:], Key("y", "choose('yes')", ""), priority=True)
+    _asked: TableFound | None = None
+    """The question on show, so that Enter never answers one that the player has not seen."""
 
     def make_form(self, snapshot: Snapshot) -> Form:
         return set_up_form(snapshot.settings, snapshot.begun)
 
     def body(self) -> ComposeResult:
-        with Horizontal(classes="beside"):
-            with Vertical(classes="text"):
-                for number, line in enumerate(status.checklist(self.port.snapshot.camera.name is not None), 1):
-                    yield Words(f"{number}. {line}", classes="item")
+        lines = laying_out.checklist(self.port.snapshot.camera.name is not None)
+        yield Words("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)), id="checklist")
+        with Horizontal(id="laying-out"):
+            yield Words(laying_out.drawing(), id="drawing")
             yield Preview(self.port)
         yield from super().body()
         yield Words(id="prompt")
@@ -48,13 +60,16 @@ class SetupScreen(FormScreen):
         yield ListeningLine()
 
     def follow(self, snapshot: Snapshot) -> None:
-        self.put("#problem", snapshot.camera.complaint)
-        talking = [] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]
-        self.put("#remarks", "\n".join([*map(sentences.of_note, snapshot.advice), *talking]))
+        camera, question = snapshot.camera, snapshot.question
+        self._asked = asked = question if isinstance(question, TableFound) else None
+        self.set_class(asked is not None, "-asking")
+        self.query_one(KeyBar).show([*self.TABLE_KEYS, QUIT] if asked else [*self.KEYS, BACK, QUIT])
+        self.put("#problem", camera.complaint or camera.overlay.missing)
+        self.put("#remarks", "" if asked else "\n".join(_remarks(snapshot)))
         self.query_one(ListeningLine).show(snapshot.hearing)
         replaces = _("Press Enter to start a new game in place of the one that is going on. Esc goes back to it.")
         start = replaces if snapshot.begun and not snapshot.game.ended else _("Press Enter to start.")
-        self.put("#prompt", start)
+        self.put("#prompt", asked.words() if asked else start)
         super().follow(snapshot)
 
     def on_checkbox_changed(self) -> None:
@@ -63,6 +78,10 @@ class SetupScreen(FormScreen):
 
     def action_toggle_box(self, name: str) -> None:
         self.query_one(f"#{name}", TickBox).toggle()
+
+    def action_choose(self, name: str) -> None:
+        if self._asked:
+            self.port.send(Chosen(name), self._asked.number)
 
     def action_phone(self) -> None:
         from mackenzie_tui.screens.qr_code import PhoneScreen
@@ -74,9 +93,23 @@ class SetupScreen(FormScreen):
         if self.port.snapshot.begun:
             self.close()
         else:
-            self.action_start()
+            self._start()
 
     def action_start(self) -> None:
+        self.action_choose("yes") if self._asked else self._start()
+
+    def _start(self) -> None:
         self.port.send(NewGame(self.command().changes))
         while isinstance(self.app.screen, SideScreen):  # Also the last game's score.
             self.app.pop_screen()
+
+
+def _remarks(snapshot: Snapshot) -> list[str]:
+    camera = snapshot.camera
+    return [
+        *snapshot.area_news,
+        *map(sentences.of_note, snapshot.advice),
+        *([laying_out.fallback()] if camera.name and not camera.overlay.has_rows else []),
+        f"B: {box.offer()}",
+        *([] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]),
+    ]

@@ -15,7 +15,7 @@ from mackenzie_table.running.port import CameraState, Mark, Overlay, Port
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import area_label
 from mackenzie_tui.paints import initials, paint
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, Point
 from mackenzie_vision.crops import shrink
 
 REFRESH = 0.25
@@ -27,7 +27,7 @@ def _label(mark: Mark, camera: CameraState) -> str:
         case CameraMode.CARD_BOOK:
             return mark.label or ("▸?" if mark.at == camera.overlay.new_card else "?")
         case CameraMode.MARKING:
-            return area_label(mark.label) if mark.label else "+"
+            return "+"
     return initials(mark.colour, mark.label) + ("" if mark.sure else "?") if mark.label else "◆"
 
 
@@ -35,9 +35,16 @@ class Preview(Widget):
     """Draws again only when the picture has visibly changed, since drawing costs more than watching."""
 
     class Pointed(Message):
-        def __init__(self, at: Array) -> None:
+        def __init__(self, at: Point) -> None:
             super().__init__()
             self.at = at
+
+    class Dragged(Message):
+        def __init__(self, start: Point, end: Point) -> None:
+            super().__init__()
+            self.start, self.end = start, end
+
+    ALLOW_SELECT = False
 
     def __init__(self, port: Port) -> None:
         super().__init__()
@@ -46,13 +53,25 @@ class Preview(Widget):
         self._drawn: object = None
         self._strips: list[Strip] = []
         self._scale, self._left = 1.0, 0
+        self._pressed: Point | None = None
 
     def on_mount(self) -> None:
         self.set_interval(REFRESH, self._update)
 
-    def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) and self._cells is not None:
-            self.post_message(self.Pointed(np.array([offset.x - self._left + 0.5, 2 * offset.y + 1]) / self._scale))
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self._under(event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        start, end, self._pressed = self._pressed, self._under(event), None
+        if start and end:
+            self.post_message(self.Pointed(end) if start == end else self.Dragged(start, end))
+
+    def _under(self, event: events.MouseEvent) -> Point | None:
+        """The place in the camera's picture."""
+        offset = event.get_content_offset(self)
+        if offset is None or self._cells is None:
+            return None
+        return (offset.x - self._left + 0.5) / self._scale, (2 * offset.y + 1) / self._scale
 
     def render_line(self, y: int) -> Strip:
         strip = self._strips[y] if y < len(self._strips) else Strip([])
@@ -86,7 +105,7 @@ class Preview(Widget):
         cells = shrink(picture[::2, ::2], 2 * self._scale)
         for outline in overlay.outlines:
             cv2.polylines(cells, [(np.array(outline.corners) * self._scale).astype(np.int32)], True, (0, 255, 255))
-        marks = [(mark, _label(mark, camera)) for mark in overlay.marks]
+        marks = [*self._area_labels(overlay), *((mark, _label(mark, camera)) for mark in overlay.marks)]
         self._left = (width - cells.shape[1]) // 2
         same = (
             self._cells is not None
@@ -95,6 +114,14 @@ class Preview(Widget):
         )
         if not same or self._drawn != (marks, self.size):
             self._show(cells, (marks, self.size), self._draw(cells, marks))
+
+    def _area_labels(self, overlay: Overlay) -> list[tuple[Mark, str]]:
+        """Those that would not hide a small picture."""
+        areas = [(np.array(each.corners), area_label(each.label)) for each in overlay.outlines if not each.is_card]
+        fitting = [
+            (corners, label) for corners, label in areas if np.ptp(corners, axis=0).max() * self._scale > len(label)
+        ]
+        return [(Mark(tuple(corners.mean(axis=0).round())), label) for corners, label in fitting]
 
     def _show(self, cells: Array | None, drawn: object, strips: list[Strip]) -> None:
         if cells is not None or drawn != self._drawn:

@@ -58,6 +58,7 @@ function draw() {
   const context = { words, draftOf: (form) => draftUnder(`${view.game} ${form}`), open: sheet.open };
   document.documentElement.lang = view.language;
   Object.assign(document.body.dataset, { stage: view.stage, question: view.question, camera: view.picture.present });
+  document.body.classList.toggle("picture-first", Boolean(view.picture.first));
   byId("views").setAttribute("aria-label", words.views);
   show(byId("views"), words, drawViews);
   say(byId("more-moves"), words.moreMoves);

@@ -32,7 +32,7 @@ export function follow(latest) {
   say(overlay.querySelector("title"), [words.picture, ...names].join(", "));
   show(found, !isEmpty && { ...picture, size, width: frame.clientWidth }, drawFound);
   show(byId("lens"), { words, track: track?.id }, () => drawLens(track, words));
-  strokes.follow(picture.stroke, size);
+  strokes.follow(picture, size);
 }
 
 function drawLens(track, words) {

@@ -1,4 +1,4 @@
-// The finger that draws areas on the camera's picture.
+// The finger that draws areas on the camera's picture, or drags them.
 
 import { byId, shape } from "./dom.js";
 import { tap } from "./taps.js";
@@ -7,13 +7,15 @@ const SHORTEST = 0.02; // Of the picture's width. Less is a tap.
 
 const overlay = byId("overlay");
 const drawing = overlay.appendChild(shape("rect", { class: "stroke" }));
+const trail = overlay.appendChild(shape("polygon", { class: "stroke" }));
 
 let offer;
+let drags;
 let size;
 let stroke;
 
-export function follow(offered, pictureSize) {
-  offer = offered;
+export function follow(picture, pictureSize) {
+  ({ stroke: offer, drags } = picture);
   size = pictureSize;
   overlay.classList.toggle("drawable", Boolean(offer));
 }
@@ -32,7 +34,7 @@ function showBox({ left = 0, top = 0, right = 0, bottom = 0 } = {}) {
 overlay.addEventListener("pointerdown", (event) => {
   if (!offer) return;
   const [x, y] = pointOf(event);
-  stroke = { offer, box: { left: x, top: y, right: x, bottom: y } };
+  stroke = { offer, drags, box: { left: x, top: y, right: x, bottom: y } };
   overlay.setPointerCapture(event.pointerId);
 });
 
@@ -41,6 +43,11 @@ overlay.addEventListener("pointermove", (event) => {
   if (!stroke) return;
   const [x, y] = pointOf(event);
   const { box } = stroke;
+  if (stroke.drags) {
+    [box.right, box.bottom] = [x, y];
+    trail.setAttribute("points", [box.left, box.top, x, y].join(" "));
+    return;
+  }
   [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
   [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y)];
   showBox(box);
@@ -50,10 +57,12 @@ overlay.addEventListener("pointerup", () => {
   if (!stroke) return;
   const { left, top, right, bottom } = stroke.box;
   const isTap = Math.hypot(right - left, bottom - top) < SHORTEST * size[0];
+  if (isTap && stroke.drags) return;
   tap(stroke.offer, isTap ? { left, top, right: left, bottom: top } : stroke.box);
 });
 
 overlay.addEventListener("lostpointercapture", () => {
   stroke = undefined;
+  trail.removeAttribute("points");
   showBox();
 });

@@ -1,13 +1,15 @@
 """The camera's view: what is outlined in its picture, the wizard, and the marking of areas."""
 
 from mackenzie_table.conversation.forms import Form, Number, Values
+from mackenzie_table.conversation.questions.table_found import TableFound
+from mackenzie_table.conversation.questions.which_area import WhichArea
 from mackenzie_table.game.teaching import WizardStep
-from mackenzie_table.running.commands import CameraMode, MarkArea, MarkCorner, ModeRequest, UseCamera, UseMode
+from mackenzie_table.running.commands import CameraMode, DragArea, MarkArea, MarkCorner, ModeRequest, UseCamera, UseMode
 from mackenzie_table.running.port import PHONE, CameraState, Mark, Outline, Snapshot, is_phone
-from mackenzie_table.telling import teaching
+from mackenzie_table.telling import laying_out, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import area_label, name
-from mackenzie_web.view import actions, asking, book, words
+from mackenzie_web.view import actions, asking, book, plan, words
 from mackenzie_web.view.offers import Json, Offers, buttons, text
 
 _STROKE = [Number(corner, "") for corner in ("left", "top", "right", "bottom")]
@@ -18,10 +20,12 @@ def picture(snapshot: Snapshot, offers: Offers) -> Json:
     return {
         "present": camera.name is not None,
         "works": camera.works,
-        "marks": [_mark(mark) for mark in camera.overlay.marks if mark.size or not mark.label],
+        "marks": [_mark(mark) for mark in camera.overlay.marks],
         "outlines": [_outline(outline) for outline in camera.overlay.outlines],
         "take": None if is_phone(camera.name) else offers.button("camera", "", UseCamera(PHONE))["offer"],
         "stroke": _stroke(camera, offers),
+        "drags": camera.overlay.area is None,
+        "first": isinstance(snapshot.question, TableFound | WhichArea),
     }
 
 
@@ -30,8 +34,8 @@ def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
     camera = snapshot.camera
     if camera.overlay.wizard:
         return teaching.task(camera.overlay.wizard), _wizard(camera.overlay.wizard, offers)
-    if camera.mode is CameraMode.MARKING:
-        return _marking(camera.overlay.area, offers)
+    if isinstance(question := snapshot.question, TableFound | WhichArea):
+        return _on_areas(question, camera, offers)
     if camera.mode is CameraMode.CARD_BOOK and snapshot.question.from_camera:
         return asking.prompt(snapshot), asking.answers(snapshot, offers)
     if snapshot.begun and camera.name and camera.mode in (CameraMode.HOLD, CameraMode.CARD_BOOK):
@@ -40,7 +44,9 @@ def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
 
 
 def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    return actions.set_up(snapshot, offers)
+    news = [text(snapshot.camera.overlay.missing, "urgent"), *(text(line, "note") for line in snapshot.area_news)]
+    drawing = [] if snapshot.camera.overlay.has_rows else [plan.image(), text(laying_out.fallback(), "hint")]
+    return [*news, *drawing, *actions.set_up(snapshot, offers)]
 
 
 def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
@@ -58,13 +64,12 @@ def _wizard(step: WizardStep, offers: Offers) -> list[Json]:
     ]
 
 
-def _marking(area: str | None, offers: Offers) -> tuple[str, list[Json]]:
-    save = offers.button("save areas", _("Save"), ModeRequest.SAVE_AREAS, UseMode(CameraMode.PLAY), strong=True)
-    if area is None:
-        return _("All areas are marked."), [buttons(save)]
-    skip = offers.button(f"skip {area}", _("Skip this area"), ModeRequest.SKIP_AREA)
-    asked = _("Draw {area} on the picture, or tap two opposite corners.", area=name(area))
-    return asked, [_leaving(offers, _("Cancel"), save, skip)]
+def _on_areas(question: TableFound | WhichArea, camera: CameraState, offers: Offers) -> tuple[str, list[Json]]:
+    prompt = question.words()
+    if area := camera.overlay.area:
+        prompt = _("Draw {area} on the picture, or tap two opposite corners.", area=name(area))
+    answers = asking.option_blocks(question.options(), offers, next(iter(question.options().values())))
+    return prompt, [text(camera.overlay.missing, "urgent"), text(question.rule(), "urgent"), *answers]
 
 
 def _leaving(offers: Offers, label: str, *others: Json) -> Json:
@@ -72,14 +77,19 @@ def _leaving(offers: Offers, label: str, *others: Json) -> Json:
 
 
 def _stroke(camera: CameraState, offers: Offers) -> str | None:
-    """The offer that marks an area by the box around a finger's stroke. A box of no size is one corner."""
+    """The offer that marks an area by the box around a finger's stroke. A box of no size is one corner.
+
+    When no area is asked for, the stroke drags one from its first point to its second.
+    """
     area = camera.overlay.area
-    if area is None:
+    if camera.mode is not CameraMode.MARKING:
         return None
 
-    def mark(values: Values) -> MarkArea | MarkCorner:
+    def mark(values: Values) -> MarkArea | MarkCorner | DragArea:
         left, top, right, bottom = (float(values[row.name] or 0) for row in _STROKE)
         first, second = (left, top), (right, bottom)
+        if area is None:
+            return DragArea(first, second)
         return MarkCorner(first) if first == second else MarkArea(area, (first, second))
 
     return str(offers.form(Form(f"stroke {area}", _STROKE, mark, None))["offer"])
