@@ -1,5 +1,7 @@
 """Tells the symbols that are printed on a board from the dice that lie on it: dice arrive, and print never does."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
@@ -7,7 +9,7 @@ from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
 from mackenzie_vision.crops import cut, warp
 from mackenzie_vision.dice.detection import detect_in_crops
-from mackenzie_vision.dice.doubts import flaws_of
+from mackenzie_vision.dice.doubts import flaws_of, is_smeared
 from mackenzie_vision.tracking.registration import CameraMove
 from mackenzie_vision.tracking.tracks import Track
 
@@ -27,6 +29,10 @@ class Print:
         """From the first picture to the present view."""
         self._redrawn: Picture | None = first
 
+    @cached_property
+    def _is_spoilt(self) -> bool:
+        return bool(flaws_of(self._first, []))
+
     def follow(self, move: CameraMove) -> None:
         self._matrix = move.matrix @ self._matrix
         self._redrawn = None
@@ -36,7 +42,7 @@ class Print:
         for track in tracks:
             if track.is_print is None and not track.in_area:
                 track.is_print = self._is_print(track, picture)
-        return [track for track in tracks if track.in_area or not track.is_print]
+        return [track for track in tracks if not track.is_print]
 
     def _is_print(self, track: Track, now: Picture) -> bool:
         if self._redrawn is None:
@@ -49,7 +55,7 @@ class Print:
             return False
         crop = cut(first, track.centre, track.size)
         # A faint likeness may be chance, and a camera that was still warming up made no die look solid.
-        if likeness.max() < thresholds.SAME_LOOK or flaws_of(self._first, [crop]):
+        if likeness.max() < thresholds.SAME_LOOK or self._is_spoilt or is_smeared([crop]):
             crop = track.crop(now)
         return not detect_in_crops([(crop, track.centre, track.size)])[0].pose.plainly_a_die
 

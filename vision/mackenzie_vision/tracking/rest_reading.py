@@ -131,6 +131,8 @@ def read_resting(
         reading = reader.judge(list(found.values()), picture, expected)
         seen = {track: die for track, die in zip(found, reading.dice, strict=True) if track in seen}
 
-    for track in tracks:
+    for detection, track in track_of.items():
+        track.read = True
+        track.is_print = track.is_print if track.in_area else detection.pose.solid < thresholds.MAYBE_SOLID
         track.sure = track in seen and seen[track].sure
     return RestReading(scaled, seen, known, fresh, reading.new_light, len(colours))

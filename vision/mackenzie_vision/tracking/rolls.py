@@ -217,10 +217,10 @@ class RollTracker:
 
     def _read(self, scaled: ScaledFrame) -> RestReading:
         tracks = [track for track in self._patches.tracks if self._timer.rests(track)]
-        for track in tracks:
-            track.read = True
         tracks = self._print.without(tracks, scaled.frame.picture)
-        return read_resting(scaled, tracks, self.reader, self._known, self._first, self.expected)
+        reading = read_resting(scaled, tracks, self.reader, self._known, self._first, self.expected)
+        self._patches.set_print_aside(scaled)
+        return reading
 
     def _looks_harder(self, reading: RestReading) -> bool:
         """Seeks the die that a throw lacks, wherever something else has landed. Returns whether one turned up."""

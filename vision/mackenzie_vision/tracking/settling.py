@@ -58,7 +58,7 @@ class RestTimer:
         dice = dice_among(arrived, scaled)
         for track in arrived:
             track.read = track not in dice
-        if dice:
+        if any(track.in_area or scaled.quiet for track in dice):  # Only a throw is read while a hand still moves.
             return True
         if scaled.quiet:
             changed = not reported.quiet or scaled.differs_from(reported) or bool(patches.strays(reported.frame.time))

@@ -23,6 +23,8 @@ _MARGIN = 2.0
 _FADING = 0.7
 """The seconds in which a frame loses most of its weight in a track's mean picture."""
 _FAVOUR_SHARP = 4
+_NEAR_A_CHANGE = np.ones((9, 9), np.uint8)
+"""In the small copy, where a die is about ten pixels wide."""
 
 
 @dataclass(eq=False)
@@ -43,7 +45,7 @@ class Track:
     is_die: bool | None = None
     """None until the pose network has been asked."""
     is_print: bool | None = None
-    """None until the first picture has been asked."""
+    """None until that has been judged, which happens only outside the rolling area."""
     _sum: Array | None = field(default=None, repr=False)
     _weight: float = 0.0
     _added_at: float = 0.0
@@ -70,6 +72,8 @@ class PatchTracker:
         self.area: Array | None = None
         self._searched: ScaledFrame | None = None
         self._lost: list[Track] = []
+        self._print: tuple[Array, ScaledFrame] | None = None
+        """Where print lay, as a mask of the small copy, and the frame in which it did."""
 
     @property
     def is_waiting(self) -> bool:
@@ -80,6 +84,8 @@ class PatchTracker:
         return [track for track in self.tracks if track.in_area]
 
     def limit_to(self, area: Array | None) -> None:
+        if area is not self.area:
+            self._print = None
         self.area = area
         for track in self.tracks:
             track.in_area = is_within(area, track.centre)
@@ -90,7 +96,17 @@ class PatchTracker:
 
     def start_again(self, scaled: ScaledFrame, die_size: float) -> None:
         self.tracks = []
+        self._print = None
         self._search(scaled, [], die_size)
+
+    def set_print_aside(self, scaled: ScaledFrame) -> None:
+        """Stops following print until its place changes. A board and six cards have dozens of such tracks."""
+        mask = self._unchanged_print(scaled)
+        for track in self.tracks:
+            if track.is_print:
+                mask[scaled.around(track.centre, thresholds.SAME_PLACE * track.size)] = 255
+        self._print = mask, scaled.for_keeping()
+        self.tracks = [track for track in self.tracks if not track.is_print]
 
     def update(self, scaled: ScaledFrame, earlier: list[ScaledFrame], die_size: float, unsure_too: bool) -> list[Track]:
         """Looks only where the picture has changed, and at what is still to be read.
@@ -115,6 +131,12 @@ class PatchTracker:
         self._follow(scaled, self.tracks)
         self._search(scaled, earlier, die_size)
 
+    def _unchanged_print(self, scaled: ScaledFrame) -> Array:
+        if self._print is None:
+            return np.zeros_like(scaled.moving)
+        mask, earlier = self._print
+        return cv2.subtract(mask, cv2.dilate(scaled.changes_since(earlier), _NEAR_A_CHANGE))
+
     def _follow(self, scaled: ScaledFrame, tracks: list[Track]) -> list[Track]:
         lost = [track for track in dict.fromkeys(tracks) if not _keep_up(track, scaled)]
         self.tracks = [track for track in self.tracks if track not in lost]
@@ -132,8 +154,11 @@ class PatchTracker:
             corner = np.maximum(box[0] - _MARGIN * die_size * scale, 0).astype(int)
             right, bottom = (box.sum(axis=0) + _MARGIN * die_size * scale).astype(int)
             region = region[corner[1] : bottom, corner[0] : right]
+        printed = self._unchanged_print(scaled)
         for at, size in propose(region, die_size * scale):
             centre = (at + corner + 0.5) / scale - 0.5
+            if is_within(printed, centre * scaled.scale):
+                continue
             if changed is not None and not changed[scaled.around(centre, _MARGIN * die_size)].any():
                 continue
             if all(math.dist(centre, track.centre) > thresholds.SAME_PLACE * track.size for track in self.tracks):
