@@ -2,7 +2,7 @@
 
 import csv
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -11,6 +11,10 @@ import pytest
 
 from mackenzie_calibration import books
 from mackenzie_calibration.board import box, mapped
+from mackenzie_calibration.areas import ROWS
+from mackenzie_engine.cards import Kind
+from mackenzie_simulation.camp import OVER_THE_CAMP
+from mackenzie_simulation.player import Player, Scenario
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation import surfaces
 from mackenzie_simulation.cards import deck, printed
@@ -78,6 +82,16 @@ def filmed_book():
 
 def book_for(shot):
     return [books.Page.of(name, cv2.resize(printed(read_card(name))[..., :3], (160, 224))) for name in shot.names]
+
+
+def simulated(seed):
+    """The set-up of a simulated game, and a book of its cards."""
+    player = Player(Scenario(seed=seed, rig=replace(OVER_THE_CAMP, style=seed), whole_table=True))
+    plan, size = player.plan, OVER_THE_CAMP.die_size
+    inside = {name: box(*(corners + np.array([(0.7,), (-0.7,)])).ravel()) * size for name, corners in plan.boxes.items()}
+    inside |= {name: np.array(plan.slots[kind]) * size for kind, name in zip(Kind, ROWS, strict=True)}
+    book = [books.Page.of(str(card), cv2.resize(sprite[..., :3], (160, 224))) for card, sprite in player.all_sides]
+    return Shot(player.scene.picture(), inside, np.array([plan.deck]) * size), book
 
 
 def drawn(seed, cards_seed=None, lid=None, missing=None):
