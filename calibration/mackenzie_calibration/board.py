@@ -25,6 +25,8 @@ IN_LINE = 30.0
 """How far the middle of a card may be off its row."""
 _ALIKE = 2.2
 """The most that the areas of two cards differ in a slanted picture, as a ratio."""
+_ASKEW = 0.25
+"""The slope of cards against their line, about 14°, from which they are in line only by chance."""
 _WORKING_SIDE = 640
 _CLEAR_SLOPE = 25.0
 """An edge of this strength counts half as much as the strongest."""
@@ -38,6 +40,9 @@ def box(left: float, top: float, right: float, bottom: float) -> Array:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
 
 
+BOARD = box(-HALF_LENGTH, -HALF_WIDTH, HALF_LENGTH, HALF_WIDTH)
+
+
 def mapped(points: Array, matrix: Array) -> Array:
     return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(float), matrix).reshape(points.shape)
 
@@ -49,8 +54,7 @@ class Board:
 
     @cached_property
     def _matrix(self) -> Array:
-        measures = box(-HALF_LENGTH, -HALF_WIDTH, HALF_LENGTH, HALF_WIDTH)
-        return cv2.getPerspectiveTransform(measures.astype(np.float32), self.corners.astype(np.float32))
+        return cv2.getPerspectiveTransform(BOARD.astype(np.float32), self.corners.astype(np.float32))
 
     def in_picture(self, places: Array) -> Array:
         return mapped(places, self._matrix)
@@ -150,6 +154,9 @@ def _facing(start: Array, end: Array) -> Array:
 def _beside(cards: Array, row: Array, to_picture: Array, slopes: Slopes) -> Board | None:
     """The board under a row that lies on the x axis."""
     x, y = cards.mean(axis=1).T
+    widths = np.sort(np.abs(cards[row, 1] - cards[row, 0]), axis=1)
+    if np.median(widths[:, 0] / widths[:, 1]) > _ASKEW:
+        return None
     near = float(np.median(cards[row, :, 1].max(axis=1)))
     if np.count_nonzero((np.abs(x) < HALF_LENGTH) & (np.abs(y - near - HALF_WIDTH) < 0.8 * HALF_WIDTH)) > 2:
         return None

@@ -13,9 +13,11 @@ import numpy as np
 
 from mackenzie_calibration.areas import BANKS, ROWS, Areas
 from mackenzie_calibration.board import (
+    BOARD,
     CARD,
     HALF_LENGTH,
     HALF_WIDTH,
+    IN_LINE,
     ROW,
     UNSEEN,
     WIDEST_GAP,
@@ -48,6 +50,8 @@ _SLOT_MARGIN, _ROW_MARGIN = 55.0, 10.0
 """From the middle of a row's last card to the end of its area, and from the cards to its outer edge."""
 _LID_SIDES = 130.0, 450.0
 """The least and the most for its longer side."""
+_GRAZING = 0.1
+"""The share of a lid that may seem to lie over the board or a row, since its rim is nearer to the camera."""
 _NARROWEST_THROW = 80.0
 _FARTHEST_THROW = 330.0
 """From the board's end, if there is no lid."""
@@ -59,15 +63,16 @@ def find_areas(picture: Picture, reader: CardReader, row_of: RowOf, earlier: Are
     The cards' names say which row is which. Without any, it is as in the `earlier` areas, or else as in the drawing.
     """
     table = _table_in(picture, reader)
-    throw = table.lid()
-    throw = table.free_end() if throw is None else throw
+    placed = earlier.placed_in(picture).outlines if earlier and earlier.anchor is not None else {}
+    before = {name: table.board.on_table(corners) for name, corners in placed.items()}
+    throw = table.place_to_throw(before.get("roll"))
     named_side = table.side_by_names(lambda corners: row_of(reader.name_at(picture, corners)))
-    side = named_side or _side_as_before(table, earlier, picture) or _usual_side(throw, earlier)
+    side = named_side or _side_of(before.get("discoveries")) or _usual_side(throw, earlier)
     rows = {"discoveries": side, "tribes": -side}
     for name, its_side in rows.items():
         if not (has_room := table.has_room(its_side)) or not table.rows[its_side]:
             raise _missing(name if named_side else None, has_room)
-    if not _in_view(table.board.in_picture(_NEEDED * box(-HALF_LENGTH, -HALF_WIDTH, HALF_LENGTH, HALF_WIDTH)), picture):
+    if not _in_view(table.board.in_picture(_NEEDED * BOARD), picture):
         raise TableError("the board is cut off: raise the phone")
     if throw is None or np.ptp(throw, axis=0).min() < _NARROWEST_THROW:
         raise TableError("there is no room to throw: raise the phone, and put a box lid at one end of the board")
@@ -188,7 +193,7 @@ class _Table:
         beside = [
             card
             for card in sorted(self.cards, key=lambda card: card.x)
-            if abs(card.x) < HALF_LENGTH and -20 < (side * card.corners[:, 1]).min() - HALF_WIDTH < WIDEST_GAP
+            if abs(card.x) < HALF_LENGTH and -IN_LINE < (side * card.corners[:, 1]).min() - HALF_WIDTH < WIDEST_GAP
         ]
         return tuple(beside) if len(beside) <= ROW else min(combinations(beside, ROW), key=_untidiness)
 
@@ -219,22 +224,30 @@ class _Table:
                     right = min(right, other.corners[:, 0].min() - 2)
         return box(left, side * (HALF_WIDTH + 2), right, side * outer)
 
-    def lid(self) -> Array | None:
+    def place_to_throw(self, before: Array | None) -> Array | None:
+        """A lid. Failing that, the place that was used `before`, which may be a lid with things in it."""
+        if (lid := self._lid()) is not None:
+            return lid
+        return before if before is not None and self._is_free(before) else self._free_end()
+
+    def _is_free(self, place: Array) -> bool:
+        taken = [BOARD, *(self.row_area(side) for side, row in self.rows.items() if row)]
+        return all(overlap(place, each) < _GRAZING for each in taken)
+
+    def _lid(self) -> Array | None:
         """The largest plain, four-sided thing beside the board. A frame round the picture closes one that is cut."""
         picture, margin = self._picture, max(self._picture.shape) // 100
         framed = cv2.copyMakeBorder(picture, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255, 0, 255))
-        taken = [box(-HALF_LENGTH, -HALF_WIDTH, HALF_LENGTH, HALF_WIDTH)]
-        taken += [self.row_area(side) for side, row in self.rows.items() if row]
         for corners in Edges(framed).quads:
             place, seen = self.board.on_table(corners - margin), corners - margin
             lengths = side_lengths(place)
             in_size = _LID_SIDES[0] < lengths.max() < _LID_SIDES[1]
-            is_free = in_size and all(overlap(place, each) < 0.1 for each in taken)
+            is_free = in_size and self._is_free(place)
             if is_free and _sides_in_view(seen, picture, margin) > 2 and is_plain(straightened(picture, seen)):
                 return place
         return None
 
-    def free_end(self) -> Array | None:
+    def _free_end(self) -> Array | None:
         """The table beyond that end of the board where the picture shows more of it."""
         view = self.board.on_table(box(0, 0, *self._picture.shape[1::-1])).astype(np.float32)
         reach, shown = HALF_WIDTH + CARD[1], []
@@ -262,12 +275,9 @@ def _untidiness(row: tuple[_Card, ...]) -> float:
     return abs(left + right) / 2 + abs(left + right - 2 * middle) / 2 + 2 * float(np.ptp([card.y for card in row]))
 
 
-def _side_as_before(table: _Table, earlier: Areas | None, picture: Picture) -> int:
-    """That on which the discoveries lay, if the board is known again by its print. Otherwise 0."""
-    row = earlier.placed_in(picture).outlines.get("discoveries") if earlier and earlier.anchor is not None else None
-    if row is None:
-        return 0
-    x, y = table.board.on_table(row.mean(axis=0))
+def _side_of(row: Array | None) -> int:
+    """0 if it lies along neither."""
+    x, y = (0, 0) if row is None else row.mean(axis=0)
     return int(np.sign(y)) if abs(x) < HALF_WIDTH < abs(y) else 0
 
 

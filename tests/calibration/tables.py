@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 
 from mackenzie_calibration import books
-from mackenzie_calibration.board import box, mapped
 from mackenzie_calibration.areas import ROWS
+from mackenzie_calibration.board import box, mapped
 from mackenzie_engine.cards import Kind
-from mackenzie_simulation.camp import OVER_THE_CAMP
-from mackenzie_simulation.player import Player, Scenario
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation import surfaces
+from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import deck, printed
+from mackenzie_simulation.player import Player, Scenario
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.outlines import contains
 from tests.support import SHARED
@@ -88,7 +88,9 @@ def simulated(seed):
     """The set-up of a simulated game, and a book of its cards."""
     player = Player(Scenario(seed=seed, rig=replace(OVER_THE_CAMP, style=seed), whole_table=True))
     plan, size = player.plan, OVER_THE_CAMP.die_size
-    inside = {name: box(*(corners + np.array([(0.7,), (-0.7,)])).ravel()) * size for name, corners in plan.boxes.items()}
+    inside = {
+        name: box(*(corners + np.array([(0.7,), (-0.7,)])).ravel()) * size for name, corners in plan.boxes.items()
+    }
     inside |= {name: np.array(plan.slots[kind]) * size for kind, name in zip(Kind, ROWS, strict=True)}
     book = [books.Page.of(str(card), cv2.resize(sprite[..., :3], (160, 224))) for card, sprite in player.all_sides]
     return Shot(player.scene.picture(), inside, np.array([plan.deck]) * size), book

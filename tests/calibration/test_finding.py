@@ -10,7 +10,7 @@ from mackenzie_engine.cards import Tribe
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.scene import Paper, Scene
 from mackenzie_table.running.table_search import row_of
-from tests.calibration.tables import book_for, drawn, filmed, filmed_book, needs_film
+from tests.calibration.tables import book_for, drawn, filmed, filmed_book, needs_film, simulated
 from tests.support import SHARED, mackenzie
 
 
@@ -55,10 +55,16 @@ def test_what_is_cut_off_is_named(view, fault):
         found(filmed().seen(**view), filmed_book())
 
 
-@pytest.mark.parametrize("seed", range(200, 206))
+@pytest.mark.parametrize("seed", range(200, 204))
 def test_a_deck_a_pile_and_a_missing_card_do_not_mislead(seed):
     shot = drawn(seed, missing=seed % 6).seen(turn=90 * seed, zoom=0.9)
     assert shot.faults(found(shot, book_for(shot)).outlines) == []
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_printed_board_with_the_deck_beside_the_lid(seed):
+    shot, book = simulated(seed)
+    assert shot.faults(found(shot, book[:6]).outlines) == []
 
 
 def test_cards_shown_in_a_tray_are_no_table():

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from mackenzie_calibration.areas import BANKS, Areas
+from mackenzie_calibration.areas import BANKS, ROWS, Areas
 from mackenzie_calibration.finding import cut_off
 from mackenzie_calibration.profiles import Profile
 from mackenzie_engine.dice import Bank, Camp, Colour
@@ -20,9 +20,11 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.running import table_search
 from mackenzie_table.running.bank_watch import BankWatch
 from mackenzie_table.running.commands import CameraMode, DragArea, MarkArea, UseMode
-from tests.calibration.tables import book_for, drawn
+from mackenzie_vision.sources.video import VideoFile
+from tests.calibration.tables import FILMED, book_for, drawn, filmed, needs_film
 from tests.films import RIG, CameraSeat, FedSource, profile_of
 from tests.support import Seat
+from tests.table import board_film
 from tests.voice.test_phrases import meanings
 
 
@@ -105,6 +107,10 @@ def test_play_with_a_tray_is_searched_once_and_not_at_each_throw(monkeypatch):
     seat = CameraSeat("RRRRR 4")
     assert len(seat.see(seat.turns(*["red journal, blue journal, grey journal"] * 2)).rolls) == 2
     assert len(searches) == 1
+    seat.say(UseMode(CameraMode.HOLD))
+    at_set_up = len(searches)
+    seat.say(UseMode(CameraMode.PLAY))
+    assert len(searches) == at_set_up
 
 
 @pytest.mark.parametrize(
@@ -167,6 +173,25 @@ def test_marking_steps_back_removes_and_cancels():
     assert np.allclose(seat.areas.outlines["roll"], found_areas().outlines["roll"], atol=1)
     seat.say(UseMode(CameraMode.MARKING), "find", "save")
     assert table().faults(seat.areas.outlines) == []
+
+
+@needs_film
+@pytest.mark.slow
+def test_the_swap_is_offered_when_his_dice_keep_landing_in_the_other_bank_and_a_book_puts_the_rows_right():
+    samples, book = board_film.taught()
+    guessed = table_search.search(filmed().picture, Memory(Profile(samples)), Areas()).swapped(*ROWS)
+    memory = Memory(Profile(samples, guessed))
+    memory.book = book
+    seat = Seat(memory=memory, source=VideoFile(FILMED / "game.mp4"))
+    while seat.host.step():
+        assert seat.game.turns < 6
+    assert isinstance(seat.question, OtherBank)
+    assert seat.say("yes").texts("note") == ["The banks are swapped."]
+    assert filmed().faults(memory.profile.areas.outlines) == []
+    turns = seat.game.turns
+    while seat.game.turns == turns:
+        assert seat.host.step()
+    assert seat.game.turns == turns + 1
 
 
 def watched(*turns):

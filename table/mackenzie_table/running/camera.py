@@ -89,6 +89,7 @@ class Camera:
 
     def use_mode(self, mode: Mode) -> list[Outcome]:
         """Switches to the mode, and gives it the latest frame at once."""
+        mode.go_on_from(self.mode)
         self._mode = mode
         return mode.see(self.frame) if self.frame and not self.fault else []
 

@@ -114,6 +114,11 @@ class TableSearch:
                 return store(self._memory, replace(areas, declined=not areas.has_table), words)
         return []
 
+    def go_on_from(self, earlier: "TableSearch") -> None:
+        """What was searched at the set-up is not searched again when the game begins."""
+        if earlier._at_set_up and not (self._at_set_up or earlier.proposal or earlier._was_lost):
+            self._searched, self.fault = earlier._searched, earlier.fault
+
     def pass_by(self) -> None:
         self.proposal, self.fault, self.asks = None, None, False
 

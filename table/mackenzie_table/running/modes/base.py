@@ -55,6 +55,9 @@ class Mode:
         """An enlarged picture of what its question is about."""
         return None
 
+    def go_on_from(self, earlier: "Mode") -> None:
+        """Called with the mode before it."""
+
     def see(self, frame: Frame) -> list[Outcome]:
         return []
 
@@ -89,6 +92,10 @@ class OverTheTable(Mode):
         if found is None:
             return None
         return TableFound(self._game, found.discoveries_are_left, found.banks_are_crossed, self._at_set_up)
+
+    def go_on_from(self, earlier: Mode) -> None:
+        if isinstance(earlier, OverTheTable):
+            self._search.go_on_from(earlier._search)
 
     def see(self, frame: Frame) -> list[Outcome]:
         """While the table is asked about, nothing is played: a card laid in a row would pass for one that is shown."""
