@@ -23,7 +23,7 @@ from mackenzie_table.running.commands import CameraMode, DragArea, MarkArea, Use
 from mackenzie_vision.sources.video import VideoFile
 from tests.calibration.tables import FILMED, book_for, drawn, filmed, needs_film
 from tests.films import RIG, CameraSeat, FedSource, profile_of
-from tests.support import Seat
+from tests.support import Seat, told
 from tests.table import board_film
 from tests.voice.test_phrases import meanings
 
@@ -69,9 +69,9 @@ def test_the_table_is_outlined_and_asked_about_and_after_a_yes_he_chooses_by_him
     assert "beside the tribes" in seat.say("swap the banks").texts("note")[-1]
     seat.say("swap rows", "banks")
     assert sorted(table().faults(seat.outlines)) == ["discoveries", "talk", "travel", "tribes"]
-    told = seat.say("swap rows", "yes")
-    assert told.texts("note")[1] == "Good. I watch the whole table."
-    assert not any("I see the table" in text for text in told.texts("note")[1:])
+    said = seat.say("swap rows", "yes")
+    assert said.texts("note")[1] == "Good. I watch the whole table."
+    assert not any("I see the table" in text for text in said.texts("note")[1:])
     assert table().faults(seat.areas.outlines) == []
     assert str(seat.game.standing.expedition.card) in table().names
 
@@ -144,6 +144,15 @@ def test_a_table_that_lies_differently_next_week_is_found_again_with_the_players
     assert "The table lies differently now, and I have found it again." in seat.look(later).texts("note")
     assert later.faults(seat.areas.swapped(*BANKS).outlines) == []
     assert seat.game.standing.expedition
+
+
+@pytest.mark.slow
+def test_an_evening_with_only_a_tray_asks_about_no_die_and_keeps_the_areas():
+    memory = Memory(Profile(profile_of(RIG).samples, found_areas()))
+    seat = CameraSeat("RRRRR 4", memory=memory)
+    assert "I do not see the board, so all that I see is his tray." in told(seat.events).texts("note")
+    played = seat.see(seat.throw("red journal, blue journal, grey journal"))
+    assert (len(played.rolls), played.asks, memory.profile.areas.has_table) == (1, [], True)
 
 
 @pytest.mark.slow

@@ -27,6 +27,7 @@ _GAP = 1.0
 """Seconds between two looks at whether the picture has changed."""
 _A_CARD, _A_BOARD = 0.01, 0.12
 """The shares of the picture that change when these are laid down. A throw changes less than a board."""
+_NO_AREAS = Areas()
 
 
 def row_of(name: str | None) -> str | None:
@@ -71,24 +72,34 @@ class TableSearch:
         self._searched: Array | None = None
         self._looked_at = -inf
         self._was_lost = False
+        self._is_away = False
+        """The evening began without the table that was found on an earlier one, so the camera may be over a tray."""
+
+    @property
+    def areas(self) -> Areas:
+        """Those to play with."""
+        return _NO_AREAS if self._is_away else self._memory.profile.areas
 
     def see(self, frame: Frame, lost: bool, opening: bool) -> list[Note]:
         """Takes a frame in which nothing moves. The first is always searched, as the table may lie anew tonight.
 
         `lost` says that the areas cannot be placed in it, and `opening` that he has not rolled yet.
         """
-        areas = self._memory.profile.areas
+        areas, is_first = self._memory.profile.areas, self._looked_at == -inf
         if lost != self._was_lost:
             self._was_lost, self.proposal, self.fault = lost, None, None
             self._searched = None if lost else self._searched
         may_ask = self.asks and not areas.declined and (lost or not areas.has_table)
-        if not (may_ask or areas.found) or not self._is_news(frame, lost or opening):
+        if not (may_ask or areas.found) or not self._is_news(frame, lost or opening or self._is_away):
             return []
         try:
             found = search(frame.picture, self._memory, self.proposal or areas)
         except TableError as error:
-            return [] if self.proposal or (areas.has_table and not lost) else self.lacks(error)
-        self.fault = None
+            if is_first and lost and areas.found and isinstance(error, NoTableError):
+                self._is_away = True
+                return [] if self._at_set_up else [said(_("I do not see the board, so all that I see is his tray."))]
+            return [] if self.proposal or (self.areas.has_table and not lost) else self.lacks(error)
+        self.fault, self._is_away = None, False
         placed = areas.placed_in(frame.picture)
         if not areas.found:
             self.proposal = found.with_stock_of(placed)
@@ -116,7 +127,7 @@ class TableSearch:
 
     def go_on_from(self, earlier: "TableSearch") -> None:
         """What was searched at the set-up is not searched again when the game begins."""
-        if earlier._at_set_up and not (self._at_set_up or earlier.proposal or earlier._was_lost):
+        if earlier._at_set_up and not (self._at_set_up or earlier.proposal or earlier._was_lost or earlier._is_away):
             self._searched, self.fault = earlier._searched, earlier.fault
 
     def pass_by(self) -> None:

@@ -99,15 +99,15 @@ class OverTheTable(Mode):
 
     def see(self, frame: Frame) -> list[Outcome]:
         """While the table is asked about, nothing is played: a card laid in a row would pass for one that is shown."""
-        self._frame, first, areas = frame, self.camera is None, self._memory.profile.areas
+        self._frame, first, areas = frame, self.camera is None, self._search.areas
         camera = self.camera = self.camera or TableCamera(Reader(self._memory.profile.reference), areas)
         self._prepare(camera)
         outlines, sights = camera.outlines, camera.see(frame)
         self._lost = next((sight.camera_moved for sight in sights if isinstance(sight, DiceSight)), self._lost)
         notes: list[Outcome] = []
-        if (first or not camera.tracker.stirring) and (areas.has_table or not self._is_dice_only):
+        if (first or not camera.tracker.stirring) and (self._memory.profile.areas.has_table or not self._is_dice_only):
             notes += self._search.see(frame, self._lost, opening=self._game.last is None)
-        if self._memory.profile.areas is not areas:
+        if self._search.areas is not areas:
             return notes + self._look_afresh()
         if areas.has_table and camera.outlines is not outlines and not self._lost:
             notes += self._search.lacks(cut_off(camera.outlines, frame.picture))
