@@ -56,9 +56,6 @@ class TableFound(Question):
         )
         return f"{rows} {banks}"
 
-    def example(self) -> str:
-        return ", ".join(option.label.lower() for option in self.options())
-
     def options(self) -> Options:
         return {Option("yes", _("Yes")): Yes(), **self.shortcuts()}
 
