@@ -1,0 +1,76 @@
+"""Teaches the box by voice alone, in a noisy room, and counts the phrases."""
+
+from collections import Counter
+
+import numpy as np
+
+from mackenzie_engine.cards import Card
+from mackenzie_simulation.room import silence
+from mackenzie_simulation.wording import Wording
+from mackenzie_table.conversation.questions.box import NewCard
+from mackenzie_table.conversation.questions.did_you_say import DidYouSay
+from mackenzie_table.conversation.replies import Chosen, Spoken
+from mackenzie_table.game.entries import Answer
+from mackenzie_table.running.listening_thread import ListeningThread
+from mackenzie_voice.matching import Matcher
+from mackenzie_voice.microphones import AudioChunk, StreamMicrophone
+from mackenzie_voice.recognizer import Recognizer
+from tests.table.boxes import BoxSeat, Side
+from tests.voice import voices
+from tests.voice.trials import in_a_room
+
+_TRIES = 3
+"""After so many, a card is skipped."""
+
+
+class Teacher:
+    def __init__(self, seat: BoxSeat, matcher: Matcher, voice: str, noise: np.ndarray) -> None:
+        self.phrases = self.misheard = 0
+        self._seat, self._voice, self._noise, self._rng = seat, voice, noise, np.random.default_rng(0)
+        self._wording = Wording("en", voice)
+        microphone = StreamMicrophone("test")
+        seat.session.listening.use(microphone)
+        seat.host.publish([])
+        # The thread is never started: its expectations are used here, so that each phrase has its effect in turn.
+        self._recognizer = Recognizer(matcher, ListeningThread(microphone, seat.host, bool, False)._expectation)
+
+    def says(self, words: str) -> None:
+        self.phrases += 1
+        sound = in_a_room(voices.spoken(f"{words}.", self._voice), self._noise, self._rng)
+        for chunk in AudioChunk(np.concatenate([sound, silence(2)])), AudioChunk(silence(1), during_playback=True):
+            for said in self._recognizer.feed(chunk, is_late=True):
+                if said.match.meaning:
+                    spoken = Spoken(said.match.meaning, said.match.sure, said.replaces)
+                    self._seat.say(spoken, question=said.expectation.question)
+        list(self._recognizer.feed(AudioChunk(silence(1))))
+
+    def teaches(self, sides: list[Side]) -> Counter[tuple[str, int | None]]:
+        """How many cards of each kind took how many phrases. None counts those that were given up."""
+        seat, counts = self._seat, Counter[tuple[str, int | None]]()
+        for batch in seat.table.batches(sides):
+            seat.lay(batch)
+            while isinstance(seat.question, NewCard):
+                card, before = seat.table.marked(seat.host.snapshot), self.phrases
+                is_taught = any(self._tries(card) for _ in range(_TRIES))
+                counts[card.kind, self.phrases - before if is_taught else None] += 1
+                if not is_taught:
+                    seat.say(Chosen("skip"))
+        return counts
+
+    def _tries(self, card: Card) -> bool:
+        seat, known = self._seat, len(self._seat.memory.book)
+        self.says(self._wording.card(card))
+        if isinstance(asked := seat.question, DidYouSay):
+            self._insists("Yes" if asked.heard.phrase.reply == Answer((card,)) else "No")
+        if len(seat.memory.book) > known and seat.memory.book[-1].name != str(card):
+            self.misheard += 1
+            self._insists("Wrong")
+        return len(seat.memory.book) > known
+
+    def _insists(self, word: str) -> None:
+        asked = self._seat.question.number
+        for _ in range(_TRIES):
+            self.says(word)
+            if self._seat.question.number != asked:
+                return
+        raise AssertionError(f"{word} was never heard")
