@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("voices", nargs="*", default=voices.REPORTING, help="such as flite:slt")
     language.use("en")
     matcher = Matcher(install.checked_folder())
-    print("| Voice | Phrases | Tribes in one | Discoveries in one | Misheard, and taken back | Given up |")
+    print("| Voice | Phrases | Tribes in one | Discoveries in one | Misheard, and taken back | Typed after three tries |")
     print("|---" * 6 + "|")
     for voice in parser.parse_args().voices:
         with tempfile.TemporaryDirectory() as home:
@@ -28,8 +28,7 @@ def main() -> None:
             teacher = Teacher(seat, matcher, voice, kitchen_noise())
             seat.say(TeachBox())
             counts = teacher.teaches(whole_box())
-        given_up = counts["tribe", None] + counts["discovery", None]
-        cells = voice, teacher.phrases, counts["tribe", 1], counts["discovery", 1], teacher.misheard, given_up
+        cells = voice, teacher.phrases, counts["tribe", 1], counts["discovery", 1], teacher.misheard, teacher.keys
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -9,7 +9,7 @@ from mackenzie_simulation.room import silence
 from mackenzie_simulation.wording import Wording
 from mackenzie_table.conversation.questions.box import NewCard
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
-from mackenzie_table.conversation.replies import Chosen, Spoken
+from mackenzie_table.conversation.replies import Spoken
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.running.listening_thread import ListeningThread
 from mackenzie_voice.matching import Matcher
@@ -20,12 +20,13 @@ from tests.voice import voices
 from tests.voice.trials import in_a_room
 
 _TRIES = 3
-"""After so many, a card is skipped."""
+"""After so many, a card is typed."""
+_WAYS_TO_SAY = {"yes": ("Yes", "That's right", "Correct"), "no": ("Wrong", "No", "That's wrong")}
 
 
 class Teacher:
     def __init__(self, seat: BoxSeat, matcher: Matcher, voice: str, noise: np.ndarray) -> None:
-        self.phrases = self.misheard = 0
+        self.phrases = self.misheard = self.keys = 0
         self._seat, self._voice, self._noise, self._rng = seat, voice, noise, np.random.default_rng(0)
         self._wording = Wording("en", voice)
         microphone = StreamMicrophone("test")
@@ -45,7 +46,7 @@ class Teacher:
         list(self._recognizer.feed(AudioChunk(silence(1))))
 
     def teaches(self, sides: list[Side]) -> Counter[tuple[str, int | None]]:
-        """How many cards of each kind took how many phrases. None counts those that were given up."""
+        """How many cards of each kind took how many phrases. None counts those that were typed."""
         seat, counts = self._seat, Counter[tuple[str, int | None]]()
         for batch in seat.table.batches(sides):
             seat.lay(batch)
@@ -54,23 +55,27 @@ class Teacher:
                 is_taught = any(self._tries(card) for _ in range(_TRIES))
                 counts[card.kind, self.phrases - before if is_taught else None] += 1
                 if not is_taught:
-                    seat.say(Chosen("skip"))
+                    self._types(str(card))
         return counts
 
     def _tries(self, card: Card) -> bool:
         seat, known = self._seat, len(self._seat.memory.book)
         self.says(self._wording.card(card))
         if isinstance(asked := seat.question, DidYouSay):
-            self._insists("Yes" if asked.heard.phrase.reply == Answer((card,)) else "No")
+            self._insists("yes" if asked.heard.phrase.reply == Answer((card,)) else "no")
         if len(seat.memory.book) > known and seat.memory.book[-1].name != str(card):
             self.misheard += 1
-            self._insists("Wrong")
+            self._insists("no")
         return len(seat.memory.book) > known
 
-    def _insists(self, word: str) -> None:
+    def _insists(self, entry: str) -> None:
         asked = self._seat.question.number
-        for _ in range(_TRIES):
-            self.says(word)
+        for words in _WAYS_TO_SAY[entry]:
+            self.says(words)
             if self._seat.question.number != asked:
                 return
-        raise AssertionError(f"{word} was never heard")
+        self._types(entry)
+
+    def _types(self, entry: str) -> None:
+        self.keys += 1
+        self._seat.say(entry)

@@ -11,6 +11,7 @@ from mackenzie_vision.crops import shrink
 
 _WORKING_SIDE = 960
 _SHORTEST_SIDE = 42
+_NEAR = np.ones((5, 5), np.uint8)
 _UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
@@ -62,17 +63,18 @@ class Edges:
         self.scale: float = small.shape[1] / picture.shape[1]
         small = cv2.convertScaleAbs(small, alpha=200 / max(np.percentile(small[::6, ::6], 99), 50))
         soft = cv2.GaussianBlur(small, (0, 0), 0.9)
-        self._slopes = cv2.Sobel(soft, cv2.CV_16S, 1, 0), cv2.Sobel(soft, cv2.CV_16S, 0, 1)
+        slopes, tint_slopes = _slopes_of(soft), _tint_slopes(soft)
+        self._slopes = [cv2.merge([*cv2.split(each), tint]) for each, tint in zip(slopes, tint_slopes, strict=True)]
         self._last = np.array(small.shape[1::-1]) - 1
-        self._maps = [
-            cv2.Canny(*self._slopes, limit / 2, limit, L2gradient=True) for limit in thresholds.EDGE_STRENGTHS
-        ]
+        self._maps = [cv2.Canny(*slopes, limit / 2, limit, L2gradient=True) for limit in thresholds.EDGE_STRENGTHS]
+        faintest = thresholds.EDGE_STRENGTHS[0]
+        self._tint_map = cv2.Canny(*tint_slopes, faintest / 2, faintest, L2gradient=True)
 
     @cached_property
     def quads(self) -> list[Array]:
         """The corners of everything four-sided, the largest first. Each is clockwise, starting along a short side."""
         found: list[Array] = []
-        for edges in self._maps:
+        for edges in *self._maps, self._tint_map:
             for rough in _four_sided(edges):
                 if not any(_same_outline(rough, other) for other in found):
                     fitted = self._fitted(rough)
@@ -114,7 +116,7 @@ class Edges:
 
     @cached_property
     def _distances(self) -> Array:
-        return cv2.distanceTransform(cv2.bitwise_not(self._maps[0]), cv2.DIST_L2, 3)
+        return cv2.distanceTransform(cv2.bitwise_not(self._maps[0] | self._tint_map), cv2.DIST_L2, 3)
 
     def print_beside(self, region: Array, cards: list[Array]) -> float:
         """The length in pixels of the strong edges in `region` that belong to none of the cards."""
@@ -167,6 +169,19 @@ class Edges:
         meets = np.cross(np.roll(lines, 1, axis=0), lines)
         fitted = meets[:, :2] / np.where(meets[:, 2:] == 0, 1e-6, meets[:, 2:])
         return np.asarray(fitted) if np.abs(fitted - corners).max() < len(offsets) + 1 else None
+
+
+def _slopes_of(picture: Array) -> tuple[Array, Array]:
+    return cv2.Sobel(picture, cv2.CV_16S, 1, 0), cv2.Sobel(picture, cv2.CV_16S, 0, 1)
+
+
+def _tint_slopes(picture: Picture) -> tuple[Array, Array]:
+    """The slopes of the warmth of pale things. White paper is bluer than pale wood, whose grain is only darker."""
+    blue, green, red = cv2.split(picture)
+    warmth = cv2.GaussianBlur(cv2.divide(blue, cv2.max(red, green) | 1, scale=200 * thresholds.TINT_GAIN, dtype=cv2.CV_32F), (0, 0), 1)
+    pale = cv2.erode((green > thresholds.PALE * np.percentile(green[::6, ::6], 99)).astype(np.uint8), _NEAR)
+    across, down = (cv2.Sobel(warmth, cv2.CV_32F, *way) * pale for way in ((1, 0), (0, 1)))
+    return across.astype(np.int16), down.astype(np.int16)
 
 
 def _four_sided(edges: Array) -> list[Array]:

@@ -11,6 +11,8 @@ FAINT_EDGE = 18
 """Enough to fit a side to. Lower finds a card by its shadow, and fits noise."""
 CLEAR_EDGE = 40
 """Enough to prove a line. Lower takes cloth for lines."""
+TINT_GAIN = 4
+"""How much more a change of tint counts between pale things. Higher finds white on paler wood, and colour noise."""
 STRAIGHT = 1.6
 """How far an edge may stray from its side. Higher takes bent cards, and other things."""
 LINE_SEEN = 0.55
