@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.vision.card_scenes import HINDRANCES
 from tests.vision.card_sets import PHOTOGRAPHS, RENDERED, named, named_despite, taught_book
+from tests.vision.mats import named_on_mats
 
 COLUMNS = {
     "known": "Taught cards",
@@ -36,5 +37,6 @@ def _whole_and_halves(*folders: Path) -> dict[str, Counter[str]]:
 
 if __name__ == "__main__":
     _print_table("Photographs", _whole_and_halves(*PHOTOGRAPHS))
+    _print_table("Laid on printed mats", {"`sleeves`": named_on_mats(taught_book(PHOTOGRAPHS[0]))})
     _print_table("Rendered", _whole_and_halves(RENDERED))
     _print_table("Rendered, with", {hindrance: named_despite(hindrance) for hindrance in HINDRANCES})

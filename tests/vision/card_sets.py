@@ -17,12 +17,12 @@ RENDERED = SHARED / "data/cards"
 PHOTOGRAPHS = SHARED / "data/photos/sleeves", SHARED / "data/photos/playing-cards"
 
 
-def _rows(sheet: Path) -> list[dict[str, str]]:
+def rows_of(sheet: Path) -> list[dict[str, str]]:
     return list(csv.DictReader(sheet.read_text().splitlines()))
 
 
 def taught_book(folder: Path = RENDERED) -> books.Book:
-    rows = _rows(folder / "teach.csv")
+    rows = rows_of(folder / "teach.csv")
     return [books.Page.of(row["card"], books.face_in(pictures.load(folder / row["image"]))) for row in rows]
 
 
@@ -43,7 +43,7 @@ def judged(cards: list[SeenCard], truth: list[tuple[str, np.ndarray]], book: boo
 
 
 def named(book: books.Book, folder: Path = RENDERED) -> Counter[str]:
-    reader, rows, counts = books.reader_of(book), _rows(folder / "test.csv"), Counter[str]()
+    reader, rows, counts = books.reader_of(book), rows_of(folder / "test.csv"), Counter[str]()
     for image in sorted({row["image"] for row in rows}):
         truth = [(row["card"], np.array([float(row["x"]), float(row["y"])])) for row in rows if row["image"] == image]
         counts += judged(reader.read(pictures.load(folder / image)), truth, book)

@@ -10,6 +10,7 @@ from mackenzie_calibration import books
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_calibration.showing import CardsShown
 from mackenzie_engine.notation import read_card, read_dice
+from mackenzie_simulation import surfaces
 from mackenzie_simulation.scene import Light, LyingDie, Paper, Rig, Scene
 from mackenzie_vision import pictures
 from mackenzie_vision.cards.outlines import area
@@ -181,3 +182,18 @@ def test_a_photograph_is_stored_whole_or_refused(data):
             face = books.page_from("RRM 2", picture).card.face
             # These cards have a black border, which a box from their print has not.
             assert np.median(np.concatenate([face[:, 3], face[:, -4]])) < 0.5 * np.percentile(face, 95)
+
+
+@pytest.mark.parametrize("style", range(3))
+def test_a_white_card_on_pale_wood_is_learned_without_a_shadow_to_go_by(style):
+    rng = np.random.default_rng(style)
+    before = surfaces.wood(rng, 640, 480, (212, 226, 236), 0.04)
+    face = np.full((224, 160, 3), (232, 234, 236), np.uint8)
+    for x, y in rng.integers((30, 30), (130, 194), (7, 2)).tolist():
+        cv2.drawMarker(face, (x, y), (40, 40, 40), cv2.MARKER_TRIANGLE_UP, 22, 3)
+    picture = before.copy()
+    turned = cv2.getRotationMatrix2D((80, 112), 25 * style, 1) + np.array([(0, 0, 240), (0, 0, 130)])
+    cv2.warpAffine(face, turned, (640, 480), picture, borderMode=cv2.BORDER_TRANSPARENT)
+    (card,) = books.reader_of([]).newly_laid(picture, before)
+    assert is_whole(card)
+    assert books.reader_of([books.page_from("R 1", picture)]).name_at(picture, card.corners) == "R 1"

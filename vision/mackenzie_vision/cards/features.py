@@ -14,7 +14,8 @@ from mackenzie_vision.crops import shrink
 
 _FACE_SCALE, _WORKING_PIXELS = 0.6, 600_000
 """SIFT doubles what it is given, so small pictures are enough, and much quicker."""
-_PER_FACE, _PER_TILE, _MOST_PLACES = 120, 350, 14
+_PER_FACE, _PER_TILE, _MOST_PLACES = 120, 800, 14
+"""A tile keeps its strongest features, and on a printed mat most of those are the mat's."""
 _TILE, _TILE_MARGIN = 400, 16
 _ROOM = 60
 """Pixels around the strong edges, for the faint print that goes with them."""

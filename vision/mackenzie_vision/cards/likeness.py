@@ -7,7 +7,7 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.alignment import Landmarks
 from mackenzie_vision.cards.difference import difference
-from mackenzie_vision.cards.faces import INSIDE, grown, in_view, straightened, thumbnail
+from mackenzie_vision.cards.faces import INSIDE, grown, in_view, paper, straightened, thumbnail
 from mackenzie_vision.cards.features import Features
 from mackenzie_vision.cards.occlusions import has_symbol, occluded
 from mackenzie_vision.cards.symbols import relief, symbols_of
@@ -35,6 +35,11 @@ class TaughtCard:
     @cached_property
     def symbols(self) -> Array:
         return symbols_of(self.face)
+
+    @cached_property
+    def is_all_text(self) -> bool:
+        """It is nearly all paper, with no symbol, as a text box is."""
+        return not self.symbols.any() and bool(paper(self.face).mean() > thresholds.TEXT_BOX)
 
     @cached_property
     def relief(self) -> Array:

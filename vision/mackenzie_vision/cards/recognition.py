@@ -164,7 +164,7 @@ def _seen(picture: Picture, edges: Edges, match: CardMatch, outlines: list[Array
     own = [outline for outline in outlines if is_all_of(best.corners, outline)]
     around = [outline for outline in outlines if is_box_on(best.corners, outline)]
     # A book may hold a mere box from a card, and other cards may have the same box.
-    is_box = bool(around) or (not own and not best.card.symbols.any() and is_framed(edges, best.corners))
+    is_box = bool(around) or (not own and best.card.is_all_text and is_framed(edges, best.corners))
     name = best.card.name if match.sure and not is_box else None
     guess = best.card.name if best.agrees and name is None else None
     # A card is learned by its own outline, and not by that of a box or a look-alike.

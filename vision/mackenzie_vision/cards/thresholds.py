@@ -63,6 +63,8 @@ SKEW = 0.08
 """How far a box may be from parallel or centred. Higher takes a card on a mat for a box."""
 BORDER = 0.12
 """How far outside a box its card's edge is looked for. Higher takes a mat's frames for that edge."""
+TEXT_BOX = 0.6
+"""The share of paper from which a stored face may be a text box. Lower only guesses cards between a mat's lines."""
 SQUARE = 0.2
 """How far dice in a heap may be from squares. Higher takes cards with grids for heaps."""
 
