@@ -362,7 +362,7 @@ class Session:
         mode = self.camera.mode  # A wizard that begins again keeps the profile that it was for.
         usual = mode.path if isinstance(mode, Calibrating) else self.memory.profile_path
         path = usual if profile is None else profiles.SHELF.named(profile)
-        previewing = partial(Previewing, self.memory)
+        previewing = partial(Previewing, self.memory, self.table)
         makers: dict[CameraMode, Callable[[], Mode]] = {
             CameraMode.HOLD: previewing,
             CameraMode.PLAY: partial(Playing, self.table, self.memory) if self._begun else previewing,
