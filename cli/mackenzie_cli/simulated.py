@@ -2,11 +2,9 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from mackenzie_calibration import profiles
-from mackenzie_calibration.areas import Areas
 from mackenzie_calibration.books import Page, face_in
 from mackenzie_calibration.profiles import Profile
 from mackenzie_calibration.sheets import Label
@@ -25,6 +23,7 @@ from mackenzie_table.conversation.events import Event
 from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.questions.set_up import SetUp
+from mackenzie_table.conversation.questions.table_found import TableFound
 from mackenzie_table.conversation.questions.unsure_die import UnsureDie
 from mackenzie_table.conversation.questions.which_card import WhichCard
 from mackenzie_table.conversation.questions.your_cards import UnknownOfYours, YourCards
@@ -76,6 +75,8 @@ class _Program:
         match snapshot.question:
             case NewInRow(kind=kind, slot=slot, guess=guess):
                 return Prompt(Asked.GUESS if guess else Asked.NEW_CARD, kind, slot, guess)
+            case TableFound(discoveries_are_left=left):
+                return Prompt(Asked.LAYOUT, discoveries_are_left=left)
             case UnknownOfYours(kind=kind, place=place):
                 return Prompt(Asked.CARD_OF_YOURS, kind, place)
             case question:
@@ -85,7 +86,7 @@ class _Program:
         return self._host.snapshot.game.standing.claim is not None
 
     def type(self, line: str) -> None:
-        self._host.send(Request.START if line == Asked.START else Typed(line))
+        self._host.send(Request.START if line == Asked.START else Typed(line), self._host.snapshot.question.number)
 
 
 def taught_profile(rig: Rig) -> Profile:
@@ -145,8 +146,6 @@ def simulated_game(
     player = player or (Talker(scenario, sounds, language.current()) if sounds else Player(scenario))
     track = Soundtrack(player, sounds, aloud) if sounds and isinstance(player, Talker) else None
     profile = profiles.load(profiles.BUILT_IN) if scenario.rig == Rig() else taught_profile(scenario.rig)
-    if player.plan:
-        profile = replace(profile, areas=Areas(player.plan.outlines(scenario.rig)))
     memory = Memory(profile)
     memory.book = book_of(player.all_sides) if book is None else book
     speech = Speech(True, speaker=track.speaker, clock=lambda: track.room.time) if track else Speech(aloud)

@@ -27,6 +27,12 @@ class Plan:
     """The angle of a card that lies straight."""
     deck: Point | None = None
 
+    @property
+    def discoveries_are_left(self) -> bool:
+        """As seen from the lid."""
+        lid, discoveries, tribes = (self.boxes[name].mean(axis=0) for name in ("roll", "discoveries", "tribes"))
+        return bool((tribes[0] < lid[0]) == (discoveries[1] > tribes[1]))
+
     def outlines(self, rig: Rig) -> dict[str, Array]:
         """The areas as a player would mark them, in pixels."""
         return {

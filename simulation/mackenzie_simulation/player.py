@@ -28,7 +28,7 @@ from mackenzie_simulation.scene import CARD_WIDTH, SLIP_WIDTH, Light, LyingDie, 
 from mackenzie_vision.arrays import Array
 
 _EMPTY_SLIP, _LOST_SLIP = 3, 4
-_WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD = 2.0, 1.5
+_WAIT_FOR_A_TURN, _WAIT_FOR_A_CARD, _WAIT_FOR_HIS_NEEDS = 2.0, 1.5, 1.3
 _WAIT_FOR_THE_TABLE = 8.0
 """Seconds in which a camera that sees the whole table may find it, or his card, by itself."""
 _TRIES, _MOST_QUESTIONS = 3, 30
@@ -89,8 +89,10 @@ class Player:
     def _set_up(self) -> Film:
         yield from rest(self.scene, 0.4)
         slots = list(range(len(self.position.discoveries)))
-        if self._layout:
-            yield from self._wait_while(lambda: not (self._asks(Asked.LAYOUT) or self._is_ahead()), _WAIT_FOR_THE_TABLE)
+        if self.plan:
+            yield from self._wait_while(lambda: not self._asks(Asked.LAYOUT), _WAIT_FOR_THE_TABLE)
+            if self._program.prompt().discoveries_are_left == (not self.plan.discoveries_are_left):
+                yield from self._reply("swap rows")
             if self._asks(Asked.LAYOUT):
                 yield from self._reply("yes")
             yield from rest(self.scene, 0.7)
@@ -191,11 +193,14 @@ class Player:
             yield from self._move_dice()
 
     def _fetch_dice(self) -> Film:
-        """They look at what he lacks before they reach for it."""
-        self.position, fetched = positions.fetch_dice(self.position)
-        if fetched:
-            yield from rest(self.scene, 0.35 + self.scenario.pause / 2)
-            yield from self._move_dice()
+        after, fetched = positions.fetch_dice(self.position)
+        yield from self._hear_his_needs(fetched)
+        self.position = after
+        yield from self._move_dice() if fetched else ()
+
+    def _hear_his_needs(self, fetched: tuple[Step, ...]) -> Film:
+        """He says what he lacks once the table has been still for a moment."""
+        yield from rest(self.scene, _WAIT_FOR_HIS_NEEDS + self.scenario.pause / 2) if fetched and self._layout else ()
 
     def _carry_out(self, steps: tuple[Step, ...], after: positions.Position) -> Film:
         claim_slot = self.position.claim_slot

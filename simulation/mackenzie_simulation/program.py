@@ -32,6 +32,8 @@ class Prompt:
     place: int = 0
     """In its row, or among the player's cards."""
     guess: Card | None = None
+    discoveries_are_left: bool | None = None
+    """Of the layout that it has found, as seen from the lid."""
 
 
 class GameInterface(Protocol):

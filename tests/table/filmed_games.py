@@ -22,7 +22,7 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.records import Settings
-from mackenzie_table.running.commands import Begin
+from mackenzie_table.running.commands import Begin, CameraMode, UseMode
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.port import Snapshot
 from tests.films import CameraSeat
@@ -68,11 +68,10 @@ class CountingPlayer(Player):
 
 
 def play_out(host: Host, begins: bool = True) -> None:
-    """To the end of its film. Unless it `begins` at once, the player has to start the game."""
+    """To the end of its film. Unless it `begins` at once, it is at the set-up until the player starts the game."""
     over = threading.Event()
     host.subscribe(lambda events, snapshot: over.set() if snapshot.closed or snapshot.camera.waits else None)
-    if begins:
-        host.send(Begin())
+    host.send(Begin() if begins else UseMode(CameraMode.HOLD))
     host.start()
     over.wait()
     host.stop()

@@ -9,13 +9,13 @@ import numpy as np
 
 from mackenzie_calibration.books import Book
 from mackenzie_cli.simulated import book_of, simulated_game
-from mackenzie_engine import position as positions
 from mackenzie_engine.score import Totals, score
 from mackenzie_engine.steps import Fetch, Journal
 from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import deck, side_of
-from mackenzie_simulation.gestures import FRAME_RATE, rest
+from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.player import Scenario
+from mackenzie_simulation.program import Asked
 from mackenzie_table.conversation.questions.needs_dice import NeedsDice
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.host import Host
@@ -43,14 +43,12 @@ class CheckingPlayer(CountingPlayer):
         self._tell(f"(the player takes {self.position.row(kind)[slot]})")
         yield from super()._take_own(kind, slot)
 
-    def _fetch_dice(self):
-        _, steps = positions.fetch_dice(self.position)
-        yield from rest(self.scene, 0.25)
+    def _hear_his_needs(self, fetched):
+        yield from super()._hear_his_needs(fetched)
         question = self.host.snapshot.question
         needs = question.needs if isinstance(question, NeedsDice) else ()
         told = [Fetch(need.colour, need.places[0]) if need.sure and need.places else need for need in needs]
-        self._check("fetch", told, list(steps))
-        yield from super()._fetch_dice()
+        self._check("fetch", told, list(fetched))
 
     def _his_turn(self):
         yield from super()._his_turn()
@@ -66,11 +64,14 @@ class CheckingPlayer(CountingPlayer):
     def _check(self, what: str, known: object, true: object) -> None:
         if known != true:
             self.faults[what] += 1
-            self._tell(f"WRONG {what} after {self.turns} turns: {known}, for {true}")
+            if self.faults[what] == 1:
+                self._tell(f"WRONG {what} after {self.turns} turns: {known}, for {true}")
 
 
 def _cards_of(standing):
-    return standing.pile, standing.expedition, standing.claim
+    exploring, claim = standing.expedition, standing.claim
+    dice = exploring.dice + exploring.other if exploring else ()
+    return ", ".join(map(str, (*standing.pile, exploring and exploring.card, *dice, claim and claim.card)))
 
 
 def _whole_box(player: CheckingPlayer, rng: np.random.Generator) -> Book:
@@ -97,6 +98,7 @@ def play(host: Host, player: CheckingPlayer) -> Counter[str]:
     """Counts the turns, the answers by what was asked, the `FAULTS`, and whether both scores are exact."""
     play_out(host, begins=False)
     game, his, points = host.snapshot.game, Totals.of(player.position.standing.pile), player.position.rules.tepee_points
-    exact = game.ended and game.scores() == (score(his, player.totals, points), score(player.totals, his, points))
+    is_scored = game.ended and player.answers[Asked.YOUR_CARDS] > 0  # And not from totals that the player added up.
+    exact = is_scored and game.scores() == (score(his, player.totals, points), score(player.totals, his, points))
     counts = Counter({"turns": player.turns, "exact scores": int(exact), "throws repeated": player.throws_repeated})
     return counts + player.answers + player.faults
