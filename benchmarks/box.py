@@ -19,7 +19,9 @@ def main() -> None:
     parser.add_argument("voices", nargs="*", default=voices.REPORTING, help="such as flite:slt")
     language.use("en")
     matcher = Matcher(install.checked_folder())
-    print("| Voice | Phrases | Tribes in one | Discoveries in one | Misheard, and taken back | Typed after three tries |")
+    print(
+        "| Voice | Phrases | Tribes in one | Discoveries in one | Misheard, and taken back | Typed after three tries |"
+    )
     print("|---" * 6 + "|")
     for voice in parser.parse_args().voices:
         with tempfile.TemporaryDirectory() as home:

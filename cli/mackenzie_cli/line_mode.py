@@ -11,14 +11,17 @@ from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
 from mackenzie_cli.piped_lines import read_lines
 from mackenzie_engine.cards import Kind
 from mackenzie_table.conversation.events import Ask, Event, Heard
+from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
+from mackenzie_table.conversation.questions.new_in_row import NewInRow
+from mackenzie_table.conversation.questions.table_found import LayoutChoice, OnLayout
 from mackenzie_table.conversation.read_back import i_heard
 from mackenzie_table.conversation.replies import Request, Typed
 from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Remark, Rolled, Scored, Served, State, Taught
 from mackenzie_table.game.standings import standing_json
 from mackenzie_table.running.commands import Begin, Command, Warn
 from mackenzie_table.running.port import Port, Snapshot
-from mackenzie_table.telling import invitation, sentences, status, teaching
+from mackenzie_table.telling import invitation, laying_out, sentences, status, teaching
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import dice_names
 
@@ -39,7 +42,7 @@ def as_objects(event: Event) -> list[dict[str, object]]:
             return [{"event": "error", "text": sentences.of_error(error)}]
         case Ask(question) if not isinstance(question, DidYouSay):  # That one is the `heard` before it.
             kind = {"event": "ask", "about": question.about()} if question.about() else {"event": "note"}
-            return [{**kind, "text": f"{question.words()} {question.rule()}".strip()}]
+            return [{**kind, "text": _asked(question)}]
         case State(game):
             waiting = "answer" if game.question else "nothing" if game.ended else "roll"
             points = game.totals.worth
@@ -57,6 +60,15 @@ def as_objects(event: Event) -> list[dict[str, object]]:
         case Heard(phrase, sure):
             return [{"event": "heard", "entry": phrase.entry, "sure": sure}]
     return []
+
+
+def _asked(question: Question) -> str:
+    rule = question.rule()
+    if isinstance(question, NewInRow) and question.game.needs:
+        rule = _(
+            "Type #{number} and that card. A card without a number is the one that he takes.", number=question.slot + 1
+        )
+    return f"{question.words()} {rule}".strip()
 
 
 class LineMode:
@@ -81,6 +93,8 @@ class LineMode:
             with suppress(Empty):
                 line = self._entries.get(timeout=_MOMENT)
                 if line is None:
+                    if not (camera.live or self._port.snapshot.hearing.has_more):
+                        self._send(OnLayout(LayoutChoice.UNATTENDED))
                     break
                 self._send(Typed(line))
         self._play_out()
@@ -98,7 +112,7 @@ class LineMode:
         on_signals(lambda: setattr(self, "_signalled", True))
         snapshot = self._port.snapshot
         camera = snapshot.camera.name is not None
-        lines = [] if snapshot.resumed or self._as_json else status.checklist(camera)
+        lines = [] if snapshot.resumed or self._as_json else laying_out.checklist(camera)
         checklist = [Note(Remark.CHECKLIST, {"text": line}) for line in lines]
         warnings = [Note(Remark.WARNING, {"text": text}) for text in warnings_so_far() if self._as_json]
         if snapshot.link:
@@ -151,7 +165,7 @@ class LineMode:
             case Refusal(error):
                 return [sentences.of_error(error)]
             case Ask(question):
-                return [" ".join(filter(None, (question.words(), question.rule(), f"[{question.example()}]")))]
+                return [f"{_asked(question)} [{question.example()}]"]
             case State(now) if not (now.question or now.player):
                 return [
                     _("Turns played: {count}.", count=now.turns) + " " + status.standing(now),

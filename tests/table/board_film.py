@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from functools import cache
 
@@ -94,9 +95,16 @@ def judged(said):
     """Counts the turns in which each part is right, and what should not have happened."""
     counts = Counter({"questions": len(said.asks), "conditional": sum("if that has" in step for step in said.steps)})
     turns = json.loads((FOLDER / "game.json").read_text(encoding="utf-8"))["turns"]
+    needs = [""]
+    for event in said.events:
+        if event["event"] == "roll":
+            needs.append("")
+        elif event.get("text", "").startswith("I need"):
+            needs[-1] = event["text"]
     for number, (turn, roll) in enumerate(zip(turns, said.rolls, strict=False), 1):
         state = next((each for each in said.of("state") if each["turns"] == number), None)
         counts["rolls"] += roll == ", ".join(map(" ".join, turn["dice"]))
+        counts["lacking"] += re.findall("red|blue|grey", needs[number - 1]) == turn["lacking"]
         if state:
             counts["his cards"] += (state["pile"], state["expedition"]["card"]) == (turn["pile"], turn["expedition"])
             counts["pool"] += state["pool"] == turn["pool"]

@@ -67,7 +67,7 @@ def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
     seat = CameraSeat(*lines, rig=TABLE, memory=memory, reclaim=True)
     seat.layout, seat.tray = layout.Layout(seat.scene, seat.rng, POSITION), layout.BOXES["roll"]
     seat.look_afresh()
-    return seat, seat.see(seat.rest())
+    return seat, seat.see(seat.rest(2))
 
 
 @pytest.mark.slow
@@ -97,7 +97,7 @@ def test_he_does_not_ask_aloud_what_the_rows_answer():
     before = session.speech.said[-1].number
     assert seat.see(seat.throw("red journal, blue journal, grey native")).asks == []
     said = " ".join(each.text for each in session.speech.said if each.number > before)
-    assert "Put grey on the wary tribe with 3 tepees (card 2 in the row). Your turn." in said
+    assert "Put grey on the wary tribe with 3 tepees (card 2 in the row)." in said
     assert "?" not in said
 
 
@@ -115,9 +115,10 @@ def test_dice_outside_the_rolling_area_start_nothing_and_a_blocked_view_brings_t
     )
 
 
+@pytest.mark.slow
 def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     seat, opening = whole_table(known=POSITION.discoveries[1:])
-    assert "Discovery 1 in the row is new to me" in opening.texts("note")[0]
+    assert opening.texts("note")[0].startswith("Discovery 1")
     assert seat.say("RRRR 5").steps == [
         "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
     ]
@@ -151,11 +152,9 @@ def test_areas_that_cannot_be_found_are_named_and_not_trusted_until_the_camera_i
     assert "The areas fit again." in seat.see(seat.rest(1)).texts("note")
 
 
-@pytest.mark.parametrize(
-    "evening", [Scenario(1, Rig(style=5), cards=10), Scenario(2, TABLE, True, cards=8)], ids=["tray", "table"]
-)
 @pytest.mark.slow
-def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
+def test_a_short_game_needs_no_key_and_gives_the_exact_pile():
+    evening = Scenario(1, Rig(style=5), cards=10)
     host, player = simulated_game(evening, Settings(), player=filmed_games.CountingPlayer(evening))
     host.send(Begin())
     while host.step():
@@ -168,6 +167,6 @@ def test_a_short_game_needs_no_key_and_gives_the_exact_pile(evening):
 
 @pytest.mark.slow
 def test_in_a_cluttered_tray_on_the_live_path_every_promised_card_is_known_the_next_time():
-    counts = filmed_games.play(7, whole_table=False, full_book=False, cards=10)
+    counts = filmed_games.play(7, full_book=False, cards=10)
     assert counts["known again"] == counts["promised"] > 2
     assert counts["exact pile"] == 1

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from mackenzie_table.files import reports
-from tests.films import CameraSeat
+from mackenzie_table.files.memory import Memory
+from mackenzie_vision.sources.video import VideoFile
+from tests.films import RIG, CameraSeat, Hands, profile_of, write_video
 from tests.support import Seat
 
 ROLL = "red footprints, blue native, grey journal"
@@ -36,6 +38,18 @@ def test_a_report_holds_the_last_twenty_seconds_and_plays_them_again(home, run):
     assert rolls_in(read[-1:]) == rolls_in(run.json("replay", path)) == [sorted(ROLL.split(", "))]
     seat.say("report")
     assert len(list((home / "reports").glob("*.zip"))) == 2
+
+
+def test_a_report_on_a_video_file_takes_its_pictures_from_that_file(home, run, tmp_path):
+    film = write_video(tmp_path / "film.mp4", Hands().turns(ROLL))
+    seat = Seat(dice_only=True, memory=Memory(profile_of(RIG)), source=VideoFile(film))
+    while seat.host.step():
+        pass
+    seat.say("report")
+    (path,) = (home / "reports").glob("*.zip")
+    assert rolls_in(run.json("replay", path)) == [sorted(ROLL.split(", "))]
+    film.unlink()
+    assert seat.say("report").texts("note") == ["I have no pictures to save."]
 
 
 def test_without_pictures_there_is_no_report(home):

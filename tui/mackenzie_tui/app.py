@@ -21,7 +21,7 @@ from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
 
-_SCREENS_OF_MODES = {CameraMode.WIZARD: "calibrate", CameraMode.MARKING: "areas"}
+_SCREENS_OF_MODES = {CameraMode.WIZARD: "calibrate", CameraMode.MARKING: "areas", CameraMode.CARD_BOOK: "book"}
 
 
 class Told(Message):

@@ -14,7 +14,7 @@ from mackenzie_table.conversation.questions.set_up import SetUp
 from mackenzie_table.conversation.questions.totals import HisTotals
 from mackenzie_table.conversation.questions.unsure_die import UnsureDie
 from mackenzie_table.conversation.questions.which_card import WhichCard
-from mackenzie_table.conversation.replies import WrongCard
+from mackenzie_table.conversation.replies import NameAhead, WrongCard
 from mackenzie_table.conversation.topics import Sayable
 from mackenzie_table.game.allowed import allowed
 from mackenzie_table.game.entries import Correct, Lost, Roll, Undo
@@ -73,7 +73,9 @@ class Conversation:
     @cached_property
     def allowed(self) -> frozenset[type]:
         """The kinds of reply that the player may give unasked."""
-        return allowed(self.log) | ({WrongCard} if self.before_card else set()) if self.begun else frozenset()
+        game = self.game
+        others = {WrongCard: self.before_card, NameAhead: game.rows_seen and not (game.question or game.player)}
+        return allowed(self.log) | {kind for kind, is_so in others.items() if is_so} if self.begun else frozenset()
 
     @cached_property
     def sayable(self) -> Sayable:

@@ -9,7 +9,8 @@ import time
 import zipfile
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
@@ -21,7 +22,9 @@ from mackenzie_storage.places import home
 from mackenzie_storage.records import Format
 from mackenzie_storage.text import read_bytes
 from mackenzie_vision import pictures
+from mackenzie_vision.errors import SourceError
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.sources.video import VideoFile
 
 FORMAT = Format("report", 1)
 SECONDS = 20
@@ -45,7 +48,8 @@ dice.profile  the pictures of your dice that the program reads by, and the table
 @dataclass(frozen=True)
 class KeptFrame:
     time: float
-    jpeg: bytes
+    jpeg: bytes | None
+    """None for a frame of a video file, which can be read again."""
     dice: Sequence[dict[str, object]] | None
     """What was read, if this frame brought a new reading."""
 
@@ -55,7 +59,7 @@ class Recorder:
         self.frames: deque[KeptFrame] = deque()
         self._busy_until = 0.0
 
-    def add(self, frame: Frame, moves: bool, dice: Sequence[dict[str, object]] | None) -> None:
+    def add(self, frame: Frame, moves: bool, dice: Sequence[dict[str, object]] | None, live: bool = True) -> None:
         """Keeps the frame if it is due. A still table needs few, and encoding all would cost more than watching."""
         if self.frames and frame.time < self.frames[-1].time:  # Another camera has taken over.
             self.frames.clear()
@@ -63,9 +67,19 @@ class Recorder:
             self._busy_until = frame.time + _BUSY_FOR
         gap = _BUSY_GAP if frame.time < self._busy_until else _QUIET_GAP
         if dice is not None or not self.frames or frame.time - self.frames[-1].time >= gap:
-            self.frames.append(KeptFrame(frame.time, pictures.jpeg(frame.picture, _QUALITY), dice))
+            self.frames.append(KeptFrame(frame.time, pictures.jpeg(frame.picture, _QUALITY) if live else None, dice))
         while frame.time - self.frames[0].time > SECONDS:
             self.frames.popleft()
+
+    def with_pictures(self, source_name: str) -> list[KeptFrame]:
+        """The kept frames. Those of a video file are encoded only now, and left out if it is gone."""
+        kept = {each.time: each for each in self.frames}
+        if any(each.jpeg is None for each in self.frames):
+            with suppress(SourceError), closing(VideoFile(Path(source_name))) as video:
+                while not video.ended and kept[self.frames[-1].time].jpeg is None:
+                    if (frame := video.read()) and frame.time in kept:
+                        kept[frame.time] = replace(kept[frame.time], jpeg=pictures.jpeg(frame.picture, _QUALITY))
+        return [each for each in kept.values() if each.jpeg]
 
 
 def save(frames: Sequence[KeptFrame], profile: Profile) -> Path:
@@ -86,7 +100,7 @@ def save(frames: Sequence[KeptFrame], profile: Profile) -> Path:
         archive.writestr("README.txt", _CONTENTS)
         archive.writestr(_INDEX, json.dumps(index, indent=1))
         for name, each in zip(names, frames, strict=True):
-            archive.writestr(name, each.jpeg)
+            archive.writestr(name, each.jpeg or b"")
     path = home() / "reports" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.zip"
     write_atomically(path, content.getvalue())
     return path

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mackenzie_table.conversation.replies import Request, RollForHim, WrongCard
+from mackenzie_table.conversation.replies import NameAhead, Request, RollForHim, WrongCard
 from mackenzie_table.game.entries import Correct, End, Lost, Match, Roll, Undo
 from mackenzie_table.running.commands import Command
 from mackenzie_table.running.port import Snapshot
@@ -37,6 +37,7 @@ ACTIONS = (
     Action("end", "e", N_("End"), needs=End, prominent=True),
     Action("more", "o", N_("More"), prominent=True),
     Action("help", "?", N_("Help"), prominent=True),
+    Action("name", "n", N_("Name the new cards"), NameAhead(), NameAhead),
     Action("large view", "v", N_("Large view on or off"), Request.LARGE_VIEW),
     Action("repeat", "a", N_("Say it again"), Request.REPEAT),
     Action("explain", "f1", N_("Explain his moves"), Request.EXPLAIN),

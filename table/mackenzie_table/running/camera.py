@@ -20,6 +20,7 @@ from mackenzie_vision.sources import (
     open_source,
     untrusted_certificate,
 )
+from mackenzie_vision.sources.video import VideoFile
 
 log = logging.getLogger("mackenzie")
 
@@ -104,7 +105,8 @@ class Camera:
         outcomes, camera = self.mode.see(frame), self.mode.camera
         at_rest = camera.at_rest if camera else None
         dice = [die.as_json() for die in at_rest.dice.values()] if at_rest and at_rest is not before else None
-        self.recorder.add(frame, moves=camera is None or camera.tracker.stirring, dice=dice)
+        moves, live = camera is None or camera.tracker.stirring, not isinstance(self.source, VideoFile)
+        self.recorder.add(frame, moves, dice, live)
         return outcomes
 
     def news(self) -> list[Note]:

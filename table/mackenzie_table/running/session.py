@@ -9,7 +9,7 @@ from mackenzie_calibration import profiles, sharing
 from mackenzie_calibration.errors import CalibrationError
 from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
-from mackenzie_table.conversation.events import Event, Heard
+from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
 from mackenzie_table.conversation.questions.box import TEACH, TeachBox
 from mackenzie_table.conversation.replies import (
@@ -205,7 +205,7 @@ class Session:
         """Stores lessons and results, and returns the events. Storing comes first, so a kill loses nothing shown."""
         outcomes = outcomes + self.table.mode_asks(self.camera.mode.question)
         notes = [note for each in outcomes if isinstance(each, Lesson) for note in self.learning.learn(each)]
-        events = [each for each in outcomes if isinstance(each, Event)]
+        events = [each for each in outcomes if isinstance(each, Event) and not self._has_lapsed(each)]
         scored = any(isinstance(event, Scored) for event in events)
         if scored or (self._recorded and not self.table.game.ended and any(isinstance(e, State) for e in events)):
             self._recorded = scored
@@ -216,6 +216,11 @@ class Session:
         told = sorted([*notes, *events], key=lambda event: not isinstance(event, Heard))
         read = self._read_cards()
         return told + self._settled(read) if read else told
+
+    def _has_lapsed(self, event: Event) -> bool:
+        """Whether it asks a question that the camera has taken back already."""
+        asked = event.question if isinstance(event, Ask) else None
+        return asked is not None and asked.from_camera and asked not in self.table.conversation.asides
 
     def _handle(self, command: Command, question: int | None) -> list[Outcome]:
         match command:
@@ -312,10 +317,8 @@ class Session:
                 return self._toggle_relight()
             case Request.LARGE_VIEW:
                 self.choices.remember(large_view=not self.choices.settings.large_view)
-            case Request.REPORT if self.camera.recorder.frames:
-                return [
-                    Note(Remark.REPORT_SAVED, {"path": reports.save(self.camera.recorder.frames, self.memory.profile)})
-                ]
+            case Request.REPORT if frames := self.camera.recorder.with_pictures(self.camera.state.name or ""):
+                return [Note(Remark.REPORT_SAVED, {"path": reports.save(frames, self.memory.profile)})]
             case Request.REPORT:
                 return [Note(Remark.NOTHING_TO_REPORT)]
             case Request.SERVE_PAGE:

@@ -147,8 +147,11 @@ class Observer:
             yield Forget(change.forgotten)
 
     def _new_in_row(self, kind: Kind, card: RowCard) -> NewInRow:
-        guess = card.guess if card.guess and card.guess.kind is kind else None
-        return NewInRow(self.game, kind, self.cards.rows.on_display(kind).index(card), guess)
+        game, row = self.game, self.cards.rows.on_display(kind)
+        elsewhere = *game.standing.cards, *(game.yours or ()), *(each.card for each in row)
+        is_look_alike = kind is Kind.DISCOVERY and card.guess in elsewhere  # Only tribes share their names.
+        guess = card.guess if card.guess and card.guess.kind is kind and not is_look_alike else None
+        return NewInRow(game, kind, row.index(card), guess)
 
     def _next_unknown(self) -> Question | None:
         rows = self.cards.rows

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mackenzie_engine.cards import Card, Kind
@@ -28,6 +29,7 @@ class Offer:
     """The answer should come by itself, once the table has changed."""
 
 
+@lru_cache
 def card_of(name: str | None, kind: Kind | None = None) -> Card | None:
     try:
         return read_card(name, kind) if name else None

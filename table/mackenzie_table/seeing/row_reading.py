@@ -11,10 +11,10 @@ from mackenzie_table.seeing.card_jobs import has_die, usable
 from mackenzie_table.seeing.pairing import card_of
 from mackenzie_table.seeing.sights import Still
 from mackenzie_vision.arrays import Array, Picture
-from mackenzie_vision.cards.faces import straightened
+from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard
 from mackenzie_vision.cards.naming import CardMatcher, ComparisonCache
-from mackenzie_vision.cards.outlines import Edges, contains, corner_gap, overlap
+from mackenzie_vision.cards.outlines import Edges, area, contains, corner_gap, overlap
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 from mackenzie_vision.crops import shrink
 
@@ -214,10 +214,12 @@ def _lies_as(old: RowCard, seen: SeenCard) -> bool:
 
 
 def _holds(corners: Array, changed: Array, outline: Array) -> bool:
-    """Whether enough of the changed places lie on the card."""
-    rim = corners + _UNMOVED * 2 * (corners - corners.mean(axis=0))
-    each = (_thickness(outline) / _MAP_THICKNESS) ** 2
-    return each * sum(contains(rim, place) for place in changed) > _TOUCHED * cv2.contourArea(rim.astype(np.float32))
+    """Whether enough of the changed places lie on the card, or on its edge."""
+    if not len(changed):
+        return False
+    on_face = cv2.perspectiveTransform(changed[None], to_face(corners))[0] / (WIDTH, HEIGHT)
+    count = (np.abs(on_face - 0.5) < 0.5 + _UNMOVED).all(axis=1).sum()
+    return bool(count * (_thickness(outline) / _MAP_THICKNESS) ** 2 > _TOUCHED * area(corners))
 
 
 def _map_of(picture: Picture, outline: Array) -> Array:

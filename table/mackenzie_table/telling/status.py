@@ -20,16 +20,6 @@ from mackenzie_table.telling.names import (
 from mackenzie_table.telling.needs import needs_in_words, pool_in_words
 
 
-def checklist(camera: bool) -> list[str]:
-    lines = [
-        _("Set up for two players, with 30 cards and 6 grey dice."),
-        _("Put all red, blue and grey dice in MacKenzie's pool."),
-        _("Point the camera at a tray or box lid that only his dice are thrown into."),
-        _("You start, so take your discovery card first."),
-    ]
-    return lines if camera else lines[:2] + lines[3:]
-
-
 def title(game: Game, unsaved: bool) -> list[str]:
     return [_("Turn {number}", number=game.turn_number)] * bool(game.turn_number) + [_("not saved!")] * unsaved
 

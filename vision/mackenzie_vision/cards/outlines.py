@@ -178,7 +178,9 @@ def _slopes_of(picture: Array) -> tuple[Array, Array]:
 def _tint_slopes(picture: Picture) -> tuple[Array, Array]:
     """The slopes of the warmth of pale things. White paper is bluer than pale wood, whose grain is only darker."""
     blue, green, red = cv2.split(picture)
-    warmth = cv2.GaussianBlur(cv2.divide(blue, cv2.max(red, green) | 1, scale=200 * thresholds.TINT_GAIN, dtype=cv2.CV_32F), (0, 0), 1)
+    warmth = cv2.GaussianBlur(
+        cv2.divide(blue, cv2.max(red, green) | 1, scale=200 * thresholds.TINT_GAIN, dtype=cv2.CV_32F), (0, 0), 1
+    )
     pale = cv2.erode((green > thresholds.PALE * np.percentile(green[::6, ::6], 99)).astype(np.uint8), _NEAR)
     across, down = (cv2.Sobel(warmth, cv2.CV_32F, *way) * pale for way in ((1, 0), (0, 1)))
     return across.astype(np.int16), down.astype(np.int16)
