@@ -1,7 +1,8 @@
 """Plays seeded games at a whole table, on printed boards and with no areas given, from the set-up to both scores.
 
 They take the live path: the game's own thread reads a source that does not wait for answers. It counts the answers
-that the player had to give, and the turns after which the program differed from the table.
+that the player had to give, and the turns after which the program differed from the table. Speech is timed
+with espeak-ng.
 """
 
 import argparse
@@ -9,12 +10,14 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from statistics import median
 
 from mackenzie_cli.line_mode import as_objects
 from mackenzie_simulation.program import Asked
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.running.port import Snapshot
 from tests.table.filmed_games import SCORING
+from tests.table.spoken_games import recorded, said_in, timed
 from tests.table.table_games import FAULTS, play, seated
 
 _COLUMNS = {
@@ -25,7 +28,9 @@ _COLUMNS = {
 }
 
 
-def _game(seed: int, full_book: bool, cards: int, shows: bool) -> Counter[str]:
+def _game(seed: int, full_book: bool, cards: int, shows: bool) -> tuple[Counter[str], list[float]]:
+    """The counts, and the seconds of speech in each turn."""
+
     def tell(line: str) -> None:
         if shows or line.startswith("WRONG"):
             frame = host.session.camera.frame
@@ -38,7 +43,12 @@ def _game(seed: int, full_book: bool, cards: int, shows: bool) -> Counter[str]:
     start = time.process_time()
     host, player = seated(seed, full_book, cards, tell)
     host.subscribe(follow)
-    return play(host, player) + Counter(seconds=round(time.process_time() - start))
+    told = recorded(host)
+    counts = play(host, player) + Counter(seconds=round(time.process_time() - start))
+    speech = timed(told, "en")
+    for seconds, part in zip(speech, said_in(told), strict=True):
+        tell(f"says in {seconds:.1f} s: {' … '.join(part)}")
+    return counts, speech[1:-1]
 
 
 def main() -> None:
@@ -51,18 +61,22 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print all that is said and answered")
     given = parser.parse_args()
     seeds = range(given.first_seed, given.first_seed + given.games)
-    print("| Book | Seed |", " | ".join(_COLUMNS), "|\n" + "|---" * (2 + len(_COLUMNS)) + "|", flush=True)
+    print(
+        "| Book | Seed |", " | ".join(_COLUMNS), "| median speech |\n" + "|---" * (3 + len(_COLUMNS)) + "|", flush=True
+    )
     with ProcessPoolExecutor(given.jobs) as pool:
         for book in [given.book] if given.book else ["full", "empty"]:
-            total, game = Counter[str](), partial(_game, full_book=book == "full", cards=given.cards, shows=given.show)
-            for seed, counts in zip(seeds, pool.map(game, seeds), strict=True):
-                _print_row(book, seed, counts)
-                total += counts
-            _print_row(book, "all", total)
+            game = partial(_game, full_book=book == "full", cards=given.cards, shows=given.show)
+            total, all_speech = Counter[str](), []
+            for seed, (counts, speech) in zip(seeds, pool.map(game, seeds), strict=True):
+                _print_row(book, seed, counts, speech)
+                total, all_speech = total + counts, all_speech + speech
+            _print_row(book, "all", total, all_speech)
 
 
-def _print_row(book: str, seed: object, counts: Counter[str]) -> None:
-    print(f"| {book} | {seed} |", " | ".join(str(counts[key]) for key in _COLUMNS.values()), "|", flush=True)
+def _print_row(book: str, seed: object, counts: Counter[str], speech: list[float]) -> None:
+    cells = book, seed, *(counts[key] for key in _COLUMNS.values()), f"{median(speech or [0]):.1f} s"
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from functools import cache
 import numpy as np
 
 from mackenzie_calibration.profiles import Profile
-from mackenzie_cli.simulated import demo_evening, simulated_game
 from mackenzie_engine import position as positions
 from mackenzie_engine.rules import Rules
 from mackenzie_engine.score import Totals
@@ -26,11 +25,13 @@ from mackenzie_table.files.memory import Memory
 from mackenzie_table.game.events import Rolled, Scored
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.commands import Begin
+from mackenzie_table.running.host import Host
 from mackenzie_table.running.session import Devices, Session
 from mackenzie_table.running.speech import Speech, patience
 from mackenzie_table.telling import language
 from mackenzie_voice.speaker import Sound
 from mackenzie_voice.system_voice import USUAL_SPEED, speakable
+from tests.table import table_games
 
 Game = list[tuple[list[Event], Question, float]]
 """What the table told, batch by batch, with the patience that it then had for the camera."""
@@ -98,14 +99,18 @@ def given_game(seed: int, dice_only: bool = False, aloud: bool = False) -> Game:
 
 def filmed_game(seed: int) -> Game:
     """The camera sees the whole table, and knows every card."""
-    host, _ = simulated_game(demo_evening(seed, whole_table=True, paced=False), Settings())
+    host, player = table_games.seated(seed, full_book=True)
+    game = recorded(host)
+    table_games.play(host, player)
+    return game
+
+
+def recorded(host: Host) -> Game:
+    """It grows as the game goes on."""
     session, game = host.session, Game()
     host.subscribe(
         lambda events, now: game.append((events, now.question, patience(session.table, session.camera, session.memory)))
     )
-    host.send(Begin())
-    while host.step():
-        pass
     return game
 
 
