@@ -67,7 +67,7 @@ def main() -> None:
     with ProcessPoolExecutor(given.jobs) as pool:
         for book in [given.book] if given.book else ["full", "empty"]:
             game = partial(_game, full_book=book == "full", cards=given.cards, shows=given.show)
-            total, all_speech = Counter[str](), []
+            total, all_speech = Counter[str](), list[float]()
             for seed, (counts, speech) in zip(seeds, pool.map(game, seeds), strict=True):
                 _print_row(book, seed, counts, speech)
                 total, all_speech = total + counts, all_speech + speech
