@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mackenzie_engine.cards import Card
-from mackenzie_simulation.room import silence
+from mackenzie_simulation.room import Room
 from mackenzie_simulation.wording import Wording
 from mackenzie_table.conversation.questions.box import NewCard
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
@@ -15,9 +15,9 @@ from mackenzie_table.running.listening_thread import ListeningThread
 from mackenzie_voice.matching import Matcher
 from mackenzie_voice.microphones import AudioChunk, StreamMicrophone
 from mackenzie_voice.recognizer import Recognizer
+from mackenzie_voice.sounds import RATE
 from tests.table.boxes import BoxSeat, Side
 from tests.voice import voices
-from tests.voice.trials import in_a_room
 
 _TRIES = 3
 """After so many, a card is typed."""
@@ -27,7 +27,8 @@ _WAYS_TO_SAY = {"yes": ("Yes", "That's right", "Correct"), "no": ("Wrong", "No",
 class Teacher:
     def __init__(self, seat: BoxSeat, matcher: Matcher, voice: str, noise: np.ndarray) -> None:
         self.phrases = self.misheard = self.keys = 0
-        self._seat, self._voice, self._noise, self._rng = seat, voice, noise, np.random.default_rng(0)
+        self._seat, self._voice, self._room = seat, voice, Room(np.random.default_rng(0))
+        self._room.noise = noise
         self._wording = Wording("en", voice)
         microphone = StreamMicrophone("test")
         seat.session.listening.use(microphone)
@@ -37,13 +38,18 @@ class Teacher:
 
     def says(self, words: str) -> None:
         self.phrases += 1
-        sound = in_a_room(voices.spoken(f"{words}.", self._voice), self._noise, self._rng)
-        for chunk in AudioChunk(np.concatenate([sound, silence(2)])), AudioChunk(silence(1), during_playback=True):
-            for said in self._recognizer.feed(chunk, is_late=True):
-                if said.match.meaning:
-                    spoken = Spoken(said.match.meaning, said.match.sure, said.replaces)
-                    self._seat.say(spoken, question=said.expectation.question)
-        list(self._recognizer.feed(AudioChunk(silence(1))))
+        room, sound = self._room, voices.spoken(f"{words}.", self._voice)
+        self._listens(1)
+        room.play("player", sound)
+        self._listens(len(sound) / RATE + 2.5)
+        self._listens(1, he_speaks=True)
+
+    def _listens(self, seconds: float, he_speaks: bool = False) -> None:
+        chunk = AudioChunk(self._room.until(self._room.time + seconds), during_playback=he_speaks)
+        for said in self._recognizer.feed(chunk, is_late=True):
+            if said.match.meaning:
+                spoken = Spoken(said.match.meaning, said.match.sure, said.replaces)
+                self._seat.say(spoken, question=said.expectation.question)
 
     def teaches(self, sides: list[Side]) -> Counter[tuple[str, int | None]]:
         """How many cards of each kind took how many phrases. None counts those that were typed."""
@@ -66,6 +72,7 @@ class Teacher:
         if len(seat.memory.book) > known and seat.memory.book[-1].name != str(card):
             self.misheard += 1
             self._insists("no")
+        assert seat.question.from_camera, "a phrase was misheard, and has ended the teaching"
         return len(seat.memory.book) > known
 
     def _insists(self, entry: str) -> None:

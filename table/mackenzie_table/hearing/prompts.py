@@ -21,8 +21,8 @@ _ENGLISH = {
     "card": (
         "Two rivers, a mountain, or three mountains, four points, one tepee. Wary with three tents. "
         "One river and two mountains, mammal, two tepees. Friendly, a tepee. Three rivers, seven points. "
-        "Four rivers, plant, a tepee. Skip. Wary, one tepee. Fish, bird. Done.",
-        "A river, three mountains, or two rivers and one mountain, bird, a tent. Friendly, three tepees. Wrong. "
+        "Four rivers, plant, a tepee. Skip. Wary, one tepee. A mountain, two points. Wrong. Fish, bird.",
+        "A river, three mountains, or two rivers and one mountain, bird, a tent. Friendly, three tepees. Done. "
         "Two mountains, or four rivers, fish, two tepees. Wary, two tepees. One mountain, eight points. Mammal, plant.",
     ),
     "die": (
