@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,7 +17,6 @@ from mackenzie_table.files.taught import book_path, card_name_in_book
 from mackenzie_table.telling import box
 from mackenzie_table.telling.language import _
 from mackenzie_vision import pictures
-from mackenzie_vision.cards.faces import CORNERS
 from mackenzie_vision.cards.recognition import SeenCard
 
 
@@ -53,10 +53,12 @@ def add(card: str, image: Path, book: str | None) -> None:
         page = books.page_from(name, picture)
     except CalibrationError as error:
         raise CalibrationError("cannot use {path}: {cause}", path=image, cause=error) from None
-    earlier = books.reader_of(books.load(path)).name_at(page.card.face, CORNERS)
+    known = books.load(path)
+    same = books.pages_showing(page.card.face, known, books.reader_of(known))
+    page = replace(page, mark=next((each.mark for each in same if each.name == name), page.mark))
     books.change(path, lambda pages: [*pages, page])
     emit(_("Added {card}.", card=name))
-    if earlier not in (None, name):
+    if earlier := next((each.name for each in same if each.name != name), None):
         text = _("The book has the same card as {card}. Correct or remove one, or it will be known as neither.")
         emit(text.format(card=earlier))
 

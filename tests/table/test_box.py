@@ -5,7 +5,7 @@ import pytest
 from mackenzie_calibration import books
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.scene import Rig
-from mackenzie_table.conversation.questions.box import LayOutCards, NewCard, TeachBox
+from mackenzie_table.conversation.questions.box import LayOutCards, TeachBox, WhichNewCard
 from mackenzie_table.conversation.replies import Chosen, No, Phrase, Spoken
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.running.commands import Begin, CameraMode
@@ -88,7 +88,7 @@ def test_a_phrase_that_goes_on_after_a_pause_stays_with_its_card_and_an_unsure_o
     seat.lay(sides("RRM 4 t1", "MM 2", "R 1"))
     seat.say(heard("RRM 4"), heard("RRM 4 t1", continues=True), heard("MM"), heard("MM 2", continues=True))
     seat.say(heard("R 7", sure=False), heard("no"))
-    assert (type(seat.question), seat.names) == (NewCard, ["RRM 4 t1", "MM 2"])
+    assert (type(seat.question), seat.names) == (WhichNewCard, ["RRM 4 t1", "MM 2"])
     seat.say(heard("R 1", sure=False), "yes")
     assert seat.names == ["RRM 4 t1", "MM 2", "R 1"]
 

@@ -7,7 +7,7 @@ import numpy as np
 from mackenzie_engine.cards import Card
 from mackenzie_simulation.room import Room
 from mackenzie_simulation.wording import Wording
-from mackenzie_table.conversation.questions.box import NewCard
+from mackenzie_table.conversation.questions.box import WhichNewCard
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
 from mackenzie_table.conversation.replies import Spoken
 from mackenzie_table.game.entries import Answer
@@ -56,7 +56,7 @@ class Teacher:
         seat, counts = self._seat, Counter[tuple[str, int | None]]()
         for batch in seat.table.batches(sides):
             seat.lay(batch)
-            while isinstance(seat.question, NewCard):
+            while isinstance(seat.question, WhichNewCard):
                 card, before = seat.table.marked(seat.host.snapshot), self.phrases
                 is_taught = any(self._tries(card) for _ in range(_TRIES))
                 counts[card.kind, self.phrases - before if is_taught else None] += 1

@@ -116,7 +116,7 @@ class Edges:
 
     @cached_property
     def _distances(self) -> Array:
-        return cv2.distanceTransform(cv2.bitwise_not(self._maps[0] | self._tint_map), cv2.DIST_L2, 3)
+        return cv2.distanceTransform(cv2.bitwise_not(cv2.bitwise_or(self._maps[0], self._tint_map)), cv2.DIST_L2, 3)
 
     def print_beside(self, region: Array, cards: list[Array]) -> float:
         """The length in pixels of the strong edges in `region` that belong to none of the cards."""
@@ -179,7 +179,9 @@ def _tint_slopes(picture: Picture) -> tuple[Array, Array]:
     """The slopes of the warmth of pale things. White paper is bluer than pale wood, whose grain is only darker."""
     blue, green, red = cv2.split(picture)
     warmth = cv2.GaussianBlur(
-        cv2.divide(blue, cv2.max(red, green) | 1, scale=200 * thresholds.TINT_GAIN, dtype=cv2.CV_32F), (0, 0), 1
+        cv2.divide(blue, np.maximum(cv2.max(red, green), 1), scale=200 * thresholds.TINT_GAIN, dtype=cv2.CV_32F),
+        (0, 0),
+        1,
     )
     pale = cv2.erode((green > thresholds.PALE * np.percentile(green[::6, ::6], 99)).astype(np.uint8), _NEAR)
     across, down = (cv2.Sobel(warmth, cv2.CV_32F, *way) * pale for way in ((1, 0), (0, 1)))

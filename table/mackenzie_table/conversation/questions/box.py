@@ -102,7 +102,7 @@ class LayOutCards(_Teaching):
 
 
 @dataclass(frozen=True)
-class NewCard(_Teaching):
+class WhichNewCard(_Teaching):
     card: int
     """Its number among those that were asked about, so that what was tapped for one is not kept for the next."""
 

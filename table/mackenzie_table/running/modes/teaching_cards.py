@@ -12,7 +12,14 @@ from mackenzie_calibration.showing import CardsShown, ShownCard
 from mackenzie_engine.cards import Card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation.question import Question
-from mackenzie_table.conversation.questions.box import LayOutCards, LeaveBook, NewCard, SkipCard, TakeBack, TeachCard
+from mackenzie_table.conversation.questions.box import (
+    LayOutCards,
+    LeaveBook,
+    SkipCard,
+    TakeBack,
+    TeachCard,
+    WhichNewCard,
+)
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
 from mackenzie_table.conversation.replies import Input, Request, Spoken
 from mackenzie_table.game.entries import Answer
@@ -79,7 +86,7 @@ class TeachingCards(Mode):
             return None if self._has_left else LayOutCards(*known, bool(shown.cards), shown.has_hidden_card)
         if self._asked[0] is not shown.new:
             self._asked = shown.new, next(_numbers)
-        return None if self._has_left else NewCard(*known, self._asked[1])
+        return None if self._has_left else WhichNewCard(*known, self._asked[1])
 
     @property
     def close_up(self) -> Picture | None:
