@@ -230,6 +230,16 @@ def test_cards_can_be_named_ahead_and_the_players_unknown_ones_at_the_end():
     assert seat.say("yes").of("score") == [{"event": "score", "mackenzie": 0, "player": 12}]
 
 
+@pytest.mark.parametrize("line", ["yours give wary t1", "yours take friendly", "yours add RR 2", "yours remove wary"])
+def test_one_undo_takes_back_a_change_to_the_players_cards_and_leaves_the_rows_alone(line):
+    seat = Rows().opened()
+    seat.say("set pile friendly t3", "set yours wary t1")
+    before = seat.pile, seat.yours, seat.game.deck
+    assert (seat.say(line).of("error"), seat.say("undo").steps) == ([], [])
+    assert (seat.pile, seat.yours, seat.game.deck) == before
+    assert seat.say(ONE_NATIVE).state["claim"]["card"] == "wary t3"
+
+
 @pytest.mark.parametrize(
     ("lines", "scores"),
     [

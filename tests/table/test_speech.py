@@ -212,7 +212,7 @@ def test_at_a_whole_table_the_exact_moves_are_brief():
     moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
     announcer.announce([moved], None)
     assert announcer.announce([moved], None).text == (
-        "Red and blue back, plus one each from journals. Grey back. Second card: 2 mountains."
+        "Red and blue back, plus one each from journals. Grey back. Second card."
     )
 
 

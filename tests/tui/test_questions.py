@@ -85,3 +85,15 @@ async def test_with_dice_only_the_screen_asks_for_his_first_card():
     async with playing() as player:
         await player.press("2", "enter")
         await player.sees("Then take one for him", "rarest animal")
+
+
+async def test_at_the_end_the_players_discoveries_are_listed_and_a_number_marks_one():
+    async with playing() as player:
+        await player.press("enter")
+        await player.types("RRM 4", "set yours RR 2, RRR 3, wary t1, MM 4, RRMM/MMM 5 bird, RRRR 6")
+        await player.press("e", "enter")
+        await player.sees("You have 5 discoveries and one tribe", "5. ✓ Finished: 4 rivers, 6 points")
+        await player.press("5")
+        await player.sees("5. ✗ Unfinished")
+        await player.press("enter")
+        await player.sees("Final score: MacKenzie 0, you 29")

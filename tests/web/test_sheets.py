@@ -112,3 +112,14 @@ def test_a_small_phone_in_german_hides_no_move_unannounced_and_fits_the_score(si
         score = page.locator("table.totals").bounding_box()
         assert score["x"] + score["width"] <= size[0] == page.evaluate("document.documentElement.scrollWidth")
         assert score["y"] + score["height"] <= size[1]
+
+
+def test_the_players_cards_are_moved_marked_and_scored_by_taps():
+    with serving("RRM 4", "set yours RR 2, wary t1, RRMM/MMM 5 bird, RRRR 6") as served, chromium() as browser:
+        page = browser.open(served.url, script=NO_PAUSE)
+        taps(page, "Match table", "Remove or move your cards")
+        taps(page, "To his pile: wary, one tepee", "End", "✓ Finished: 4 rivers, 6 points")
+        sees(page, "Unfinished: 4 rivers, 6 points. Shall I score the rest?")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        taps(page, "Yes, score")
+        sees(page, "Final score: MacKenzie 12, you 10")

@@ -32,6 +32,10 @@ def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = N
             return [Rolled(after.last.roll.dice), *_moved(after.turn.steps, after)]
         case Answer():
             return _moved(after.turn.steps[len(before.turn.steps) if before.mid_turn else 0 :], after)
+        case Took(before_him=True):  # His choice no longer holds.
+            return [PutRight((), after.rules)]
+        case Undo() if isinstance(undone, Yours):
+            return [Note(Remark.UNDONE, {"standing": after})]
         case Undo():
             wanted = as_matched(after, undone) if isinstance(undone, Match) else after  # Matching moved no card.
             return [PutRight(difference(before, wanted), after.rules), Note(Remark.UNDONE, {"standing": after})]

@@ -184,7 +184,7 @@ class _Exchange(Transaction):
             case NameAhead():
                 self.outputs.append(reply)
             case ChangeYours():
-                self.enter(*changing(game, reply))
+                self.enter(changing(game, reply))
             case Several(entries):
                 self.enter(*entries)
             case WrongCard() if now.before_card:

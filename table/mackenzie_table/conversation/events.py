@@ -41,3 +41,5 @@ class Changed:
     forgotten: set[str] = field(default_factory=set)
     """The marks of the entries that were taken back."""
     asks_card_again: bool = False
+    undone: Entry | None = None
+    """The first entry that was taken back."""

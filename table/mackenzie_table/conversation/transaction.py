@@ -9,7 +9,7 @@ from mackenzie_table.conversation.changes import catching_up, table_news, what_t
 from mackenzie_table.conversation.events import Ask, Changed, Event
 from mackenzie_table.conversation.replies import ForCamera, NameAhead, Request
 from mackenzie_table.conversation.state import Checkpoint, Conversation
-from mackenzie_table.game.entries import Answer, Correct, Entry, Fact, Lost, NameCard, Roll, Undo
+from mackenzie_table.game.entries import Answer, Correct, Entry, Fact, Lost, NameCard, Roll, Undo, Yours
 from mackenzie_table.game.events import GameEvent, Note, PutRight, Remark, Scored, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.state import Game
@@ -69,7 +69,10 @@ class Transaction:
         elif isinstance(entry, Undo) and (point := before.log.undo_point):
             undone, forgotten = before.log.entries[point.entries], before.log.marks_from(point.entries)
             change = replace(
-                change, forgotten=forgotten, asks_card_again=bool(before.before_card) and len(forgotten) == 1
+                change,
+                undone=undone,
+                forgotten=forgotten,
+                asks_card_again=bool(before.before_card) and len(forgotten) == 1,
             )
         self.outputs += [change, *self._moves_for(before, entry, undone), *self._beside_moves(before, entry)]
 
@@ -97,14 +100,26 @@ class Transaction:
         before, first = self.now, len(checkpoint.log.entries)
         self._change_to(reduce(Log.add, before.log.facts_from(first), checkpoint.log))
         self.now = replace(self.now, kept=before.kept or checkpoint.kept)
-        was_a_card = isinstance(before.log.entries[first], Answer)
-        self.outputs.append(Changed(before.game, Undo(), self.now.log, None, before.log.marks_from(first), was_a_card))
+        undone = before.log.entries[first]
+        self.outputs.append(
+            Changed(
+                before.game,
+                Undo(),
+                self.now.log,
+                None,
+                before.log.marks_from(first),
+                isinstance(undone, Answer),
+                undone,
+            )
+        )
         if checkpoint.kept and before.kept is not checkpoint.kept and (before.kept or (tell and self.now.game.needs)):
             self.outputs.append(Note(Remark.THROW_REPLACED if before.kept else Remark.THROW_KEPT))
         if not tell:
             self.outputs += [PutRight((), self.now.game.rules), State(self.now.game)]
             return
-        self.outputs += what_to_do(before.lying or before.game, Undo(), self.now.game)
+        self.outputs += what_to_do(
+            before.lying or before.game, Undo(), self.now.game, undone if isinstance(undone, Yours) else None
+        )
         self._conclude(Undo(), may_play_kept=self.now.game.needs is not None)
 
     def _change_to(self, log: Log) -> None:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from mackenzie_engine.cards import Card, Kind, describes
 from mackenzie_engine.dice import Colour
 from mackenzie_engine.notation import COLOUR_WORDS, fold
 from mackenzie_table.conversation.replies import CardChange, ChangeYours
-from mackenzie_table.game.entries import Count, Entry, Match, Yours
+from mackenzie_table.game.entries import Count, Yours
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
 
@@ -22,22 +21,16 @@ def place_of(given: Card, cards: Sequence[Card | Kind], but: Collection[int] = (
     return max(meant)[1]
 
 
-def changing(game: Game, change: ChangeYours) -> list[Entry]:
+def changing(game: Game, change: ChangeYours) -> Yours:
     yours, pile, card = game.yours or (), game.standing.pile, change.card
     if change.how is CardChange.ADD:
-        return [Yours((*yours, card))]
+        return Yours((*yours, card))
     if change.how is CardChange.TAKE:
         place = place_of(card, pile)
-        return [_with_pile(game, pile[:place] + pile[place + 1 :]), Yours((*yours, pile[place]))]
+        return Yours((*yours, pile[place]), pile[:place] + pile[place + 1 :])
     place = place_of(card, yours)
-    leaving, rest = yours[place], Yours(yours[:place] + yours[place + 1 :])
-    if change.how is CardChange.GIVE and not isinstance(leaving, Kind):
-        return [_with_pile(game, (*pile, leaving)), rest]
-    return [rest]
-
-
-def _with_pile(game: Game, pile: tuple[Card, ...]) -> Match:
-    return Match(replace(game.standing, pile=pile), ("pile",))
+    leaving, rest = yours[place], yours[:place] + yours[place + 1 :]
+    return Yours(rest, (*pile, leaving) if change.how is CardChange.GIVE and not isinstance(leaving, Kind) else None)
 
 
 def read_count(text: str) -> Count:

@@ -58,6 +58,7 @@ _CODECS = {
     "before_him": _Codec(_as_switch, bool),
     "taken": _Codec(_card_or_kind, str),
     "yours": _Codec(lambda cards: tuple(map(_card_or_kind, cards)), texts),
+    "pile": _Codec(read_cards, _listed),
     "pool": _Codec(_as_counts, dict),
 }
 
@@ -80,7 +81,7 @@ def entry_record(entry: Entry) -> Record:
         written = {part: value for part, value in standing_json(entry.standing).items() if part in entry.parts}
         written |= {"reopens_row": True} if entry.reopens_row else {}
     else:
-        written = {name: _CODECS[name].write(value) for name, value in vars(entry).items()}
+        written = {name: _CODECS[name].write(value) for name, value in vars(entry).items() if value is not None}
     return {"entry": type(entry).__name__.lower(), **written}
 
 

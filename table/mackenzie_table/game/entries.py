@@ -69,6 +69,8 @@ class Yours:
     """Makes the player's cards match the table."""
 
     yours: tuple[Card | Kind, ...]
+    pile: tuple[Card, ...] | None = None
+    """His, if a card has changed sides."""
 
 
 @dataclass(frozen=True)

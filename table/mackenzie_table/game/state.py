@@ -81,8 +81,9 @@ class Game:
     """The player has had a turn in which it did not."""
     yours: tuple[Card | Kind, ...] | None = None
     """The player's cards, in the order of their taking. One that is not in the book has only its kind."""
-    first_is_known: bool = False
-    """They include the discovery from the set-up."""
+    first_was_seen: bool = False
+    """The camera saw them take their discovery at the set-up."""
+    added_by_hand: int = 0
     earlier_tally: Tally = field(default_factory=Tally, compare=False, repr=False)
     """Of all steps but those in `turn`."""
 
@@ -98,6 +99,11 @@ class Game:
     def knows_yours(self) -> bool:
         """Whether the player's cards have been followed from the start."""
         return self.yours is not None and not self.missed_a_turn
+
+    @property
+    def first_is_known(self) -> bool:
+        """Whether they include the discovery from the set-up."""
+        return self.first_was_seen or self.added_by_hand > 0
 
     @property
     def your_totals(self) -> Totals | None:
@@ -178,9 +184,8 @@ def apply(game: Game, entry: Entry) -> Game:
             return _remember(_took(game, entry), entry)
         case RowsSeen(seen):
             return _remember(replace(game, rows_seen=seen, yours=(game.yours or ()) if seen else game.yours), entry)
-        case Yours(cards):
-            has_more = len(cards) > len(game.yours or ())
-            return _remember(replace(game, yours=cards, first_is_known=game.first_is_known or has_more), entry)
+        case Yours():
+            return _remember(_with_yours(game, entry), entry)
         case Count(counts):
             return _remember(replace(game, pool=game.pool.counted(counts, game.standing.dice_on_cards)), entry)
         case Correct(dice):
@@ -251,13 +256,20 @@ def _pool_after(game: Game, roll: Roll, steps: tuple[Step, ...]) -> Pool:
     return pool.after_roll(roll.dice, steps).beside(on_cards + spent)
 
 
+def _with_yours(game: Game, entry: Yours) -> Game:
+    pile = game.standing.pile if entry.pile is None else entry.pile
+    added = len(entry.yours) + len(pile) - len(game.yours or ()) - len(game.standing.pile)
+    game = game.with_standing(replace(game.standing, pile=pile))
+    return replace(game, yours=entry.yours, added_by_hand=game.added_by_hand + added)
+
+
 def _took(game: Game, entry: Took) -> Game:
     game = replace(game, yours=(*(game.yours or ()), entry.taken))
     if kind_of(entry.taken) is Kind.TRIBE:
         return replace(game, pool=game.pool.changed(Colour.GREY, -1, -1))
     if entry.before_him and game.last is None:
         game = game.with_standing(replace(game.standing, expedition=None))
-    return replace(game, first_is_known=game.first_is_known or game.last is None)
+    return replace(game, first_was_seen=game.first_was_seen or game.last is None)
 
 
 def _answer(game: Game, answer: Answer) -> Game:

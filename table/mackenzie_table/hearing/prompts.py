@@ -37,7 +37,7 @@ _ENGLISH = {
     "commands": (
         "MacKenzie, red footprints, blue journal, grey native. MacKenzie, grey is a horseshoe. No. "
         "MacKenzie, I took his tribe. MacKenzie, explain. MacKenzie, 23 points, a fish, two tepees.",
-        "Footprints, horseshoe, journal, native. Red, blue, grey. Undo. Tribe. The end.",
+        "Footprints, horseshoe, journal, native. Red, blue, grey. Undo. Tribe. Your pool. Unfinished. The end.",
     ),
 }
 _GERMAN = {

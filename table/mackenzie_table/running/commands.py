@@ -94,13 +94,6 @@ class DragArea:
 
 
 @dataclass(frozen=True)
-class AddCard:
-    """Puts the marked card into the book."""
-
-    name: str
-
-
-@dataclass(frozen=True)
 class ChangeBook:
     """Renames a card in the book, or removes it if there is no `new` name."""
 
@@ -140,7 +133,7 @@ class ListeningChanged:
     status: ListeningStatus
 
 
-ModeCommand = ForCamera | ModeRequest | MarkCorner | MarkArea | DragArea | AddCard
+ModeCommand = ForCamera | ModeRequest | MarkCorner | MarkArea | DragArea
 _Choice = UseCamera | TrustCertificate | UseProfile | RemoveProfile | CheckProfileName | UseMicrophone | ChangeSettings
 Command = (
     Input

@@ -55,7 +55,6 @@ class Overlay:
     """The one to mark now."""
     missing: str = ""
     """What the picture lacks of the table, as a sentence."""
-    book: tuple[str, ...] = ()
     new_card: Point | None = None
     """The one that is added to the book next."""
 

@@ -38,9 +38,9 @@ class CardAnswers:
         self._latest = sight
 
     def in_view(self, still: Still | None) -> list[SeenCard]:
-        """The cards of the rows, and those in the tray if they were read in this still."""
+        """The unknown cards of the rows, and those in the tray if they were read in this still."""
         shown = self._latest.shown if self._latest and self._latest.still is still else []
-        return [*shown, *(card.as_seen_now for row in self.rows.rows.values() for card in row.cards)]
+        return [*shown, *(card.as_seen_now for row in self.rows.rows.values() for card in row.cards if not card.card)]
 
     def from_row(self, game: Game, kind: Kind) -> Offer:
         rows, row = self.rows, self.rows.rows.get(kind)

@@ -102,7 +102,7 @@ class CardRows:
     def follow(self, change: Changed) -> None:
         before, entry, self._game = change.before, change.entry, change.log.game
         old, new = Counter(before.standing.cards), Counter(self._game.standing.cards)
-        if isinstance(entry, Match | Detail):  # They only say what lies there.
+        if isinstance(change.undone or entry, Match | Detail | Yours):  # They only say what lies there.
             self._his_gone = new - (old - self._his_gone)
         elif isinstance(entry, Configure) and entry.dice_only != before.dice_only:
             self.rows, self._his_gone = {}, new
@@ -126,6 +126,8 @@ class CardRows:
         self.close_gaps()
         for kind, row in self.rows.items():
             self._take_moved_for_twins(_of_kind(earlier - self._his_gone, kind), row)
+            for his in _of_kind(earlier - self._his_gone, kind):  # One that is nowhere to be seen has gone unseen.
+                self._his_gone[his] += all(each.card and not describes(his, each.card) for each in row.cards + row.gone)
             for card in row.cards:
                 card.moved = False
 

@@ -79,7 +79,8 @@ def _move(group: list[Any]) -> str:
             return _journals(group)
         case Choose(card, slot):  # The player knows the one card that they gave.
             route = route_name(card.ranked_routes[0])
-            return "" if slot is None else f"{_in_row(slot)}: {route}."
+            is_middle = slot == 1  # That one is the same from either side of the table.
+            return "" if slot is None else f"{_in_row(slot)}." if is_middle else f"{_in_row(slot)}: {route}."
         case RowEmpty(Kind.TRIBE):
             return _("No tribe is left for him.")
         case RowEmpty():

@@ -28,9 +28,11 @@ def _dice(needs: Iterable[Need], briefly: bool) -> str:
 
 
 def _places(need: Need, briefly: bool) -> str:
-    if briefly and need.places == (PlayerArea.STOCK, PlayerArea.BOARD):
-        return _("from you")
-    return _(", or else ").join(taken_from(place, briefly) for place in need.places)
+    places = (
+        _("from you") if briefly and isinstance(place, PlayerArea) else taken_from(place, briefly)
+        for place in need.places
+    )
+    return _(", or else ").join(dict.fromkeys(places))
 
 
 def pool_in_words(pool: Pool) -> str:

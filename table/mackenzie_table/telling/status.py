@@ -6,7 +6,6 @@ from mackenzie_engine.standing import Expedition
 from mackenzie_table.game.needs import needs_of
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling.language import _, _n
-from mackenzie_table.telling.laying_out import checklist as checklist
 from mackenzie_table.telling.moves import discovery_rule
 from mackenzie_table.telling.names import (
     card_name,

@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
+from mackenzie_engine.cards import Discovery
 from mackenzie_table.conversation.events import Ask, Event
 from mackenzie_table.conversation.questions.totals import YourTotals
 from mackenzie_table.conversation.questions.your_cards import YourCards
@@ -14,6 +15,8 @@ from mackenzie_table.running.actions import ACTIONS, Action, allowed_actions
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling import status
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.names import card_name
 from mackenzie_tui.keys import QUIT, Key
 from mackenzie_tui.screens.base import PortScreen
 from mackenzie_tui.widgets.dice import RolledDice
@@ -107,6 +110,13 @@ class PlayScreen(PortScreen):
 
     def _show_moves(self, snapshot: Snapshot) -> None:
         game, panel = snapshot.game, self.query_one(Moves)
+        if isinstance(snapshot.question, YourCards):  # The list's numbers are the keys that mark a card.
+            panel.border_title = _("Your discoveries")
+            cards = ((option.label, option.shows) for option in snapshot.question.shortcuts())
+            panel.show(
+                [f"{label}: {card_name(card)}" for label, card in cards if isinstance(card, Discovery)], None, False
+            )
+            return
         moves = [] if game.doubt else snapshot.news.lines()
         earlier = (
             game.last

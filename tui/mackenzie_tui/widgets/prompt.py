@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from mackenzie_table.conversation.questions.your_cards import YourCards
 from mackenzie_table.conversation.typed import cards_so_far
 from mackenzie_table.game.events import Note, Refusal, Remark
 from mackenzie_table.running.actions import Action
@@ -71,6 +72,7 @@ def _what_now(snapshot: Snapshot) -> Text:
 def _hint(snapshot: Snapshot) -> str:
     question = snapshot.question
     hints = [_("Enter: yes")] if question.default() else []
-    hints += [f"{key} {option.label}" for key, option in enumerate(question.shortcuts(), 1)]
+    keys = [f"{key} {option.label}" for key, option in enumerate(question.shortcuts(), 1)]
+    hints += [_("A card's number: unfinished, or not")] if isinstance(question, YourCards) else keys
     can_show = question.game.needs and question.about() and snapshot.camera.works
     return "   ".join([*hints, _(" Or show the card to the camera.").strip() if can_show else ""]).strip()

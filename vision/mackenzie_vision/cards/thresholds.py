@@ -120,7 +120,7 @@ NARROWEST_SYMBOL, NARROWEST_PATCH = 13, 17
 """A bold symbol, and a faint one. Lower takes holograms for symbols; higher misses one tepee more."""
 LARGE_SYMBOL = 23
 """A card with none so wide is known by its artwork and text. Lower takes details of a picture for symbols."""
-SHORTEST_LINE = 91
+SHORTEST_LINE = 111
 """A longer edge is a frame. Lower loses rows of boxes."""
 EDGED, SOLID = 0.9, 0.75
 """How much of a faint symbol's rim is sharp, and how much of its hull it fills. Lower takes glints for symbols."""

@@ -3,7 +3,8 @@
 from mackenzie_engine.cards import Kind
 from mackenzie_engine.dice import Die, Face
 from mackenzie_table.conversation.forms import Choice, Form, Option, Values
-from mackenzie_table.conversation.replies import ChangeSettings, GivenDice, Request
+from mackenzie_table.conversation.questions.your_cards import YourCards
+from mackenzie_table.conversation.replies import ChangeSettings, EndGame, GivenDice, Request
 from mackenzie_table.conversation.settings import set_up_form, settings_form
 from mackenzie_table.conversation.totals_form import totals_form
 from mackenzie_table.game.entries import Correct, End, Match, Roll
@@ -11,7 +12,7 @@ from mackenzie_table.game.state import Game
 from mackenzie_table.running.actions import allowed_actions
 from mackenzie_table.running.commands import CameraMode, UseMicrophone, UseMode, UseProfile
 from mackenzie_table.running.port import PHONE, Snapshot, is_phone
-from mackenzie_table.telling import help, language, status
+from mackenzie_table.telling import help, language, laying_out
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
 from mackenzie_web.view import book, matching
@@ -32,6 +33,8 @@ def in_the_game(snapshot: Snapshot, offers: Offers) -> tuple[list[Json], list[Js
             shown[action.name] = (
                 offers.button(action.name, label, action.command) if action.command else opener(action.name, label)
             )
+    if game.knows_yours and not (game.player or isinstance(snapshot.question, YourCards)):
+        shown["end"] = offers.button("end", shown["end"]["label"], EndGame())
     following = []
     if game.ended:
         following = [opener("new game", _("New game")), shown.pop("end") | {"label": _("Change the figures")}]
@@ -39,11 +42,10 @@ def in_the_game(snapshot: Snapshot, offers: Offers) -> tuple[list[Json], list[Js
         following = [shown.pop("end") | {"label": _("End and score")}]
     elif "roll" in shown and not snapshot.camera.works:
         following = [shown.pop("roll"), shown.pop("give roll")]
-    fetching = status.fetching(game) if Roll in snapshot.conversation.allowed else ""
     first = (
         [buttons(following[0] | {"strong": True}, *following[1:])] if following and not snapshot.question.waits else []
     )
-    return first, [buttons(*shown.values()), text(fetching, "hint")]
+    return first, [buttons(*shown.values())]
 
 
 def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
@@ -86,7 +88,7 @@ def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
     goes_on = snapshot.begun and not snapshot.game.ended
     return [
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
-        {"kind": "list", "lines": status.checklist(snapshot.camera.name is not None)},
+        {"kind": "list", "lines": laying_out.checklist(snapshot.camera.name is not None)},
         *book.teaching_offer(snapshot, offers),
         offers.form(set_up_form(snapshot.settings, snapshot.begun)),
     ]

@@ -43,7 +43,12 @@ def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
         return blocks
     asked = offers.form(form)
     place = len(blocks) - bool(question.options())  # The last option is the way out of the form.
-    return [*blocks[:place], *(_known_cards(snapshot, offers) if asked["draws"] else []), asked, *blocks[place:]]
+    return [
+        *blocks[:place],
+        *(_known_cards(snapshot, offers) if asked["draws"] and question.about() else []),
+        asked,
+        *blocks[place:],
+    ]
 
 
 def your_cards(game: Game, only: Kind | None = None) -> Json:

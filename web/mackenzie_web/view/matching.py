@@ -63,7 +63,7 @@ def _your_sheets(game: Game, offers: Offers) -> Json:
             | {"card": drawings.card(card), "name": f"{title}: {card_name(card)}"}
             for card in cards
         )
-        return buttons(*each, title=title)
+        return buttons(*each, title=title, layout="wide drawn")
 
     discovery = offers.form(discovery_form("add yours", adding, _("Save"), game.rules.ordered_routes))
     tribes = option_blocks({each: adding(TRIBES[each.name]) for each in tribe_options()}, offers, prefix="add your ")

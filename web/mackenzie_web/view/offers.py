@@ -6,7 +6,7 @@ from mackenzie_engine.cards import Discovery, Tribe
 from mackenzie_engine.dice import Die
 from mackenzie_table.conversation.forms import Field, Form, Option, Values
 from mackenzie_table.running.commands import Command
-from mackenzie_table.telling.names import dice_names
+from mackenzie_table.telling.names import card_name, dice_names
 from mackenzie_web.view import drawings
 from mackenzie_web.view.drawings import Json as Json
 
@@ -53,7 +53,7 @@ def looks_of(option: Option) -> Json:
         case Tribe(tepees=count) if option.group:
             return {"label": str(count), "name": option.label, "icon": "tepee"}
         case Tribe() | Discovery() as card:
-            return {"label": option.label, "card": drawings.card(card)}
+            return {"label": option.label, "card": drawings.card(card), "name": f"{option.label}: {card_name(card)}"}
     return {"label": option.label, "icon": option.shows}
 
 

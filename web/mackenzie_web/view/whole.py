@@ -26,7 +26,10 @@ _GAMES_PLOTTED, _PILE_DRAWN = 40, 40
 
 def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
     task, plays = camera.task(snapshot, offers), not snapshot.calibrates_only
+    hearing = snapshot.hearing
+    can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
     view = _frame() | {
+        "hearing": [text(hearing.last_heard(), "note"), text(can_be_said, "hint")],
         "question": offers.question,
         "game": snapshot.conversation.log.name,
         "mode": snapshot.camera.mode.name,
@@ -40,11 +43,8 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
     if task or not plays:
         prompt, blocks = task or ("", [])
         return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
-    hearing = snapshot.hearing
-    can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
     view |= {
         "cameraActions": actions.for_the_camera(snapshot, offers),
-        "hearing": [text(hearing.last_heard(), "note"), text(can_be_said, "hint")],
         "book": book.view(snapshot),
         "results": _results(snapshot),
         "listResults": offers.button("results", "", ListRequest.RESULTS)["offer"],
@@ -81,7 +81,8 @@ def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
     notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
     shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     fault = [text(snapshot.camera.complaint, "urgent")] if snapshot.camera.complaint else []
-    return fault + [text(sentences.beside_his_cards(note, True), "urgent" if note.urgent else "note") for note in shown]
+    worded = ((sentences.beside_his_cards(note, note.remark is not Remark.CARD_LEARNED), note) for note in shown)
+    return fault + [text(words, "urgent" if note.urgent else "note") for words, note in worded]
 
 
 def _turn(snapshot: Snapshot) -> Json:

@@ -41,9 +41,6 @@ class NewInRow(WhatCard):
     def brief(self) -> str:
         return self.words() if self.guess else f"{self._which}?"
 
-    def example(self) -> str:
-        return f"#{self.slot + 1} {super().example()}"
-
     def options(self) -> Options:
         yes = {Option("yes", _("Yes"), self.guess): Yes()} if self.guess else {}
         later = {} if self.game.needs else {Option("later", _("Later")): NameAhead()}

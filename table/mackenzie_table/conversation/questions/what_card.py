@@ -25,7 +25,7 @@ class WhatCard(WhichCard):
         return ""
 
     def example(self) -> str:
-        return _("wary t2") if self._is_tribe else _("RRM 4 bird")
+        return _("wary, two tepees") if self._is_tribe else _("two rivers, one mountain, four points")
 
     def options(self) -> Options:
         return {option: reply for option, reply in super().options().items() if option.shows}

@@ -31,7 +31,7 @@ class WhichCard(Question):
 
     @property
     def _is_first(self) -> bool:
-        return not (self.game.turns or self.game.mid_turn)
+        return not (self.game.turns or self.game.mid_turn or self.game.first_is_known)
 
     def about(self) -> About | None:
         return About(self.kind)

@@ -92,6 +92,12 @@ class YourCards(Question):
         text = _("You have {discoveries} and {tribes}. Is that right, and are all finished?")
         return f"{last_turn} {text.format(discoveries=discoveries, tribes=tribes)}".strip()
 
+    def brief(self) -> str:
+        count = len(self._cards)
+        return (
+            self.words() if self.unfinished else _n("One card. Shall I score?", "{count} cards. Shall I score?", count)
+        )
+
     def rule(self) -> str:
         return "" if self.game.first_is_known else _("I did not see your first discovery. If it is missing, add it.")
 
@@ -135,8 +141,7 @@ class YourCards(Question):
         return None
 
     def _label(self, place: int) -> str:
-        text = _("Unfinished: {card}") if place in self.unfinished else _("Finished: {card}")
-        return text.format(card=card_name(self._cards[place]))
+        return _("✗ Unfinished") if place in self.unfinished else _("✓ Finished")
 
     def _ending(self, unfinished: frozenset[int]) -> End:
         return End(Totals.of([card for place, card in self._cards.items() if place not in unfinished]))
