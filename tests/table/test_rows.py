@@ -1,5 +1,6 @@
 """The rows as a part of the known table. Each look is one rendered still, so that no film has to be tracked."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -11,18 +12,20 @@ import pytest
 from mackenzie_calibration.profiles import Profile
 from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.cards import Kind
-from mackenzie_engine.dice import Colour
+from mackenzie_engine.dice import Camp, Colour
 from mackenzie_engine.notation import read_card, read_cards
 from mackenzie_engine.position import Position
+from mackenzie_engine.turn import Supply
 from mackenzie_simulation import layout
 from mackenzie_simulation.scene import Scene
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.replies import NewGame, Typed
 from mackenzie_table.files.memory import Memory
-from mackenzie_table.seeing.sights import Pause, Still
+from mackenzie_table.seeing.sights import DiceSight, Pause, Still
 from mackenzie_table.seeing.table_camera import ROW_AREAS
 from mackenzie_vision.dice.reader import SeenDie
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking.rolls import DiceAtRest
 from tests.support import Seat, says, told
 
 RIG = replace(layout.WHOLE_TABLE, width=800, height=760, style=1)
@@ -223,9 +226,12 @@ def test_cards_can_be_named_ahead_and_the_players_unknown_ones_at_the_end():
     seat.say("name")
     seat.say("wary t3", question=seat.question.number)
     assert (seat.question.slot, seat.say("later").of("error"), seat.question.waits) == (2, [], False)
+    seat.say("set pool 0 red")
+    seat.sees(DiceSight(DiceAtRest(0, {}), Supply(Camp(Counter(), Counter()))))
+    assert seat.sees(Pause(99, seat.still())).texts("note")[0].startswith("I need a red")
     seat.say("scoring")
     assert seat.host.snapshot.close_up is not None
-    seat.say("wary t1")
+    assert seat.say("wary t1").texts("note")[-1].startswith("You have 0 discoveries and one tribe")
     assert {"wary t1", "wary t3"} <= {page.name for page in seat.memory.book}
     assert seat.say("yes").of("score") == [{"event": "score", "mackenzie": 0, "player": 12}]
 

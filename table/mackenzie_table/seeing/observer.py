@@ -68,7 +68,11 @@ class Observer:
             return self._new_in_row(game.needs, offer.unknown)
         if game.question or game.player:
             return None
-        needs = self.surroundings.needs(game) if Kind.DISCOVERY not in game.standing.empty_rows else ()
+        needs = (
+            self.surroundings.needs(game)
+            if not (self._is_scoring or Kind.DISCOVERY in game.standing.empty_rows)
+            else ()
+        )
         ahead = self._next_unknown() if self._names_ahead else None
         return self.tray.question(game) or ahead or (NeedsDice(game, needs) if needs else None)
 
@@ -104,7 +108,7 @@ class Observer:
     def from_rows(self) -> Iterator[Reply | Note]:
         """What follows from the rows as they were last seen: the cards that the player has taken, and his choice."""
         rows = self.cards.rows
-        if isinstance(self.asked, YourCards | UnknownOfYours) and not self._names_ahead:
+        if self._is_scoring:
             rows.close_gaps()
         while not self.game.player:
             followed = rows.followed and not (self.blind or self.surroundings.camera_moved)
@@ -145,6 +149,10 @@ class Observer:
             yield CompleteCard(str(before.incomplete), str(entry.card), change.log.marks_from(0))
         if change.forgotten:
             yield Forget(change.forgotten)
+
+    @property
+    def _is_scoring(self) -> bool:
+        return isinstance(self.asked, YourCards | UnknownOfYours) and not self._names_ahead
 
     def _new_in_row(self, kind: Kind, card: RowCard) -> NewInRow:
         game, row = self.game, self.cards.rows.on_display(kind)
