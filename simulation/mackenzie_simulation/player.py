@@ -299,6 +299,7 @@ class Player:
             yield from attempt()
         if not done():
             yield from self._enter(line)
+            yield from rest(self.scene, 1 / FRAME_RATE)
 
     def _wait_while(self, condition: Callable[[], bool], seconds: float) -> Film:
         return takewhile(lambda _: condition(), rest(self.scene, seconds))

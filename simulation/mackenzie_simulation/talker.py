@@ -21,6 +21,8 @@ Voice = Callable[[str], Samples]
 HIM, PLAYER = "him", "player"
 HARMLESS = "no", "repeat", "explain", "help"
 """If he has heard one of these, nothing is left to take back."""
+_ENTRIES = {"score the game": "end", "swap rows": None}
+"""What he reads back for a line, where that differs. None for one that this player would rather type."""
 _MAX_TRIES = 10
 LONGEST_SPEECH, _WAIT_FOR_A_REPLY = 90, 3.0
 
@@ -57,7 +59,8 @@ class Talker(Player):
         yield from self._let_him_finish()
 
     def _enter(self, line: str) -> Film:
-        if not (yield from self._tell("end" if line == "score the game" else line)):
+        entry = _ENTRIES.get(line, line)
+        if not (entry and (yield from self._tell(entry))):
             yield from super()._enter(line)
 
     def _tell(self, line: str, totals: Totals | None = None) -> Generator[Array, None, bool]:

@@ -1,8 +1,7 @@
-"""Plays a seeded whole game through pictures alone, and counts what the player had to type or repeat."""
+"""Plays a seeded whole game through pictures of his tray, and counts what the player had to type or repeat."""
 
 import threading
 from collections import Counter
-from dataclasses import replace
 from typing import cast
 
 import cv2
@@ -11,7 +10,6 @@ import numpy as np
 from mackenzie_calibration.profiles import Profile
 from mackenzie_cli.simulated import simulated_game
 from mackenzie_engine.cards import Card, Kind
-from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_simulation.player import Player, Scenario
@@ -79,15 +77,13 @@ def play_out(host: Host, begins: bool = True) -> None:
         raise failure
 
 
-def play(seed: int, full_book: bool, cards: int = 30, whole_table: bool = False) -> Counter[str]:
+def play(seed: int, full_book: bool, cards: int = 30) -> Counter[str]:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
-    rig = OVER_THE_CAMP if whole_table else Rig(die_size=rng.uniform(34, 48))
-    rig = replace(rig, style=seed, slant=rng.uniform(0, 0.3))
-    evening = Scenario(seed, rig, whole_table, cards)
+    rig = Rig(die_size=rng.uniform(34, 48), style=seed, slant=rng.uniform(0, 0.3))
+    evening = Scenario(seed, rig, cards=cards)
     player = CountingPlayer(evening)
-    if not whole_table:
-        player.clutter_the_tray()
+    player.clutter_the_tray()
     host, _ = simulated_game(evening, Settings(), None if full_book else [], patience=1 / FRAME_RATE, player=player)
     promised: set[Card] = set()
 
@@ -99,7 +95,7 @@ def play(seed: int, full_book: bool, cards: int = 30, whole_table: bool = False)
     play_out(host)
     game, memory = host.snapshot.game, host.session.memory
     exact = game.standing.pile == player.position.standing.pile and game.turns == player.turns
-    known = sum(_is_known(card, memory, replace(rig, width=960, height=540), rng) for card in sorted(promised, key=str))
+    known = sum(_is_known(card, memory, rig, rng) for card in sorted(promised, key=str))
     counts = player.turns, player.keys == 0, exact, player.keys, player.throws_repeated, player.cards_repeated
     return Counter(dict(zip(COLUMNS, map(int, (*counts, len(promised), known)), strict=True)))
 

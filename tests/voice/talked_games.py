@@ -31,7 +31,7 @@ class TalkerAmidNoise(Talker, CountingPlayer):
 
     def __init__(self, scenario: Scenario, voice: Voice) -> None:
         super().__init__(scenario, voice, "en")
-        self.answers = self.phrases = self.replies = self.misheard = 0
+        self.entries = self.phrases = self.replies = self.misheard = 0
         self._talk = [read_sound(path) for path in sorted(SPEECH.glob("talk/*.wav"))]
         self.room.noise = kitchen_noise()
 
@@ -48,7 +48,7 @@ class TalkerAmidNoise(Talker, CountingPlayer):
         yield from super()._let_him_finish()
 
     def _tell(self, line, totals=None):
-        self.answers += 1
+        self.entries += 1
         self._meant = line
         return (yield from super()._tell(line, totals))
 
@@ -80,6 +80,6 @@ def play(seed: int, voice: str, cards: int = 30) -> Counter[str]:
     points = game.rules.tepee_points
     true_scores = score(his_totals, player.totals, points), score(player.totals, his_totals, points)
     exact = game.ended and game.scores() == true_scores and game.turns == player.turns
-    counts = 1, player.keys == 0, exact, player.turns, player.answers, player.phrases, player.misheard
+    counts = 1, player.keys == 0, exact, player.turns, player.entries, player.phrases, player.misheard
     counts_too = len(heard) - player.replies, len(host.session.memory.book)
     return Counter(dict(zip(COLUMNS, map(int, (*counts, *counts_too)), strict=True)))
