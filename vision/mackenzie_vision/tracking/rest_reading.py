@@ -111,6 +111,11 @@ def read_resting(
         found[track] = replace(found[track], is_print=not found[track].match.familiar)
     reading = reader.judge(list(found.values()), picture)
     seen = dict(zip(found, reading.dice, strict=True))
+    # Beside a pale board, a dark lid would pass for shade. So the dice in the rolling area are judged by themselves.
+    rolled = {track: each for track, each in found.items() if track.in_area}
+    if 0 < len(rolled) < len(found):
+        reading = reader.judge(list(rolled.values()), picture)
+        seen |= zip(rolled, reading.dice, strict=True)
 
     known = known_dice.recognise(seen)
     # Part of a known die, seen past a finger or a card's edge, is no new one.
@@ -127,9 +132,9 @@ def read_resting(
         fresh = [track for track in fresh if track not in from_the_start]
     plainly = {seen[track].colour for track in thrown if not seen[track].possible_colours} == set(colours)
     if len(thrown) == len(colours) > 1 and not plainly:
-        expected = Expected([list(found).index(track) for track in thrown], colours)
-        reading = reader.judge(list(found.values()), picture, expected)
-        seen = {track: die for track, die in zip(found, reading.dice, strict=True) if track in seen}
+        expected = Expected([list(rolled).index(track) for track in thrown], colours)
+        reading = reader.judge(list(rolled.values()), picture, expected)
+        seen |= {track: die for track, die in zip(rolled, reading.dice, strict=True) if track in seen}
 
     for detection, track in track_of.items():
         track.read = True
