@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Picture
+from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import cut, warp
-from mackenzie_vision.dice.detection import detect_in_crops
+from mackenzie_vision.dice.detection import Detection, detect_in_crops
 from mackenzie_vision.dice.doubts import flaws_of, is_smeared
 from mackenzie_vision.tracking.registration import CameraMove
 from mackenzie_vision.tracking.tracks import Track
@@ -47,18 +47,28 @@ class Print:
     def _is_print(self, track: Track, now: Picture) -> bool:
         if self._redrawn is None:
             self._redrawn = CameraMove(self._matrix).redraw(self._first, np.zeros_like(now))
-        first, reach = self._redrawn, round(thresholds.DRIFT * _EDGE)
-        likeness = cv2.matchTemplate(
-            _around(track, first, _SYMBOL + 2 * reach), _around(track, now, _SYMBOL), cv2.TM_CCOEFF_NORMED
-        )
-        if likeness.max() < thresholds.FAINTLY_THERE:
+        first, seen = self._redrawn, None
+        likeness = _likeness(first, now, track.centre, track.size)
+        if likeness < thresholds.SAME_LOOK:  # Beside a die, the finder's centre is off, and takes in a part of it.
+            seen = _detected(track.crop(now), track)
+            likeness = max(likeness, _likeness(first, now, seen.centre, track.size))
+        if likeness < thresholds.FAINTLY_THERE:
             return False
         crop = cut(first, track.centre, track.size)
         # A faint likeness may be chance, and a camera that was still warming up made no die look solid.
-        if likeness.max() < thresholds.SAME_LOOK or self._is_spoilt or is_smeared([crop]):
-            crop = track.crop(now)
-        return not detect_in_crops([(crop, track.centre, track.size)])[0].pose.plainly_a_die
+        if likeness < thresholds.SAME_LOOK or self._is_spoilt or is_smeared([crop]):
+            return not (seen or _detected(track.crop(now), track)).pose.plainly_a_die
+        return not _detected(crop, track).pose.plainly_a_die
 
 
-def _around(track: Track, picture: Picture, side: int) -> Picture:
-    return cv2.GaussianBlur(warp(picture, track.centre, np.eye(2) * track.size * side / _EDGE, side), (3, 3), 0)
+def _detected(crop: Picture, track: Track) -> Detection:
+    return detect_in_crops([(crop, track.centre, track.size)])[0]
+
+
+def _likeness(first: Picture, now: Picture, centre: Array, size: float) -> float:
+    """How well the symbol at `centre` matches what the first picture has near there."""
+    near, symbol = (
+        cv2.GaussianBlur(warp(picture, centre, np.eye(2) * size * side / _EDGE, side), (3, 3), 0)
+        for picture, side in ((first, _SYMBOL + 2 * round(thresholds.DRIFT * _EDGE)), (now, _SYMBOL))
+    )
+    return float(cv2.matchTemplate(near, symbol, cv2.TM_CCOEFF_NORMED).max())
