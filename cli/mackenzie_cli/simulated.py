@@ -16,7 +16,7 @@ from mackenzie_engine.rules import Rules
 from mackenzie_simulation.camp import OVER_THE_CAMP
 from mackenzie_simulation.cards import printed
 from mackenzie_simulation.player import Player, Scenario
-from mackenzie_simulation.program import Asked, FilmSource, Prompt
+from mackenzie_simulation.program import Asked, FilmSource, OnScreen
 from mackenzie_simulation.scene import Paper, Rig, Scene, row_of
 from mackenzie_simulation.talker import Talker, Voice
 from mackenzie_table.conversation.events import Event
@@ -70,17 +70,17 @@ class _Program:
         entries = self._host.session.table.log.entries
         return sum(isinstance(each, Answer) or (isinstance(each, Roll) and not each.unsure) for each in entries)
 
-    def prompt(self) -> Prompt:
+    def prompt(self) -> OnScreen:
         snapshot = self._host.snapshot
         match snapshot.question:
             case NewInRow(kind=kind, slot=slot, guess=guess):
-                return Prompt(Asked.GUESS if guess else Asked.NEW_CARD, kind, slot, guess)
+                return OnScreen(Asked.GUESS if guess else Asked.NEW_CARD, kind, slot, guess)
             case TableFound(discoveries_are_left=left):
-                return Prompt(Asked.LAYOUT, discoveries_are_left=left)
+                return OnScreen(Asked.LAYOUT, discoveries_are_left=left)
             case UnknownOfYours(kind=kind, place=place):
-                return Prompt(Asked.CARD_OF_YOURS, kind, place)
+                return OnScreen(Asked.CARD_OF_YOURS, kind, place)
             case question:
-                return Prompt(next((asked for kind, asked in _ASKED if isinstance(question, kind)), Asked.OTHER))
+                return OnScreen(next((asked for kind, asked in _ASKED if isinstance(question, kind)), Asked.OTHER))
 
     def has_claim(self) -> bool:
         return self._host.snapshot.game.standing.claim is not None

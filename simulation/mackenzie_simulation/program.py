@@ -24,7 +24,7 @@ class Asked(StrEnum):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class OnScreen:
     """The open question. One about a card shows its picture, and gives its place."""
 
     asked: Asked
@@ -40,7 +40,7 @@ class GameInterface(Protocol):
     def progress(self) -> int:
         """The number of rolls and answers that the program has accepted."""
 
-    def prompt(self) -> Prompt: ...
+    def prompt(self) -> OnScreen: ...
 
     def wants_it_typed(self) -> bool:
         """Whether the program has said that it does not know the card in the tray."""

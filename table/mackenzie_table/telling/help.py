@@ -8,10 +8,9 @@ _SECTIONS = {
             "Play your own turn as usual. Then throw his red, blue and grey die into the tray, "
             "and do what the list says."
         ),
-        N_(
-            "When he takes a card, give it once while the camera sees it. "
-            "From then on, laying it in the tray is enough."
-        ),
+        N_("With the whole table in view he chooses his cards, and asks about a new one once. Just refill the rows."),
+        N_("With only a tray, you choose his card and give it. After that, laying it in the tray is enough."),
+        N_("Type a card in words, or like RRM 4 bird t1: R is a river, M a mountain, then points, species and tepees."),
     ),
     N_("Where things lie"): (
         N_("His pool is the heap of dice that he has not used. Keep it beside the tray, and take his throw from it."),
