@@ -12,6 +12,8 @@ from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.motion import ScaledFrame
 
 _MAP_SIDE = 240
+_GONE = 1.2
+"""What has gone had an outline this much stronger before than now."""
 _MARGIN = np.ones((5, 5), np.uint8)
 
 
@@ -66,4 +68,15 @@ def _reaching_in(now: Picture, before: Picture, ignored: Array) -> Array:
     sizes = np.bincount(labels[ignored == 0], minlength=count)
     rim = np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
     arms = [label for label in rim if label and sizes[label] > thresholds.SMALLEST_ARM * changed.size]
+    arms = [label for label in arms if not _has_gone(labels == label, now, before)]
     return cv2.dilate(np.isin(labels, arms).astype(np.uint8) * 255, _MARGIN)
+
+
+def _has_gone(change: Array, now: Picture, before: Picture) -> bool:
+    """Whether the change is an arm that has left, after it had been taken for a part of the table."""
+    kernel = np.ones((3, 3), np.uint8)
+    outline = cv2.morphologyEx(change.astype(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
+    edge_now, edge_before = (
+        cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean() for each in (now, before)
+    )
+    return bool(edge_before > _GONE * edge_now)

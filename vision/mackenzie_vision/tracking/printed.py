@@ -18,9 +18,9 @@ _EDGE, _SYMBOL = 20, 14
 
 
 class Print:
-    """What is in the camera's first picture, and is not plainly a die there, is print even with a taught symbol.
+    """What is in the camera's first picture, is print even with a taught symbol, unless it is plainly a die.
 
-    That picture is asked, and not the present one, because the shadow of a die can make print beside it look solid.
+    It must be so both then and now, because the shadow of a die can make print beside it look solid.
     """
 
     def __init__(self, first: Picture) -> None:
@@ -54,11 +54,12 @@ class Print:
             likeness = max(likeness, _likeness(first, now, seen.centre, track.size))
         if likeness < thresholds.FAINTLY_THERE:
             return False
+        if not (seen or _detected(track.crop(now), track)).pose.plainly_a_die:
+            return True
         crop = cut(first, track.centre, track.size)
         # A faint likeness may be chance, and a camera that was still warming up made no die look solid.
-        if likeness < thresholds.SAME_LOOK or self._is_spoilt or is_smeared([crop]):
-            return not (seen or _detected(track.crop(now), track)).pose.plainly_a_die
-        return not _detected(crop, track).pose.plainly_a_die
+        is_comparable = likeness >= thresholds.SAME_LOOK and not (self._is_spoilt or is_smeared([crop]))
+        return is_comparable and not _detected(crop, track).pose.plainly_a_die
 
 
 def _detected(crop: Picture, track: Track) -> Detection:

@@ -1,0 +1,34 @@
+"""Which areas an arm hides, on printed boards."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from mackenzie_engine.cards import Kind
+from mackenzie_engine.notation import read_card
+from mackenzie_simulation import camp, layout, opponent
+from mackenzie_simulation.scene import Scene
+from mackenzie_vision.crops import shrink
+from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking.arms import Arms
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing(seed):
+    scene, rng, arms = Scene(camp.OVER_THE_CAMP), np.random.default_rng(seed), Arms()
+    plan = camp.set_table(scene, seed)
+    lying, outlines = layout.Layout(scene, rng, opponent.set_up(rng), plan), plan.outlines(scene.rig)
+
+    def hidden(palm=None):
+        scene.palm = palm
+        small = shrink(picture := scene.picture(), 0.25)
+        still = SimpleNamespace(frame=Frame(picture, 0), small=small, scale=0.25, moving=small[..., 0] * 0, quiet=True)
+        arms.update(still, [outlines["discoveries"], outlines["tribes"]])
+        return arms.cover(outlines["talk"])
+
+    over_the_bank = tuple(plan.boxes["talk"].mean(axis=0))
+    hidden(over_the_bank)
+    assert [hidden(), hidden(over_the_bank), hidden()] == [False, True, False]
+    lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
+    assert (hidden(), arms.in_view) == (False, False)
