@@ -30,5 +30,7 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
     over_the_bank = tuple(plan.boxes["talk"].mean(axis=0))
     hidden(over_the_bank)
     assert [hidden(), hidden(over_the_bank), hidden()] == [False, True, False]
+    arms.forget_table()
+    assert [hidden(over_the_bank), hidden(), hidden(over_the_bank), hidden()] == [False, False, True, False]
     lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
     assert (hidden(), arms.in_view) == (False, False)

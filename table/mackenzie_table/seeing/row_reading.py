@@ -135,7 +135,7 @@ class Row:
         self.cards = [card for card in self.cards if card not in touched]
         for seen in found:
             nearest_first = sorted(missing, key=lambda old: corner_gap(old.corners, seen.corners))
-            if old := next((each for each in nearest_first if _is_same(each, seen, picture)), None):
+            if old := next((each for each in nearest_first if _is_same(each, seen, still)), None):
                 missing.remove(old)
                 old.moved |= old in self.gone or (same_view and not _lies_as(old, seen))
                 _look_again(old, seen, still)
@@ -184,13 +184,20 @@ def _read(still: Still, outline: Array, where: Array, kept: list[RowCard], reade
     return [card for card in in_row if all(overlap(card.corners, old.corners) < _SAME_PLACE for old in kept)]
 
 
-def _is_same(old: RowCard, seen: SeenCard, picture: Picture) -> bool:
+def _is_same(old: RowCard, seen: SeenCard, still: Still) -> bool:
     """Whether the two have one picture. Cards of one name may differ in their art, and look-alikes in one symbol."""
     if old.seen.name and seen.name and old.seen.name != seen.name and not old.mark:
         return False
+    picture = still.scaled.frame.picture
     found = _likeness(old.seen.face, picture, seen.corners)
-    if found is None or found.agrees or old.seen.name == seen.name is not None or _lies_as(old, seen):
-        return found is not None
+    if found is None:
+        return False
+    is_namesake, is_unmoved = (
+        old.seen.name == seen.name is not None,
+        _lies_as(old, replace(seen, corners=found.corners)),
+    )
+    if found.agrees or is_namesake or is_unmoved or has_die(still, seen.corners):  # No card is dealt with a die on it.
+        return True
     # The earlier picture may be the one with a die on the card.
     return RowCard(replace(seen, face=straightened(picture, seen.corners)), None, seen.corners).has_picture_of(old)
 

@@ -156,8 +156,8 @@ class CardRows:
             self._has_twins = self._has_twins or (new.card is not None and any(map(new.has_picture_of, namesakes)))
             new.still = None if new.card else new.still
         for card in row.cards:
-            has_lost_his_die = self._game.standing.claim and card.had_die and not card.has_die
-            if card.moved and (self._has_twins or has_lost_his_die):
+            card.moved &= not card.has_die
+            if card.moved and (self._has_twins or (self._game.standing.claim and card.had_die)):
                 card.replaces = RowCard(card.seen, card.still, card.corners, had_die=card.had_die)
                 card.moved = card.had_die = False
                 row.gone.append(card.replaces)

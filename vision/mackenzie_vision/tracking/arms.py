@@ -12,14 +12,16 @@ from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.motion import ScaledFrame
 
 _MAP_SIDE = 240
-_GONE = 1.2
-"""What has gone had an outline this much stronger before than now."""
+_EDGE, _GONE = 5, 1.5
+"""Along the outline of what has gone, so many times more edges have weakened by these grey levels than have grown."""
 _MARGIN = np.ones((5, 5), np.uint8)
 
 
 class Arms:
     def __init__(self) -> None:
         self._bare: Picture | None = None
+        self._earlier: Picture | None = None
+        """The bare table before it was last taken anew, which may have been with an arm on it."""
         self._bare_until = inf
         """Then the table is taken as bare again, with whatever has stayed on it."""
         self._covered = np.zeros((1, 1), np.uint8)
@@ -31,7 +33,7 @@ class Arms:
 
     def forget_table(self) -> None:
         """The camera has moved, so the next picture is taken as the bare table."""
-        self._bare = None
+        self._earlier, self._bare = self._bare, None
 
     def update(self, scaled: ScaledFrame, rows: Iterable[Array]) -> None:
         """A change that keeps to the outlines of the `rows` is a card, however near the picture's edge."""
@@ -39,9 +41,13 @@ class Arms:
         self._scale = _MAP_SIDE / max(scaled.frame.picture.shape)
         now = shrink(scaled.small, self._scale / scaled.scale)
         if self._bare is None or self._bare.shape != now.shape or (scaled.quiet and time > self._bare_until):
+            self._earlier = self._earlier if self._bare is None else self._bare
             self._bare, self._bare_until = now, time + thresholds.AWAY * scaled.quiet
         moving = cv2.resize(cv2.dilate(scaled.moving, _MARGIN), now.shape[1::-1])
-        arms = _reaching_in(now, self._bare, cv2.dilate(self._mask(rows, moving), _MARGIN))
+        ignored = cv2.dilate(self._mask(rows, moving), _MARGIN)
+        arms = _reaching_in(now, self._bare, ignored)
+        if arms.any() and self._earlier is not None and self._earlier.shape == now.shape:
+            arms *= _reaching_in(now, self._earlier, ignored).any()
         if scaled.quiet:
             self._bare = np.where(arms[..., None] > 0, self._bare, now)
             self._bare_until = self._bare_until if arms.any() else inf
@@ -76,7 +82,6 @@ def _has_gone(change: Array, now: Picture, before: Picture) -> bool:
     """Whether the change is an arm that has left, after it had been taken for a part of the table."""
     kernel = np.ones((3, 3), np.uint8)
     outline = cv2.morphologyEx(change.astype(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
-    edge_now, edge_before = (
-        cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean() for each in (now, before)
-    )
-    return bool(edge_before > _GONE * edge_now)
+    edges = [cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean(axis=1) for each in (now, before)]
+    gain = edges[0] - edges[1]
+    return bool((gain < -_EDGE).sum() > _GONE * (gain > _EDGE).sum())
