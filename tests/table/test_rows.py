@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from mackenzie_calibration.profiles import Profile
+from mackenzie_cli import simulated
 from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.cards import Kind
 from mackenzie_engine.dice import Camp, Colour
@@ -17,6 +18,7 @@ from mackenzie_engine.notation import read_card, read_cards
 from mackenzie_engine.position import Position
 from mackenzie_engine.turn import Supply
 from mackenzie_simulation import layout
+from mackenzie_simulation.cards import side_of
 from mackenzie_simulation.scene import Scene
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.replies import NewGame, Typed
@@ -131,6 +133,17 @@ def test_a_nudged_or_lifted_card_is_not_taken_until_the_deck_has_shown_twins():
     seat.swap(Kind.TRIBE, 0, "wary t1")
     seat.look()
     assert seat.yours == ["wary t3", "wary t1"]
+
+
+@pytest.mark.slow
+def test_a_tribe_that_gives_way_to_one_of_its_name_with_other_art_is_taken():
+    seat, wary = Rows(), read_card("wary t2")
+    seat.memory.book += simulated.book_of((wary, side_of(wary, number)) for number in range(6, 14))
+    seat.opened().layout._own_art = True
+    for _ in range(6):
+        seat.swap(Kind.TRIBE, 2, "wary t2")
+        seat.look()
+    assert seat.yours == ["wary t2"] * 6
 
 
 @pytest.mark.parametrize("refill", ["friendly t1", "wary t3"])

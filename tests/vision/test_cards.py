@@ -71,23 +71,13 @@ def test_a_tray_is_not_a_card():
     assert names("RR 2", scene) == []
 
 
-@pytest.mark.parametrize("nudge", [(0, 0), (14, -9), (-45, 30)])
-def test_one_card_of_a_row_is_read_by_its_place(nudge):
+def test_a_look_alike_has_no_name_but_a_likeliest_card():
     row = ["RRM 4", "RRM 5", "MM 7 fish"]
     picture = Scene(RIG, cards=[paper(name, (6 + 4.6 * slot, 6), 0.03) for slot, name in enumerate(row)]).picture()
     reader = books.reader_of(taught_book(set(read_cards("RRM 4, MM 7 fish"))))
-    places = sorted((card.corners for card in reader.read(picture)), key=lambda corners: corners[:, 0].min())
-    found = [reader.at(picture, corners + nudge) for corners in places]
+    found = sorted(reader.read(picture), key=lambda card: card.centre[0])
     assert [(card.name, card.guess, card.likeliest, card.learnable) for card in found] == [
         ("RRM 4", None, None, True),
         (None, None, "RRM 4", True),
         ("MM 7 fish", None, None, True),
     ]
-    assert np.array([card.centre for card in found]) == pytest.approx(np.mean(places, axis=1), abs=3)
-
-
-@pytest.mark.parametrize("shift", [(0, 0), (-260, -200), (5000, 0)])
-def test_a_bare_place_holds_no_card_that_could_be_learned(shift):
-    corners = np.array([(200, 100), (360, 100), (360, 324), (200, 324)], float) + shift
-    card = books.reader_of(taught_book(set(read_cards("RRM 4")))).at(Scene(RIG).picture(), corners)
-    assert (card.name, card.likeliest, card.learnable) == (None, None, False)

@@ -192,11 +192,8 @@ def _is_same(old: RowCard, seen: SeenCard, still: Still) -> bool:
     found = _likeness(old.seen.face, picture, seen.corners)
     if found is None:
         return False
-    is_namesake, is_unmoved = (
-        old.seen.name == seen.name is not None,
-        _lies_as(old, replace(seen, corners=found.corners)),
-    )
-    if found.agrees or is_namesake or is_unmoved or has_die(still, seen.corners):  # No card is dealt with a die on it.
+    is_unmoved = _lies_as(old, replace(seen, corners=found.corners))
+    if found.agrees or is_unmoved or has_die(still, seen.corners):  # No card is dealt with a die on it.
         return True
     # The earlier picture may be the one with a die on the card.
     return RowCard(replace(seen, face=straightened(picture, seen.corners)), None, seen.corners).has_picture_of(old)

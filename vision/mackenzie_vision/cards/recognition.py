@@ -9,11 +9,11 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.changes import Change
-from mackenzie_vision.cards.faces import CORNERS, cut_out, straightened
+from mackenzie_vision.cards.faces import CORNERS, straightened
 from mackenzie_vision.cards.features import FeatureIndex
 from mackenzie_vision.cards.likeness import TaughtCard
 from mackenzie_vision.cards.naming import CardMatch, CardMatcher, ComparisonCache
-from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, same_place, side_lengths
+from mackenzie_vision.cards.outlines import Edges, area, contains, overlap, picture_corners, side_lengths
 from mackenzie_vision.cards.shapes import card_outlines, is_all_of, is_box_on, is_framed, weakest_side
 
 
@@ -63,25 +63,6 @@ class CardReader:
         matches = self._matches(ComparisonCache(picture), outlines + change.quads, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
         return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
-
-    def at(self, picture: Picture, corners: Array) -> SeenCard:
-        """The one card near these corners, with no search of the rest of the picture.
-
-        Where none is found, the answer is an unknown card at those very corners, which cannot be learned.
-        """
-        part, start = cut_out(picture, corners)
-        near, edges, cache = corners - start, Edges(part), ComparisonCache(part)
-        match = self._matcher.match(cache, near) if self._taught else None
-        if match and match.sure and same_place(match.best.corners, near):
-            return _seen(part, edges, match, [near]).moved(start)
-        snapped = edges.snapped(near * edges.scale)
-        quads = [each for each in edges.quads if _is_about(each, near)] + ([] if snapped is None else [snapped])
-        matches = self._matches(cache, [near, *quads], edges.print_outside)
-        matches = [match for match in matches if overlap(match.best.corners, near) > thresholds.OVERLAP]
-        cards = _cards(part, edges, matches, card_outlines(part, edges, quads, whole=picture))
-        if not cards:
-            return SeenCard(None, corners, straightened(picture, corners), None, False, _likeliest(near, matches))
-        return cards[0].moved(start)
 
     def same_as(self, face: Picture) -> list[TaughtCard]:
         """Every taught card that shows the same card as `face`, whatever its name."""
@@ -137,12 +118,6 @@ def _cards(picture: Picture, edges: Edges, matches: list[CardMatch], outlines: l
 def _likeliest(corners: Array, matches: list[CardMatch]) -> str | None:
     there = (match.best for match in matches if overlap(corners, match.best.corners) > thresholds.OVERLAP)
     return next((best.card.name for best in there), None)
-
-
-def _is_about(corners: Array, near: Array) -> bool:
-    """Whether the two could be one card, which was nudged or is seen with or without its border."""
-    in_scale = thresholds.MOST_OF_A_CARD < area(corners) / (area(near) + 1) < 1 / thresholds.MOST_OF_A_CARD
-    return in_scale and overlap(corners, near) > thresholds.OVERLAP
 
 
 def _is_explained(corners: Array, matches: list[CardMatch]) -> bool:

@@ -17,21 +17,17 @@ def card_outlines(
     edges: Edges,
     quads: list[Array] | None = None,
     before: Edges | None = None,
-    whole: Picture | None = None,
 ) -> list[Array]:
     """The outlines of cards among `quads`, or else among all that the edges show. The largest come first.
 
-    Lines that were there `before` belong to the table. If the picture was cut from a `whole` one, sizes count by that.
+    Lines that were there `before` belong to the table.
     """
-    whole = picture if whole is None else whole
-    likely = [
-        each for each in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, each, whole)
-    ]
+    likely = [each for each in (edges.quads if quads is None else quads) if _looks_like_card(picture, edges, each)]
     cards: list[Array] = []
     for corners in likely:
         if any(overlap(corners, card) > thresholds.OVERLAP for card in cards):
             continue
-        if any(_holds(whole, edges, corners, inner) for inner in likely) or _is_heap(edges, corners):
+        if any(_holds(picture, edges, corners, inner) for inner in likely) or _is_heap(edges, corners):
             continue
         # In a row, the neighbours' edges look like a frame.
         is_box = not any(_are_neighbours(corners, other) for other in likely) and is_framed(edges, corners)
@@ -52,7 +48,7 @@ def weakest_side(edges: Edges, corners: Array) -> float:
     return float(min(edges.along(start, end).mean() for start, end in sides(corners)))
 
 
-def _looks_like_card(picture: Picture, edges: Edges, corners: Array, whole: Picture) -> bool:
+def _looks_like_card(picture: Picture, edges: Edges, corners: Array) -> bool:
     if not _has_card_shape(corners) or sum(not edges.is_line(start, end, 2) for start, end in sides(corners)) > 1:
         return False
     if edges.print_share(corners, []) < thresholds.LEAST_PRINT or not _has_sharp_corners(edges, corners):
@@ -61,8 +57,8 @@ def _looks_like_card(picture: Picture, edges: Edges, corners: Array, whole: Pict
     face = straightened(picture, corners)
     if not is_plain(face):
         return True
-    pale = np.median(face.min(axis=2)) > thresholds.PALE * np.percentile(whole[::8, ::8].max(axis=2), 99)
-    return _share_of(whole, corners) < (thresholds.LARGE if pale else thresholds.LARGE / 4)
+    pale = np.median(face.min(axis=2)) > thresholds.PALE * np.percentile(picture[::8, ::8].max(axis=2), 99)
+    return _share_of(picture, corners) < (thresholds.LARGE if pale else thresholds.LARGE / 4)
 
 
 def _has_card_shape(corners: Array) -> bool:
