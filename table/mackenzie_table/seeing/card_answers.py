@@ -100,8 +100,8 @@ class CardAnswers:
             self.shown.sight = self._answered
             if self._chosen and not self._answered:  # It was the wrong card, so its name must have been wrong.
                 yield from _named(self._chosen, None, None)
-        if not isinstance(entry, Answer):
-            self._chosen = self._chosen if not (change.asks_card_again or isinstance(entry, NameCard)) else None
+        if change.asks_card_again or isinstance(entry, NameCard):
+            self._chosen = None
         self._asked_at = self.rows.now
         self.rows.follow(change)
 

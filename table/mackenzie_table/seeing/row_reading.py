@@ -11,6 +11,7 @@ from mackenzie_table.seeing.card_jobs import has_die, usable
 from mackenzie_table.seeing.pairing import card_of
 from mackenzie_table.seeing.sights import Still
 from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard
 from mackenzie_vision.cards.naming import CardMatcher, ComparisonCache
@@ -28,8 +29,6 @@ _MARGIN = 0.2
 """Around what is read, in thicknesses of the row."""
 _UNMOVED = 0.012
 """Of a card's length. Its replacement is never laid more exactly."""
-_SAME_PLACE = 0.5
-"""The overlap of two outlines that cannot both be cards."""
 _STRAY_PRINT = 1.0
 """The length of print, in thicknesses of the row, that could be another card."""
 
@@ -143,7 +142,7 @@ class Row:
                 come.append(RowCard(seen, still, seen.corners))
             self.cards.append(old or come[-1])
         for old in list(missing):  # A card that is partly covered, or in glare, has not gone.
-            if old in touched and self._is_free(old.corners) and _likeness(old.seen.face, picture, old.corners):
+            if old in touched and _is_free(old.corners, self.cards) and _likeness(old.seen.face, picture, old.corners):
                 old.looks += 1
                 missing.remove(old)
                 self.cards.append(old)
@@ -154,9 +153,6 @@ class Row:
             unreplaced = [old for old in missing if all(card.replaces is not old for card in self.cards)]
             new.replaces = min(unreplaced, key=lambda old: corner_gap(old.corners, new.corners), default=None)
         return come
-
-    def _is_free(self, corners: Array) -> bool:
-        return all(overlap(corners, card.corners) < _SAME_PLACE for card in self.cards)
 
     def _put_in_order(self, picture: Picture, outline: Array) -> None:
         along = int(np.ptp(outline, axis=0).argmax())
@@ -179,9 +175,12 @@ def _read(still: Still, outline: Array, where: Array, kept: list[RowCard], reade
     for card in kept:
         cv2.fillConvexPoly(painted, (card.corners - start).round().astype(np.int32), (255,))
     part[cv2.dilate(painted, np.ones((7, 7), np.uint8)) > 0] = np.median(part[[0, -1]], axis=(0, 1))
-    cards = usable(still, (replace(card, corners=card.corners + start) for card in reader.read(part)))
-    in_row = (card for card in cards if contains(outline, card.centre))
-    return [card for card in in_row if all(overlap(card.corners, old.corners) < _SAME_PLACE for old in kept)]
+    cards = usable(still, (card.moved(start) for card in reader.read(part)))
+    return [card for card in cards if contains(outline, card.centre) and _is_free(card.corners, kept)]
+
+
+def _is_free(corners: Array, cards: list[RowCard]) -> bool:
+    return all(overlap(corners, card.corners) < thresholds.OVERLAP for card in cards)
 
 
 def _is_same(old: RowCard, seen: SeenCard, still: Still) -> bool:

@@ -49,7 +49,7 @@ class CardReader:
 
     def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
         edges = edges or Edges(picture)
-        matches = self._matches(ComparisonCache(picture), edges.quads, edges.print_outside)
+        matches = self._matches(picture, edges.quads, edges.print_outside)
         return _cards(picture, edges, matches, card_outlines(picture, edges))
 
     def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
@@ -60,7 +60,7 @@ class CardReader:
         if not change.happened:
             return []
         outlines = change.card_outlines()
-        matches = self._matches(ComparisonCache(picture), outlines + change.quads, change.print_outside)
+        matches = self._matches(picture, outlines + change.quads, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
         return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
 
@@ -78,10 +78,10 @@ class CardReader:
         return self._matcher.match(ComparisonCache(picture), corners) if self._taught else None
 
     def _matches(
-        self, cache: ComparisonCache, quads: list[Array], print_outside: Callable[[list[Array]], Array]
+        self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
     ) -> list[CardMatch]:
         """Looks for taught cards at the `quads`, and then wherever print is left over."""
-        picture, matches = cache.picture, list[CardMatch]()
+        cache, matches = ComparisonCache(picture), list[CardMatch]()
         if not self._taught:
             return matches
         for corners in quads:

@@ -27,7 +27,7 @@ LONGEST_SEEN = 2.4
 SAME_PLACE = 0.06
 """Of its length. Higher takes a nudged card for an old one; lower takes a shaking camera for a new card."""
 SEARCH_ROOM = 0.35
-"""Around a card that is read by its place, by its size. Wider finds one that was moved further, and is slower."""
+"""Kept around a card that is cut from its picture, by its size. Less leaves too little to find its outline again."""
 OVERLAP = 0.5
 """Outlines that share more are one card. Higher finds stacked cards, and one card twice."""
 WHOLE_CARD = 0.8

@@ -8,7 +8,6 @@ import numpy as np
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink
-from mackenzie_vision.tracking.motion import ScaledFrame
 from mackenzie_vision.tracking.registration import KEYFRAME_SIDE, Keyframe, find_move
 
 
@@ -28,9 +27,6 @@ class AreaGuard:
         self._rows = rows
         self._anchor = Keyframe(anchor)
         self._anchor.textured = self._anchor.contrast > 2 * thresholds.TEXTURE  # More than noise could give.
-
-    def update(self, scaled: ScaledFrame) -> None:
-        self.follow(scaled.frame.picture)
 
     def follow(self, picture: Picture) -> None:
         """A few things on a plain table are not enough to move the areas."""

@@ -18,7 +18,7 @@ _EDGE, _SYMBOL = 20, 14
 
 
 class Print:
-    """What is in the camera's first picture, is print even with a taught symbol, unless it is plainly a die.
+    """What is in the camera's first picture is print even with a taught symbol, unless it is plainly a die.
 
     It must be so both then and now, because the shadow of a die can make print beside it look solid.
     """
