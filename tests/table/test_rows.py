@@ -30,6 +30,7 @@ from mackenzie_vision.sources import Frame
 from mackenzie_vision.tracking.rolls import DiceAtRest
 from tests.support import Seat, says, told
 
+pytestmark = pytest.mark.slow
 RIG = replace(layout.WHOLE_TABLE, width=800, height=760, style=1)
 DISCOVERIES, TRIBES, DECK = "RRRR 5, RM 3 bird, MMM 6", "wary t1, wary t3, wary t2", "RRM 4, RRRM 7 fish, friendly t2"
 ONE_NATIVE, TWO_NATIVES = "red native, blue journal, grey journal", "red native, blue native, grey journal"
@@ -135,7 +136,6 @@ def test_a_nudged_or_lifted_card_is_not_taken_until_the_deck_has_shown_twins():
     assert seat.yours == ["wary t3", "wary t1"]
 
 
-@pytest.mark.slow
 def test_a_tribe_that_gives_way_to_one_of_its_name_with_other_art_is_taken():
     seat, wary = Rows(), read_card("wary t2")
     seat.memory.book += simulated.book_of((wary, side_of(wary, number)) for number in range(6, 14))
