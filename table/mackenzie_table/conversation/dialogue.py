@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mackenzie_engine.cards import Kind
 from mackenzie_engine.errors import RuleError
+from mackenzie_table.conversation import inquiries
 from mackenzie_table.conversation.changes import what_to_do
 from mackenzie_table.conversation.events import Ask, Heard
 from mackenzie_table.conversation.question import Effects, Question
@@ -23,6 +24,7 @@ from mackenzie_table.conversation.replies import (
     ForCamera,
     GivenDice,
     Input,
+    Inquiry,
     Missing,
     NameAhead,
     No,
@@ -133,7 +135,7 @@ class _Exchange(Transaction):
 
     def _is_late(self, reply: Reply, number: int | None) -> bool:
         """Whether the reply came too late: after the game changed, or for a yes or no, after its question closed."""
-        if number is None or isinstance(reply, Request):
+        if number is None or isinstance(reply, Request | Inquiry):
             return False
         if isinstance(reply, Yes | No):
             return number not in (question.number for question in self.now.questions)
@@ -174,6 +176,8 @@ class _Exchange(Transaction):
                 self.outputs.append(reply)
             case _ if not now.begun:
                 raise NotNowError(Reason.NOT_BEGUN)
+            case Inquiry():
+                self.outputs.append(inquiries.answer(reply, now))
             case Seen(Roll() as roll) if game.needs:
                 self.keep(roll)
             case Seen(entry) if isinstance(entry, Fact):

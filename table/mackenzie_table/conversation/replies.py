@@ -26,6 +26,16 @@ class Request(Enum):
     REPORT = auto()
 
 
+class Inquiry(Enum):
+    """Asks him about the game, and changes nothing."""
+
+    SCORE = auto()
+    WHY = auto()
+    CARD = auto()
+    NEEDS = auto()
+    DECK = auto()
+
+
 @dataclass(frozen=True)
 class Yes: ...
 
@@ -145,6 +155,7 @@ Reply = (
     Entry
     | ForCamera
     | Request
+    | Inquiry
     | Yes
     | No
     | Chosen
