@@ -6,6 +6,9 @@
 # Voice activity detection
 SPEECH_STARTS, SPEECH_GOES_ON = 0.4, 0.2
 """The detector's probability of speech. Lower finds softer speech, and runs Whisper on more noises."""
+DETECTOR_LIFE = 4.0
+"""The detector is reset in the first pause after this time. Its state drifts in noise, until it misses most speech.
+Sooner takes more noises for speech."""
 SHORTEST_SPEECH = 0.06
 SPEECH_PADDING = 0.3
 """Audio that is kept before and after speech, since the detector misses soft consonants."""

@@ -24,7 +24,7 @@ class SpeechCollector:
         self.speech_blocks = 0
         self._detector = SileroVoiceActivityDetector()
         self._padding: deque[Samples] = deque(maxlen=_PADDING_BLOCKS)
-        self._peak = 0.0
+        self._peak = self._detector_age = 0.0
         self._blocks: list[Samples] = []
         self._silent_blocks = round(thresholds.LONGEST_UTTERANCE / BLOCK_TIME)
 
@@ -52,9 +52,8 @@ class SpeechCollector:
         self._blocks = self._blocks[-round(seconds / BLOCK_TIME) :]
 
     def feed(self, block: Samples) -> None:
-        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(block).max()), _TARGET_PEAK / _MAX_GAIN)
-        probability = self._detector.process_array(block * np.float32(_TARGET_PEAK / self._peak))
-        is_speech = probability >= (thresholds.SPEECH_STARTS if self._silent_blocks else thresholds.SPEECH_GOES_ON)
+        needed = thresholds.SPEECH_STARTS if self._silent_blocks else thresholds.SPEECH_GOES_ON
+        is_speech = self._probability_of_speech(block) >= needed
         self._silent_blocks = 0 if is_speech else self._silent_blocks + 1
         if is_speech:
             self._blocks += [*self._padding, block]
@@ -66,6 +65,14 @@ class SpeechCollector:
             self._padding.append(block)
             if not self.has_speech:  # It was only a click.
                 self.clear()
+
+    def _probability_of_speech(self, block: Samples) -> float:
+        self._detector_age += BLOCK_TIME
+        if self._detector_age > thresholds.DETECTOR_LIFE and self.pause > thresholds.LONG_PAUSE:
+            self._detector.reset()
+            self._detector_age = 0
+        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(block).max()), _TARGET_PEAK / _MAX_GAIN)
+        return float(self._detector.process_array(block * np.float32(_TARGET_PEAK / self._peak)))
 
 
 def extract_speech(samples: Samples) -> Samples | None:
