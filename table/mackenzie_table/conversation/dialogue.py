@@ -8,6 +8,7 @@ from mackenzie_engine.errors import RuleError
 from mackenzie_table.conversation import inquiries
 from mackenzie_table.conversation.changes import what_to_do
 from mackenzie_table.conversation.events import Ask, Heard
+from mackenzie_table.conversation.pointing import Row, pointed_at
 from mackenzie_table.conversation.question import Effects, Question
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
 from mackenzie_table.conversation.questions.needs_dice import NeedsDice
@@ -28,6 +29,8 @@ from mackenzie_table.conversation.replies import (
     Missing,
     NameAhead,
     No,
+    Phrase,
+    Pointed,
     Reply,
     Request,
     RollForHim,
@@ -67,10 +70,18 @@ def begin(last: Conversation, log: Log, notes: Sequence[Note] = (), change: Entr
 
 
 def respond(
-    now: Conversation, given: Input, number: int | None = None, complete: Completion = lambda entry: entry
+    now: Conversation,
+    given: Input,
+    number: int | None = None,
+    complete: Completion = lambda entry: entry,
+    row: Row = (),
 ) -> Step:
-    """The next state and its events. `number` is that of the question on show. A refused input changes nothing."""
+    """The next state and its events. A refused input changes nothing.
+
+    `number` is that of the question on show, and `row` what the camera sees of the row that he is to choose from.
+    """
     exchange = _Exchange(now, complete)
+    exchange.row = row or now.row
     try:
         exchange.take(given, number)
         exchange.keep_scoring(now)
@@ -90,6 +101,8 @@ def camera_asks(now: Conversation, question: Question | None) -> Step:
 
 class _Exchange(Transaction):
     """Finds the question or the command that one input is meant for."""
+
+    row: Row = ()
 
     def take(self, given: Input, number: int | None) -> None:
         match given:
@@ -192,9 +205,9 @@ class _Exchange(Transaction):
             case Several(entries):
                 self.enter(*entries)
             case WrongCard() if now.before_card:
-                self.go_back(now.before_card)
+                self._take_back(now.before_card)
             case No() if now.before_heard:
-                self.go_back(now.before_heard)
+                self._take_back(now.before_heard)
                 if game.player and not self.now.game.player:
                     self._command(EndGame())
             case EndGame():
@@ -208,7 +221,20 @@ class _Exchange(Transaction):
             case _:
                 raise NotNowError(_why_refused(reply, now.log))
 
+    def _take_back(self, checkpoint: Checkpoint) -> None:
+        """A row that was given is kept in mind, so that the player can point at another of its cards."""
+        given = self.now.log.entries[len(checkpoint.log.entries)]
+        self.go_back(checkpoint)
+        if isinstance(given, Answer) and len(given.cards) > 1:
+            self.now = replace(self.now, row=given.cards)
+
     def _take_spoken(self, spoken: Spoken, number: int | None) -> None:
+        if isinstance(spoken.phrase.reply, Pointed):
+            card = pointed_at(spoken.phrase.reply, self.row)
+            if card is None:
+                self.outputs.append(Note(Remark.SAY_AGAIN))
+                return
+            spoken = replace(spoken, phrase=Phrase(str(card), Answer((card,))))
         now, reply = self.now, spoken.phrase.reply
         replaces = False
         if spoken.continues and isinstance(now.question, DidYouSay):

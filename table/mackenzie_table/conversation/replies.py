@@ -18,6 +18,8 @@ class Request(Enum):
     REPEAT = auto()
     EXPLAIN = auto()
     MUTE = auto()
+    HUSH = auto()
+    """He drops what he is saying, and speaks again when there is something new."""
     HELP = auto()
     QUIT = auto()
     RELIGHT = auto()
@@ -67,6 +69,14 @@ class GivenFace:
     """The face of the one die that is asked about."""
 
     face: Face
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """A card of the row, told by its place or by something that only it shows."""
+
+    clues: tuple[str, ...]
+    """A place (`first`, `second`, `middle`, `third`, `last`), a species, points such as `4`, or tepees: `t2`, `t`."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +172,7 @@ Reply = (
     | RollForHim
     | GivenDice
     | GivenFace
+    | Pointed
     | NameAhead
     | ChangeYours
     | Unfinished

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from mackenzie_engine.cards import Card
 from mackenzie_table.conversation import topics
 from mackenzie_table.conversation.events import Heard
 from mackenzie_table.conversation.question import Question
@@ -55,6 +56,8 @@ class Conversation:
     """If that phrase changed the game."""
     is_recent: bool = False
     """Whether a bare "no" still takes that phrase back."""
+    row: tuple[Card, ...] = ()
+    """The row that the player gave for the open question, and took back."""
 
     @property
     def game(self) -> Game:
