@@ -19,9 +19,9 @@ from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
 from mackenzie_voice.sounds import RATE
 from tests.support import Seat
 from tests.tui.pilot import playing
+from tests.voice.fake_library import FakeLibrary
 from tests.voice.played_microphone import sounddevice
 from tests.voice.recordings import sound
-from tests.voice.test_sounds import FakeLibrary
 from tests.web.served import LOOPBACK
 
 

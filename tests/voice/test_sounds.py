@@ -1,15 +1,10 @@
-"""Sound files and microphones."""
-
-import sys
-from types import SimpleNamespace
+"""Sound files."""
 
 import numpy as np
 import pytest
 import soundfile
 
-from mackenzie_voice import devices
 from mackenzie_voice.errors import VoiceError
-from mackenzie_voice.microphones import FAULT_DELAY, MUTED_AFTER, MicrophoneFault, StreamMicrophone, first_fault
 from mackenzie_voice.sounds import RATE, read_sound
 from mackenzie_voice.vad import extract_speech
 
@@ -73,132 +68,32 @@ def test_nonsense_is_no_speech(tmp_path, samples):
     assert extract_speech(read_sound(tmp_path / "odd.wav")) is None
 
 
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
-def test_a_fed_microphone_marks_his_speech_and_names_silence():
-    clock, speaks = Clock(), []
-    microphone = StreamMicrophone(delay=0.3, clock=clock)
-    microphone.is_playing_back = lambda: bool(speaks)
-
-    def feed(samples):
-        clock.now += 0.2
-        microphone.feed(samples, 48000)
-        return microphone.read()
-
-    hiss = (tone(48000, 0.2) * 30000).astype(np.int16)
-    assert (feed(hiss).during_playback, speaks.append(1), feed(hiss).during_playback) == (False, None, True)
-    speaks.clear()
-    assert [feed(hiss).during_playback for _ in range(2)] == [True, False]
-    assert np.abs(feed(hiss).samples).max() == pytest.approx(15000 / 32768, abs=0.02)
-    for _ in range(int(MUTED_AFTER / 0.2) + 2):
-        feed(hiss * 0)
-    assert microphone.fault is MicrophoneFault.MUTED
-    clock.now += FAULT_DELAY + 1
-    microphone.read()
-    assert microphone.fault is MicrophoneFault.NO_PAGE
-    feed(hiss)
-    assert microphone.fault is None
-    with pytest.raises(ValueError, match="samples a second"):
-        microphone.feed(hiss, 0)
+@pytest.mark.parametrize("kind", ["WAV", "WAVEX", "RF64", "W64", "AIFF", "AU", "CAF", "FLAC", "OGG", "MP3"])
+@pytest.mark.parametrize("kept", [0.6, 0.9])
+def test_a_file_of_any_kind_that_is_cut_off_is_refused(tmp_path, kind, kept):
+    if kind not in soundfile.available_formats():
+        pytest.skip(f"this libsndfile cannot write {kind}")
+    soundfile.write(path := tmp_path / "card.wav", np.random.default_rng(0).normal(0, 0.1, 9 * RATE), RATE, format=kind)
+    assert len(read_sound(path)) == 9 * RATE
+    path.write_bytes(path.read_bytes()[: int(kept * path.stat().st_size)])
+    with pytest.raises(VoiceError, match=r"card.wav.*(cut short|damaged)"):
+        read_sound(path)
 
 
-class FakeLibrary:
-    """Like PortAudio, it sees what is plugged in only when it starts."""
-
-    class PortAudioError(Exception): ...
-
-    def __init__(self, *names):
-        self.plugged, self.refusal, self.streams = list(names), None, []
-
-    def _terminate(self):
-        assert not self.streams
-
-    def _initialize(self):
-        self._devices = [
-            {
-                "name": name,
-                "index": index,
-                "max_input_channels": 0 if "Speaker" in name else 2,
-                "default_samplerate": 44100.0,
-            }
-            for index, name in enumerate(self.plugged)
-        ]
-
-    def query_devices(self, kind=None):
-        inputs = [device for device in self._devices if device["max_input_channels"]]
-        if kind and not inputs:
-            raise self.PortAudioError("no default")
-        return inputs[0] if kind else self._devices
-
-    def InputStream(self, device, callback, **options):
-        if self.refusal:
-            raise self.PortAudioError(self.refusal)
-        stream = SimpleNamespace(name=self._devices[device]["name"], start=lambda: None)
-        stream.sound = lambda: callback(np.stack([tone(44100, 0.1)] * 2, axis=1), 4410, None, None)
-        stream.close = lambda **options: self.streams.remove(stream)
-        self.streams.append(stream)
-        return stream
+def test_a_cut_is_found_behind_a_long_header(tmp_path):
+    soundfile.write(path := tmp_path / "tagged.wav", tone(RATE), RATE)
+    content, padding = path.read_bytes(), (b"JUNK" + (4).to_bytes(4, "little") + bytes(4)) * 300
+    size = (len(content) + len(padding) - 8).to_bytes(4, "little")
+    path.write_bytes(content := content[:4] + size + content[8:36] + padding + content[36:])
+    assert len(read_sound(path)) == RATE
+    path.write_bytes(content[:-9000])
+    with pytest.raises(VoiceError, match="cut short"):
+        read_sound(path)
 
 
-@pytest.fixture
-def library(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sounddevice", fake := FakeLibrary("Speaker", "Built-in", "USB Headset"))
-    monkeypatch.setattr(devices, "_in_use", set())
-    return fake
-
-
-def test_a_microphone_is_found_by_name_lost_and_found_again(library):
-    assert devices.list_microphones() == ["default", "Built-in", "USB Headset"]
-    microphone = devices.DeviceMicrophone("headset", clock := Clock())
-    microphone.read()
-    library.streams[0].sound()
-    assert (library.streams[0].name, len(microphone.read().samples) > 0, microphone.fault) == (
-        "USB Headset",
-        True,
-        None,
-    )
-    assert devices.list_microphones()[-1] == "USB Headset"
-
-    library.plugged.remove("USB Headset")
-    for _ in range(2):
-        clock.now += FAULT_DELAY + 1
-        microphone.read()
-        assert microphone.fault is MicrophoneFault.LOST
-    library.plugged.insert(0, "USB Headset")
-    clock.now += FAULT_DELAY
-    microphone.read()
-    library.streams[0].sound()
-    microphone.read()
-    assert (library.streams[0].name, microphone.fault) == ("USB Headset", None)
-    microphone.close()
-    assert library.streams == []
-
-
-@pytest.mark.parametrize(
-    ("name", "refusal", "fault"),
-    [
-        ("webcam", None, MicrophoneFault.MISSING),
-        ("Speaker", None, MicrophoneFault.MISSING),
-        ("default", "Device unavailable", MicrophoneFault.BUSY),
-        ("default", "Unanticipated host error: Access is denied", MicrophoneFault.FORBIDDEN),
-    ],
-)
-def test_a_microphone_that_does_not_open_is_named(library, name, refusal, fault):
-    library.refusal = refusal
-    microphone = devices.open_microphone(name)
-    microphone.read()
-    assert microphone.fault is fault
-
-
-def test_a_library_that_cannot_start_is_a_fault_and_no_crash(library):
-    def fail():
-        raise library.PortAudioError("Error initializing PortAudio")
-
-    library._initialize = library._terminate = fail
-    assert devices.list_microphones() == []
-    assert first_fault(devices.open_microphone("default")) is MicrophoneFault.NO_LIBRARY
+@pytest.mark.parametrize("gains", [(1, -1), (1, -0.6), (1, 0), (0, -1), (1, -1, 1, -1), (1, 1, -1, -1)])
+def test_channels_in_opposite_phase_do_not_cancel(tmp_path, gains):
+    hiss = np.random.default_rng(0).normal(0, 0.001, (3 * RATE, len(gains)))
+    soundfile.write(path := tmp_path / "wired.wav", np.outer(tone(RATE, 3), gains) + hiss, RATE)
+    gain = np.abs(gains).mean() * np.sign(next(filter(None, gains)))
+    assert np.abs(read_sound(path) - gain * tone(RATE, 3)).max() < 0.01

@@ -1,22 +1,37 @@
-"""The computer's own microphones. They are known by name, since their numbers shift."""
+"""The computer's own microphones.
 
+Any call into PortAudio may hang for good, as closing a stream does on a Mac (PortAudio/portaudio#1174). So each is made
+on a thread that can be left behind, and no lock is held while a stream opens or closes.
+"""
+
+import atexit
 import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from mackenzie_voice import microphones
-from mackenzie_voice.microphones import AudioChunk, FileMicrophone, Microphone, MicrophoneFault, StreamMicrophone
+from numpy.typing import NDArray
 
-DEFAULT = "default"
-"""The name of whichever microphone the system prefers."""
+from mackenzie_voice.device_names import Device, devices_for, offered
+from mackenzie_voice.microphones import (
+    CHUNK_SECONDS,
+    FileMicrophone,
+    Microphone,
+    MicrophoneFault,
+    StreamMicrophone,
+)
+
 _RETRY_SECONDS = 2.0
+_CLOSES_WITHIN, _LISTS_WITHIN = 0.5, 3.0
+"""Seconds, after which the call is left behind."""
 _WORDS_FOR_FORBIDDEN = "denied", "permission", "not permitted"
-_library_lock = threading.RLock()
-_in_use: set["DeviceMicrophone"] = set()
+_restarting = threading.Lock()
+_in_use: set[threading.Thread] = set()
+"""The threads whose stream is not yet closed."""
+_listed: list[str] = []
 
 
 def is_file_name(written: str) -> bool:
@@ -28,34 +43,35 @@ def open_microphone(written: str) -> Microphone:
 
 
 def list_microphones() -> list[str]:
-    with suppress(OSError), _library_lock:
-        return list(_devices(_sounddevice()))
-    return []
+    """If PortAudio does not answer in time, this is the list that it gave last."""
+
+    def ask() -> None:
+        with _restarting, suppress(Exception):  # Opening a microphone tells what is wrong.
+            library = _restarted_library()
+            _listed[:] = offered(library) if library else []
+
+    _start_thread(ask).join(_LISTS_WITHIN)
+    return list(_listed)
 
 
-def _sounddevice() -> Any:
-    """The sounddevice module, with a fresh list of devices. Raises OSError if PortAudio is missing or fails."""
-    try:
+def _start_thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, name="mackenzie-microphone", daemon=True)
+    thread.start()
+    return thread
+
+
+def _restarted_library() -> Any:
+    """The sounddevice module, with a fresh list of devices, or None if PortAudio is missing or fails."""
+    with suppress(Exception):  # PortAudioError cannot be named here, since the import may fail.
         import sounddevice
 
+        atexit.unregister(getattr(sounddevice, "_exit_handler", print))  # It would wait for a stream that hangs.
         if not _in_use:  # PortAudio sees what was plugged in only when it starts anew, which ends all streams.
             with suppress(sounddevice.PortAudioError):  # The last start may have failed.
                 sounddevice._terminate()
             sounddevice._initialize()
-    except Exception as error:  # PortAudioError cannot be named here, since the import may have failed.
-        raise OSError(str(error)) from error
-    return sounddevice
-
-
-def _devices(library: Any) -> dict[str, Any]:
-    """Input devices by name, the default first. Windows lists each under several APIs, and the first will do."""
-    devices: dict[str, Any] = {}
-    with suppress(library.PortAudioError):
-        devices[DEFAULT] = library.query_devices(kind="input")
-    for device in library.query_devices():
-        if device["max_input_channels"] > 0:
-            devices.setdefault(device["name"], device)
-    return devices
+        return sounddevice
+    return None
 
 
 class DeviceMicrophone(StreamMicrophone):
@@ -63,60 +79,83 @@ class DeviceMicrophone(StreamMicrophone):
 
     def __init__(self, name: str, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(name, delay=0.1, clock=clock)
-        self._stream: Any = None
-        self._tried_at = -float("inf")
-        self._has_worked = False
-
-    def read(self) -> AudioChunk | None:
-        if (
-            self._stream is None or self.fault is MicrophoneFault.LOST
-        ) and self._clock() - self._tried_at >= _RETRY_SECONDS:
-            self._tried_at = self._clock()
-            self._close_stream()
-            self.silent_fault = self._open()
-        chunk = super().read()
-        if self._stream is None:
-            self.fault = self.silent_fault
-        return chunk
+        self._holder: threading.Thread | None = None
+        self._unwanted = threading.Event()
+        self._is_opening = self._has_worked = False
+        self._error: Exception | None = None
 
     def close(self) -> None:
-        self._close_stream()
+        self._let_go()
         super().close()
 
-    def _open(self) -> MicrophoneFault:
-        """Starts the stream. Returns the fault to report if no audio comes."""
-        with _library_lock:
-            try:
-                library = _sounddevice()
-            except OSError:
-                return MicrophoneFault.NO_LIBRARY
-            devices = _devices(library)
-            fitting = (device for name, device in devices.items() if self.name.casefold() in name.casefold())
-            device = devices.get(self.name) or next(fitting, None)
-            if device is None:
-                return MicrophoneFault.LOST if self._has_worked else MicrophoneFault.MISSING
-            rate = round(device["default_samplerate"])
-            try:
-                self._stream = library.InputStream(
-                    device=device["index"],
-                    samplerate=rate,
-                    channels=min(device["max_input_channels"], 2),  # An interface may have its microphone on the right.
-                    blocksize=int(rate * microphones.CHUNK_SECONDS),
-                    dtype="float32",
-                    callback=lambda samples, *details: self.feed(samples.copy(), rate),
-                )
-                self._stream.start()
-            except library.PortAudioError as error:
-                self._close_stream()
-                is_forbidden = any(word in str(error).lower() for word in _WORDS_FOR_FORBIDDEN)
-                return MicrophoneFault.FORBIDDEN if is_forbidden else MicrophoneFault.BUSY
-            _in_use.add(self)
-            self._has_worked = True
-            return MicrophoneFault.LOST
+    def _ask_for_sound(self) -> None:
+        if self._error:
+            raise self._error
+        super()._ask_for_sound()
+        if not self._is_opening:
+            self._let_go()
+            self._is_opening, self._unwanted, self.silent_fault = True, threading.Event(), MicrophoneFault.BUSY
+            self._holder = _start_thread(self._hold_stream, self._unwanted)
 
-    def _close_stream(self) -> None:
-        with _library_lock:
-            stream, self._stream = self._stream, None
-            _in_use.discard(self)
-            if stream is not None:
-                stream.close(ignore_errors=True)
+    def _let_go(self) -> None:
+        self._unwanted.set()
+        if self._holder:
+            self._holder.join(_CLOSES_WITHIN)
+
+    def _hold_stream(self, unwanted: threading.Event) -> None:
+        def feed(samples: NDArray[Any], rate: int) -> None:
+            if not unwanted.is_set():
+                self.feed(samples.copy(), rate)
+
+        with ExitStack() as cleanup:
+            cleanup.callback(_in_use.discard, threading.current_thread())
+            try:
+                fault = self._open(feed, cleanup)
+            except Exception as error:  # It is raised where the microphone is read.
+                self._error, self._due = error, None
+                return
+            if fault:
+                self.fail(fault, _RETRY_SECONDS)
+                unwanted.set()
+            else:
+                self._has_worked, self.silent_fault = True, MicrophoneFault.LOST
+                super()._ask_for_sound()  # Opening may have used up the patience.
+            self._is_opening = False
+            unwanted.wait()
+
+    def _open(self, feed: Callable[[NDArray[Any], int], None], cleanup: ExitStack) -> MicrophoneFault | None:
+        """Starts a stream in the first way that works, and leaves it to `cleanup`."""
+        with _restarting:
+            if (library := _restarted_library()) is None:
+                return MicrophoneFault.NO_LIBRARY
+            _in_use.add(threading.current_thread())
+        fault = MicrophoneFault.LOST if self._has_worked else MicrophoneFault.MISSING
+        for device in devices_for(self.name, library):
+            # An interface may have its microphone on the right, and a headset may refuse the two that it claims.
+            for channels in range(min(device["max_input_channels"], 2), 0, -1):
+                try:
+                    cleanup.callback(_started_stream(library, device, channels, feed).close, ignore_errors=True)
+                    return None
+                except library.PortAudioError as error:
+                    if any(word in str(error).lower() for word in _WORDS_FOR_FORBIDDEN):
+                        return MicrophoneFault.FORBIDDEN
+                    fault = MicrophoneFault.BUSY
+        return fault
+
+
+def _started_stream(library: Any, device: Device, channels: int, feed: Callable[[NDArray[Any], int], None]) -> Any:
+    rate = round(device["default_samplerate"])
+    stream = library.InputStream(
+        device=device["index"],
+        samplerate=rate,
+        channels=channels,
+        blocksize=int(rate * CHUNK_SECONDS),
+        dtype="float32",
+        callback=lambda samples, *details: feed(samples, rate),
+    )
+    try:
+        stream.start()
+    except library.PortAudioError:
+        stream.close(ignore_errors=True)
+        raise
+    return stream

@@ -18,6 +18,8 @@ from mackenzie_voice.sounds import RATE, RATES, Resampler, Samples, read_chunks
 
 FAULT_DELAY = 3.0
 """Seconds without any audio until a fault is reported."""
+STARTS_WITHIN = 10.0
+"""The same for the first audio. A Bluetooth headset takes seconds to switch over, and a browser asks for permission."""
 MUTED_AFTER = 6.0
 """Seconds of perfect silence until a microphone counts as muted. Even a quiet room gives some hiss."""
 _MAX_BACKLOG_SECONDS = 30.0
@@ -82,15 +84,16 @@ class StreamMicrophone(Microphone):
     def __init__(self, name: str = "phone", delay: float = 0.3, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(name)
         self.silent_fault = MicrophoneFault.NO_PAGE
-        """The fault to report when nothing is fed. The feeder changes it if it knows the cause."""
+        """The fault to report when audio is overdue."""
         self.is_drained = False
         """True once the reader has dealt with all chunks, and has asked for more."""
         self._delay, self._clock = delay, clock
         self._condition = threading.Condition()
         self._queue: deque[tuple[NDArray[Any], int, bool]] = deque()
         self._resampler: Resampler | None = None
-        self._fed_at = self._sound_at = clock()
-        self._playback_at = -np.inf
+        self._fed_at = self._sound_at = self._playback_at = -np.inf
+        self._due: float | None = None
+        """When the next audio must have come. None until the first reading, since loading may take minutes."""
 
     def feed(self, samples: NDArray[Any], rate: int) -> None:
         """Any thread may call this. `samples` are 16-bit integers, or floats from -1 to 1."""
@@ -101,6 +104,8 @@ class StreamMicrophone(Microphone):
             if samples.any() or now - self._fed_at > FAULT_DELAY:
                 self._sound_at = now
             self._fed_at = now
+            self._due = None if self._due is None else now + FAULT_DELAY
+            self.fault = MicrophoneFault.MUTED if now - self._sound_at > MUTED_AFTER else None
             if self.is_playing_back():
                 self._playback_at = now
             self._queue.append((samples, rate, now - self._playback_at <= self._delay))
@@ -110,14 +115,20 @@ class StreamMicrophone(Microphone):
             self.is_drained = False
             self._condition.notify()
 
+    def fail(self, fault: MicrophoneFault, seconds: float = STARTS_WITHIN) -> None:
+        """The feeder knows why no audio comes. That is reported at once, and audio is asked for after `seconds`."""
+        self.fault = self.silent_fault = fault
+        self._due = self._clock() + seconds
+
     def read(self) -> AudioChunk | None:
+        if self._due is None:
+            self._ask_for_sound()
+        elif self._clock() > self._due:
+            self.fault = self.silent_fault
+            self._ask_for_sound()
         with self._condition:
             self.is_drained = not self._queue
             self._condition.wait_for(lambda: self._queue, CHUNK_SECONDS)
-            if self._clock() - self._fed_at > FAULT_DELAY:
-                self.fault = self.silent_fault
-            else:
-                self.fault = MicrophoneFault.MUTED if self._fed_at - self._sound_at > MUTED_AFTER else None
             if not self._queue:
                 # Silence in place of a gap lets an utterance end that was cut off.
                 return AudioChunk(np.zeros(int(CHUNK_SECONDS * RATE), np.float32)) if self.fault else None
@@ -130,7 +141,11 @@ class StreamMicrophone(Microphone):
         """Drops the queued audio. The microphone can be used again."""
         with self._condition:
             self._queue.clear()
-            self.backlog, self._fed_at = 0, self._clock()
+            self.backlog, self._due, self.fault = 0, None, None
+
+    def _ask_for_sound(self) -> None:
+        """Called at the first reading, and whenever audio is overdue."""
+        self._due = self._clock() + STARTS_WITHIN
 
     def _pop(self) -> tuple[NDArray[Any], int, bool]:
         samples, rate, during_playback = self._queue.popleft()

@@ -16,8 +16,15 @@ RATES = range(4_000, 384_001)
 Samples = NDArray[np.float32]
 
 _MAX_PHRASE_SECONDS = 60
-_UNKNOWN_LENGTH = 0x7FFF0000
-"""A program that writes a WAV file into a pipe gives its length as this or more."""
+_UNKNOWN_LENGTH = 0x7F000000
+"""A program that writes a sound file into a pipe gives its length as this or more."""
+_HEADER_SLACK = 64
+"""Bytes. Some programs count the header into a length."""
+_WRONG_LENGTH = re.compile(r"^ *(?:RIF[FX]|FORM|data)(?: size)? *: (\d+) \(should be (\d+)\)", re.I | re.M)
+_LEAST_SHARE = 0.97
+"""Of the frames that a file announces. For MP3 their number may be an estimate."""
+_OPPOSED = 3
+"""Two channels are in opposite phase if their difference has this many times the power of their sum."""
 
 
 class Resampler:
@@ -32,8 +39,17 @@ class Resampler:
     def __call__(self, chunk: NDArray[Any], last: bool = False) -> Samples:
         samples = chunk / 32768 if chunk.dtype == np.int16 else chunk
         samples = np.clip(np.nan_to_num(samples), -4, 4)
-        mono = samples.mean(axis=1) if samples.ndim == 2 else samples
+        mono = _mixed(samples) if samples.ndim == 2 else samples
         return np.asarray(self._stream.resample_chunk(mono.astype(np.float32), last))
+
+
+def _mixed(samples: NDArray[Any]) -> NDArray[Any]:
+    """The mean of the channels. One that is wired the wrong way round is turned over, or it would cancel the others."""
+    total: NDArray[Any] = samples[:, 0]
+    for channel in samples.T[1:]:
+        is_opposed = len(channel) and np.var(total - channel) > _OPPOSED * np.var(total + channel)
+        total = total - channel if is_opposed else total + channel
+    return np.asarray(total / samples.shape[1])
 
 
 def read_sound(path: Path, max_seconds: int = _MAX_PHRASE_SECONDS) -> Samples:
@@ -45,9 +61,7 @@ def read_chunks(path: Path, max_seconds: int, chunk_seconds: float) -> Iterator[
     if not path.is_file():
         raise VoiceError("there is no sound file {path}", path=path)
     with _open(path) as file:
-        # libsndfile only logs that a file is shorter than its header says. But half a phrase can mean something else.
-        declared = re.search(r"^data : (\d+) \(should be \d+\)", file.extra_info, re.MULTILINE)
-        if declared and int(declared[1]) < _UNKNOWN_LENGTH:
+        if _is_cut(file.extra_info):
             raise VoiceError("{path} is cut short", path=path)
         if file.samplerate not in RATES:
             raise VoiceError("{path} is not a WAV file, or it is damaged", path=path)
@@ -56,11 +70,20 @@ def read_chunks(path: Path, max_seconds: int, chunk_seconds: float) -> Iterator[
     return _chunks(path, chunk_seconds)
 
 
+def _is_cut(log: str) -> bool:
+    """libsndfile only logs that a file is shorter than it says. But half a phrase can mean something else."""
+    lengths = _WRONG_LENGTH.findall(log)
+    is_short = any(int(true) + _HEADER_SLACK < int(said) < _UNKNOWN_LENGTH for said, true in lengths)
+    return is_short or "Last page lacks an end-of-stream bit" in log
+
+
 def _chunks(path: Path, seconds: float) -> Iterator[Samples]:
     with _open(path) as file:
         resample = Resampler(file.samplerate)
         while len(chunk := file.read(round(seconds * file.samplerate), "float32")):
             yield resample(chunk)
+        if file.seekable() and file.tell() < _LEAST_SHARE * file.frames:
+            raise VoiceError("{path} is cut short", path=path)
     yield resample(np.zeros(0, np.float32), last=True)
 
 
