@@ -37,7 +37,7 @@ def microphone(monkeypatch):
 
 @pytest.mark.slow
 async def test_from_the_set_up_to_a_spoken_card(installed, microphone, monkeypatch):
-    monkeypatch.setattr(install, "_download", lambda part, drafts, progress: shutil.copy(installed / part.name, drafts))
+    monkeypatch.setattr(install, "_download", lambda part, progress: shutil.copy(installed / part.name, part.draft))
     async with playing() as player:
         await player.sees("Press M to answer him aloud")
         await player.press("m")
@@ -81,7 +81,7 @@ def test_the_phone_is_a_microphone_however_it_is_spelt():
 
 
 async def test_a_failed_download_is_named_and_the_game_goes_on(microphone, monkeypatch):
-    def refuse(part, drafts, progress):
+    def refuse(part, progress):
         raise VoiceError("the download was cancelled")
 
     monkeypatch.setattr(install, "_download", refuse)

@@ -1,15 +1,12 @@
 """Installs the hearing model. A file is moved into place only when it is whole and has the right checksum."""
 
 import hashlib
-import logging
 import os
 import shutil
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from mackenzie_storage.files import locked, writing
 from mackenzie_storage.places import home
@@ -24,6 +21,11 @@ class Part:
     name: str
     size: int
     sha256: str
+
+    @property
+    def draft(self) -> Path:
+        """What has come so far. It outlasts a break, so that the next try goes on from there."""
+        return folder() / f".{self.name}.draft"
 
     def is_at(self, path: Path) -> bool:
         with suppress(OSError), path.open("rb") as file:
@@ -71,19 +73,23 @@ def install(source: Path | None = None, progress: Progress = lambda share: None)
     if not missing:
         return
     with locked(folder() / WEIGHTS, wait=1), writing(folder() / WEIGHTS):
-        for left_by_a_kill in folder().glob(".drafts-*"):
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
-        if shutil.disk_usage(folder()).free < sum(part.size for part in missing):
+        for of_an_earlier_version in folder().glob(".drafts-*"):
+            shutil.rmtree(of_an_earlier_version, ignore_errors=True)
+        fetched = sum(part.draft.stat().st_size for part in missing if part.draft.exists())
+        if shutil.disk_usage(folder()).free < sum(part.size for part in missing) - fetched:
             raise VoiceError("{path} has less than {size} MB free", path=folder(), size=MEGABYTES)
-        with tempfile.TemporaryDirectory(prefix=".drafts-", dir=folder(), ignore_cleanup_errors=True) as staging:
-            for part in missing:
-                if source:
-                    shutil.copyfile(originals[part], Path(staging, part.name))
-                else:
-                    _download(part, Path(staging), progress)
-                part.check(Path(staging, part.name))
-            for part in missing:
-                Path(staging, part.name).replace(folder() / part.name)
+        for part in missing:
+            if source:
+                shutil.copyfile(originals[part], part.draft)
+            else:
+                _download(part, progress)
+            try:
+                part.check(part.draft)
+            except VoiceError:
+                part.draft.unlink()
+                raise
+        for part in missing:
+            part.draft.replace(folder() / part.name)
     progress(1)
 
 
@@ -97,29 +103,9 @@ def _find(part: Part, source: Path) -> Path:
     return part.check(next((path for path in paths if path.stat().st_size == part.size), paths[0]))
 
 
-def _download(part: Part, staging: Path, progress: Progress) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # It would keep a second copy, and cannot be cancelled.
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
+def _download(part: Part, progress: Progress) -> None:
+    from mackenzie_voice.download import download
 
-    class Bar(tqdm):  # type: ignore[misc]
-        def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(disable=True)
-            self._done = 0
-
-        def update(self, count: int = 1) -> None:
-            self._done += count
-            progress(min(self._done / SIZE, 1))
-
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-    try:
-        hf_hub_download(REPOSITORY, part.name, revision=REVISION, local_dir=staging, token=False, tqdm_class=Bar)
-    except VoiceError:
-        raise
-    except Exception as error:  # The client raises the errors of its HTTP library, which differs by version.
-        cause = " ".join(str(error.__cause__ or error).split())[:200] or type(error).__name__
-        raise VoiceError(
-            "the hearing model could not be downloaded ({cause}): try again, or use voice install --from FOLDER",
-            cause=cause,
-        ) from error
+    before = sum(each.size for each in PARTS[: PARTS.index(part)])
+    path = f"{REPOSITORY}/resolve/{REVISION}/{part.name}"
+    download(path, part.size, part.draft, lambda done: progress((before + done) / SIZE))
