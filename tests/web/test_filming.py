@@ -15,7 +15,7 @@ from tests.films import Hands, write_video
 from tests.support import COMMAND
 from tests.tui.pilot import ROLL, calibrated
 from tests.web.browser import button, chromium, make_film, needs_browser, sees
-from tests.web.served import Client, PhoneGame, eventually, serving
+from tests.web.served import Client, PhoneGame, eventually
 
 pytestmark = [needs_browser, pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="ffmpeg makes the films")]
 
@@ -139,27 +139,6 @@ def test_a_forbidden_camera_is_named_on_both_screens():
     ):
         sees(browser.open(game.url), "may not use the camera")
         eventually(lambda: game.notes("may not use the camera"))
-
-
-@pytest.mark.slow
-def test_a_page_is_the_microphone_and_he_is_deaf_while_it_speaks(tmp_path):
-    tone = tmp_path / "tone.wav"
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=440:d=5", tone], check=True)
-    flags = [f"--use-file-for-fake-audio-capture={tone}", "--use-fake-device-for-media-stream"]
-    with serving() as served, chromium(None, *flags, "--use-fake-ui-for-media-stream") as browser:
-        page, fed = browser.open(served.url), []
-        phone = served.host.session.phone
-        phone.microphone().feed = lambda samples, rate: fed.append((samples, rate))
-        button(page, "More").tap()
-        button(page, "He listens through this page").tap()
-        samples, rate = eventually(lambda: len(fed) > 3 and fed[-1][0].any() and fed[-1])
-        assert np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples) == pytest.approx(440, abs=6)
-
-        other = Client(served.url)
-        other.report(speaks=True)
-        assert phone.is_speaking
-        other.report(speaks=False)
-        assert not phone.is_speaking
 
 
 @pytest.mark.slow

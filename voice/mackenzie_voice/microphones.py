@@ -138,10 +138,9 @@ class StreamMicrophone(Microphone):
         return AudioChunk(self._resampler(samples), during_playback)
 
     def close(self) -> None:
-        """Drops the queued audio. The microphone can be used again."""
         with self._condition:
             self._queue.clear()
-            self.backlog, self._due, self.fault = 0, None, None
+            self.backlog = 0
 
     def _ask_for_sound(self) -> None:
         """Called at the first reading, and whenever audio is overdue."""

@@ -76,6 +76,9 @@ class Gate:
         self._last_seen[page] = now
         return page
 
+    def has_page(self, page: str) -> bool:
+        return self._clock() - self._last_seen.get(page, float("-inf")) < limits.PAGE_GONE
+
     def forget_page(self, page: str) -> None:
         self._last_seen.pop(page, None)
 

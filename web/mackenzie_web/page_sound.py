@@ -1,4 +1,4 @@
-"""A page as the microphone. It also tracks which pages are speaking, so that their speech is not heard as an answer."""
+"""One page as the microphone, and which pages are speaking, so that their speech is not heard as an answer."""
 
 import time
 from collections.abc import Callable
@@ -7,18 +7,18 @@ import numpy as np
 
 from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
 
-_TAKEOVER_AFTER = 2.0
-"""Seconds without audio from the recording page, after which another page may replace it."""
 _SPEAKING_TIMEOUT = 3.0
-"""Seconds. A speaking page says so once a second, so a page that dies mutes the microphone no longer than this."""
+"""Seconds. A speaking page says so once a second, so a page that dies counts as speaking no longer than this."""
+_FAULTS = {"NotAllowedError": MicrophoneFault.PAGE_FORBIDDEN, "NotFoundError": MicrophoneFault.MISSING}
+"""By the name of the browser's error. Any other means that the microphone is busy."""
 
 
 class PageSound:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.page: str | None = None
+        """The page that records while he listens through one."""
         self._clock = clock
         self._microphone: StreamMicrophone | None = None
-        self._page: str | None = None
-        self._received_at = float("-inf")
         self._speaking_until: dict[str, float] = {}
 
     @property
@@ -30,20 +30,19 @@ class PageSound:
         self._speaking_until = others | ({page: self._clock() + _SPEAKING_TIMEOUT} if now else {})
 
     def microphone(self) -> StreamMicrophone:
-        if self._microphone is None:
-            self._microphone = StreamMicrophone()
+        """A new one, which has neither the sound nor the faults of the last time that he listened."""
+        self._microphone = StreamMicrophone()
         return self._microphone
 
     def feed(self, page: str, sound: bytes, rate: int) -> bool:
         """Takes 16-bit samples. False if this page is not the microphone. Raises a ValueError for malformed audio."""
-        microphone, now = self._microphone, self._clock()
-        if microphone is None or (page != self._page and now - self._received_at < _TAKEOVER_AFTER):
+        if self._microphone is None or page != self.page:
             return False
-        microphone.feed(np.frombuffer(sound, "<i2"), rate)
-        self._page, self._received_at = page, now
-        self.set_forbidden(False)
+        self._microphone.feed(np.frombuffer(sound, "<i2"), rate)
+        self._microphone.silent_fault = MicrophoneFault.NO_PAGE
         return True
 
-    def set_forbidden(self, forbidden: bool) -> None:
-        if self._microphone:
-            self._microphone.silent_fault = MicrophoneFault.PAGE_FORBIDDEN if forbidden else MicrophoneFault.NO_PAGE
+    def fail(self, page: str, error: str) -> None:
+        """The page's browser has refused its microphone with the error of that name."""
+        if self._microphone and page == self.page:
+            self._microphone.fail(_FAULTS.get(error, MicrophoneFault.BUSY))

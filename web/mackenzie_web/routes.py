@@ -24,7 +24,8 @@ from mackenzie_web.gate import Gate, Refused
 from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
 from mackenzie_web.shots import CameraPreview, book_picture, close_up
-from mackenzie_web.view import words
+from mackenzie_web.view import listening, words
+from mackenzie_web.view.listening import LISTEN_HERE, Recorder
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
 
@@ -84,8 +85,7 @@ class Routes:
             case "GET", ["card", name] if self._port:
                 return book_picture(self._port.snapshot, name)
             case "POST", ["tap"] if self._port:
-                gate.page_of(request)
-                return await self._tap(self._port, await _json_of(request))
+                return await self._tap(self._port, gate.page_of(request), await _json_of(request), gate)
             case "GET", ["book"] if self._port:
                 return await _export(self._port)
             case "POST", ["book"] if self._port:
@@ -105,7 +105,7 @@ class Routes:
         self._news = asyncio.Event()
 
     async def _state(self, request: web.BaseRequest, gate: Gate) -> web.Response:
-        gate.page_of(request)
+        page = gate.page_of(request)
         if self._port and not request.query.get("after", "").startswith(self._run):
             self._port.send(ListRequest.BOOK)  # The terminal learns by this, too, that a page has come.
             self._port.send(ListRequest.PROFILES)
@@ -113,7 +113,7 @@ class Routes:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
             gate.route_of(request)  # The key may have been renewed meanwhile.
-        view = self._view(self._port.snapshot)[0] if self._port else camera_only(self._task)
+        view = self._view(self._port.snapshot, page, gate)[0] if self._port else camera_only(self._task)
         camera = {"cameraWanted": self._camera.wants_page, "neverHadCamera": self._camera.fault is CameraFault.NO_PAGE}
         return web.json_response({"version": f"{self._run}-{self._version}", "closed": self._is_over, **camera, **view})
 
@@ -121,21 +121,33 @@ class Routes:
     def _is_over(self) -> bool:
         return self._closed or bool(self._port and self._port.snapshot.closed)
 
-    def _view(self, snapshot: Snapshot) -> tuple[Json, Offers]:
+    def _view(self, snapshot: Snapshot, page: str, gate: Gate) -> tuple[Json, Offers]:
         offers = Offers(f"{self._run}-{snapshot.question.number}")
-        return whole_view(snapshot, offers), offers
+        switch = listening.view(snapshot.hearing, self._recorder(page, gate), offers)
+        return whole_view(snapshot, offers) | switch, offers
 
-    async def _tap(self, port: Port, tap: dict[str, object]) -> web.Response:
+    def _recorder(self, page: str, gate: Gate) -> Recorder:
+        if page == self._sound.page:
+            return Recorder.THIS
+        return Recorder.ANOTHER if self._sound.page and gate.has_page(self._sound.page) else Recorder.NONE
+
+    def _record_through(self, page: str) -> None:
+        self._sound.page = page
+        self._wake_pages()
+
+    async def _tap(self, port: Port, page: str, tap: dict[str, object], gate: Gate) -> web.Response:
         """A page can do only what is on offer now. So the second of two like taps finds nothing."""
         async with self._one_tap:
             snapshot = port.snapshot
-            offers = self._view(snapshot)[1]
+            offers = self._view(snapshot, page, gate)[1]
             try:
                 commands = offers.commands_for(tap.get("offer"), tap.get("values", {}))
             except LookupError:
                 return web.json_response({"refusal": words.too_late()}, status=409)
             except ValueError as error:
                 return web.json_response({"refusal": words.of_error(error)}, status=400)
+            if LISTEN_HERE in commands:
+                self._record_through(page)
             for place, command in enumerate(commands):
                 if refusal := _refusal_in(await _sent(port, command, None if place else snapshot.question.number)):
                     return web.json_response({"refusal": refusal}, status=409)
@@ -176,7 +188,9 @@ class Routes:
         if "speaks" in told:
             self._sound.set_speaking(page, bool(told["speaks"]))
         if "microphone" in told:
-            self._sound.set_forbidden(True)
+            self._sound.fail(page, str(told["microphone"]))
+        if told.get("offersMicrophone") and self._recorder(page, gate) is Recorder.NONE:
+            self._record_through(page)
         if told.get("leaves"):
             gate.forget_page(page)
         if fault and self._camera.accepts(page):

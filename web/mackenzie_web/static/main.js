@@ -66,7 +66,7 @@ function draw() {
   say(byId("prompt"), view.prompt);
   show(byId("turn"), { dice: view.dice, moves: view.moves, words }, drawTurn);
   for (const part of PARTS) show(byId(part), view[part], (all) => blocks(all, context));
-  show(byId("more"), view.more, (all) => [
+  show(byId("more"), view.more && [...view.listening, ...view.more], (all) => [
     element("div", { class: "buttons wide" }, voice.toggle(view)),
     blocks(all, context),
   ]);
@@ -95,7 +95,7 @@ function onView(latest) {
   voice.follow(view);
   offerCamera(!before);
   awake.follow(view);
-  microphone.follow(Boolean(view.records) && !view.closed && !onlyWatches);
+  microphone.follow(view.closed ? null : view.recorder, !onlyWatches);
 }
 
 function onTrouble(name) {
@@ -103,7 +103,7 @@ function onTrouble(name) {
   showTrouble();
   if (name === "locked" || performance.now() - heardAt > GIVING_UP) {
     camera.rest();
-    microphone.follow(false);
+    microphone.follow(null);
   }
 }
 

@@ -1,39 +1,40 @@
-// This device as the microphone, for as long as the computer wants one. Nothing is kept.
+// This device as the microphone, for as long as the computer wants this one. Nothing is kept.
 
-import { pause } from "./dom.js";
+import { pause, stored } from "./dom.js";
 import { ask, report } from "./link.js";
 
 const WISHES = { echoCancellation: true, noiseSuppression: false, channelCount: 1 };
 const MOST_WAITING = 5; // Pieces. Older sound would come too late to be an answer.
 const [MOMENT, RETRY_GAP] = [30, 2000];
 
-let wanted = false;
-let running = false;
+let turn; // Stands for one stretch of listening, and is undefined between them.
+let sawAnother = false;
 
-export async function follow(isWanted) {
-  wanted = isWanted;
-  if (running) return;
-  running = true;
-  while (wanted) {
-    try {
-      await record();
-    } catch (error) {
-      if (error.name === "NotAllowedError") await waitUntilUnwanted();
-    }
-    if (wanted) await pause(RETRY_GAP);
-  }
-  running = false;
+// `recorder` says which page is the microphone: "this", "another", or "none" where one is wanted.
+// A page does not step in for another that falls silent, but one that recorded goes on after a reload.
+export function follow(recorder, mayOffer) {
+  if (recorder !== "none") sawAnother = recorder === "another";
+  else if (stored("recorded") || (mayOffer && !sawAnother)) report({ offersMicrophone: true });
+  if (turn && recorder === "another") stored("recorded", false);
+  if (recorder !== "this") turn = undefined;
+  else if (!turn) keepRecording();
 }
 
-// Asking again would only nag.
-async function waitUntilUnwanted() {
-  while (wanted) {
-    await report({ microphone: "forbidden" });
+async function keepRecording() {
+  const mine = Symbol();
+  const isWanted = () => turn === mine;
+  let refusal;
+  turn = mine;
+  stored("recorded", true);
+  while (isWanted()) {
+    // Asking again for what was forbidden would only nag.
+    if (refusal !== "NotAllowedError") refusal = await record(isWanted).catch((error) => error.name);
+    if (refusal && isWanted()) report({ microphone: refusal });
     await pause(RETRY_GAP);
   }
 }
 
-async function record() {
+async function record(isWanted) {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: WISHES });
   const [track] = stream.getTracks();
   const context = new AudioContext();
@@ -43,7 +44,7 @@ async function record() {
     const recorder = new AudioWorkletNode(context, "recorder");
     recorder.port.onmessage = ({ data }) => waiting.push(data) > MOST_WAITING && waiting.shift();
     context.createMediaStreamSource(stream).connect(recorder).connect(context.destination);
-    while (wanted && track.readyState === "live") {
+    while (isWanted() && track.readyState === "live") {
       if (context.state !== "running") context.resume();
       if (waiting.length === 0) await pause(MOMENT);
       else await ask("sound", { body: new Blob(waiting.splice(0)), rate: context.sampleRate }).catch(() => {});

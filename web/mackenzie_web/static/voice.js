@@ -6,12 +6,15 @@ import { button } from "./pieces.js";
 
 const voice = window.speechSynthesis;
 
+// A voice may never report its end (HadrienGardeur/web-speech-recommended-voices#36). Each line gets about twice its time.
+const [TO_BEGIN, FOR_A_LETTER] = [3000, 130];
+
 let last; // What was said before this page opened is not said again.
 let waiting = [];
 let speaking;
 
-// The computer does not listen while a page speaks.
-setInterval(() => voice?.speaking && report({ speaks: true }), 1000);
+// While a page speaks, the computer takes no bare answer.
+setInterval(() => speaking && report({ speaks: true }), 1000);
 
 function speakNext() {
   speaking = waiting.shift();
@@ -21,7 +24,14 @@ function speakNext() {
   const ended = () => speaking === mine && speakNext();
   const manner = { lang: mine.language, rate: mine.speed, onend: ended, onerror: ended };
   mine.utterance = Object.assign(new SpeechSynthesisUtterance(mine.text), manner);
+  const patience = TO_BEGIN + (FOR_A_LETTER * mine.text.length) / Math.min(mine.speed, 1);
+  setTimeout(() => speaking === mine && giveUp(), patience);
   voice.speak(mine.utterance);
+}
+
+function giveUp() {
+  drop((each) => each === speaking);
+  speakNext();
 }
 
 function drop(isOvertaken) {
@@ -32,9 +42,11 @@ function drop(isOvertaken) {
   }
 }
 
-function say(said, { language, speed = 1 }) {
-  if (said.interrupts || said.topic) drop((each) => said.interrupts || each.topic === said.topic);
-  if (said.text) waiting.push({ ...said, language, speed });
+function say(lines, { language, speed = 1 }) {
+  for (const said of lines) {
+    if (said.interrupts || said.topic) drop((each) => said.interrupts || each.topic === said.topic);
+    if (said.text) waiting.push({ ...said, language, speed });
+  }
   if (!speaking) speakNext();
 }
 
@@ -42,8 +54,8 @@ export function follow(view) {
   const newest = view.said?.at(-1)?.number ?? 0;
   const since = last > newest ? 0 : (last ?? newest); // The count begins anew with the program.
   last = newest;
-  if (!(voice && stored("speaks"))) return;
-  for (const each of view.said ?? []) if (each.number > since) say(each, view);
+  const lines = (view.said ?? []).filter((each) => each.number > since);
+  if (voice && stored("speaks") && lines.length > 0) say(lines, view);
 }
 
 // A browser lets a page speak only after it has spoken at a tap.
@@ -52,7 +64,7 @@ export function toggle(view) {
   const node = button({ label: view.words.speak, pressed: stored("speaks") }, () => {
     const on = stored("speaks", !stored("speaks"));
     node.setAttribute("aria-pressed", on);
-    say({ text: on ? view.words.speak : "", interrupts: true }, view);
+    say([{ text: on ? view.words.speak : "", interrupts: true }], view);
   });
   return node;
 }

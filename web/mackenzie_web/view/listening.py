@@ -1,0 +1,35 @@
+"""The switch for listening, which differs from page to page, since only one of them records."""
+
+from enum import StrEnum, auto
+
+from mackenzie_table.running.commands import UseMicrophone
+from mackenzie_table.running.port import PHONE, Hearing, is_phone
+from mackenzie_table.telling import listening
+from mackenzie_table.telling.language import _
+from mackenzie_table.telling.listening import ListeningState
+from mackenzie_web.view.offers import Json, Offers, buttons, text
+
+LISTEN_HERE = UseMicrophone(PHONE)
+"""It never downloads the model, which needs consent in the terminal."""
+
+
+class Recorder(StrEnum):
+    """Which page is the microphone, as one of them sees it."""
+
+    THIS = auto()
+    ANOTHER = auto()
+    NONE = auto()
+
+
+def view(hearing: Hearing, recorder: Recorder, offers: Offers) -> Json:
+    is_on, state = is_phone(hearing.microphone), hearing.status.state
+    is_here = is_on and recorder is Recorder.THIS
+    change = UseMicrophone(None) if is_here else LISTEN_HERE
+    switch = offers.button(f"listen {is_here}", _("He listens through this page"), change, pressed=is_here)
+    if is_on and recorder is Recorder.ANOTHER:
+        beside = text(_("He listens through another page."), "hint")
+    else:
+        words = listening.state(hearing.status, hearing.microphone or "") if is_on else ""
+        beside = text(words, "urgent" if state in (ListeningState.FAULTY, ListeningState.FAILED) else "hint")
+    wants_sound = is_on and state not in (ListeningState.INSTALLING, ListeningState.FAILED)
+    return {"listening": [buttons(switch), beside], "recorder": recorder if wants_sound else None}
