@@ -5,7 +5,8 @@ from importlib import import_module
 import click
 
 _MODULES = {
-    "playing": ("play", "demo", "turn", "history", "slips"),
+    "playing": ("play", "demo", "turn", "slips"),
+    "history": ("levels", "history"),
     "reading": ("read", "watch", "cameras"),
     "teaching": ("calibrate", "relight", "evaluate", "areas", "profiles"),
     "cards": ("cards",),

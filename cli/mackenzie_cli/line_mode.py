@@ -5,11 +5,13 @@ import logging
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import asdict
 from queue import Empty, Queue
 
 from mackenzie_cli.output import Warnings, emit, on_signals, warnings_so_far
 from mackenzie_cli.piped_lines import read_lines
 from mackenzie_engine.cards import Kind
+from mackenzie_engine.score import Totals
 from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.questions.did_you_say import DidYouSay
@@ -18,6 +20,8 @@ from mackenzie_table.conversation.questions.table_found import LayoutChoice, OnL
 from mackenzie_table.conversation.read_back import i_heard
 from mackenzie_table.conversation.replies import Request, Typed
 from mackenzie_table.game.events import Moved, Note, PutRight, Refusal, Remark, Rolled, Scored, Served, State, Taught
+from mackenzie_table.game.race import Race
+from mackenzie_table.game.records import SIDES, Parts
 from mackenzie_table.game.standings import standing_json
 from mackenzie_table.running.commands import Begin, Command, Warn
 from mackenzie_table.running.port import Port, Snapshot
@@ -36,6 +40,11 @@ def as_objects(event: Event) -> list[dict[str, object]]:
             return [{"event": "roll", "dice": [{"colour": die.colour, "face": die.face} for die in dice]}]
         case Moved() | PutRight():
             return [{"event": "step", "text": text} for text in sentences.of_moves(event)]
+        case Note(Remark.RACE, {"race": Race() as race}):
+            parts = asdict(Parts.of(race.his or Totals())), race.player and asdict(Parts.of(race.player))
+            standing: dict[str, object] = {"event": "standing", **dict(zip(SIDES, parts, strict=True))}
+            is_whole = race.his and not race.lacks_details
+            return [standing] if is_whole else [standing, {"event": "note", "text": sentences.of_note(event)}]
         case Note():
             return [{"event": "note", "text": sentences.of_note(event)}]
         case Refusal(error):

@@ -2,11 +2,9 @@
 
 import json
 import logging
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +17,9 @@ from mackenzie_cli.page import connect, page_at
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_atomically
 from mackenzie_storage.text import read_json, read_text, without_title
-from mackenzie_table.files import positions, results
+from mackenzie_table.files import positions
 from mackenzie_table.running.host import Host
 from mackenzie_table.running.opening import Options, open_game
-from mackenzie_table.telling import history as past_games
 from mackenzie_table.telling import language, moves
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.trouble import explain
@@ -74,6 +71,7 @@ def _rule(context: click.Context, parameter: click.Parameter, written: tuple[str
 @options.book
 @click.option("--game", type=options.PATH, metavar="FILE", help="The saved game, in place of the usual one.")
 @click.option("--new", is_flag=True, help="Start a new game. The old one is kept.")
+@click.option("--level", metavar="NAME", help="How well he plays. The command levels lists them.")
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rule, help="A rule setting.")
 @click.option("--dice-only", is_flag=True, help="Leave his cards to the player.")
 @click.option("--speech/--no-speech", default=None, help="By default, as in the settings when a terminal is used.")
@@ -87,6 +85,8 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
     """Play, or resume the saved game."""
     if given["camera"] and given["no_camera"]:
         raise click.UsageError("--camera and --no-camera rule each other out")
+    if (level := given.pop("level")) is not None:
+        given["rules"]["level"] = level
     chosen = options.load_settings(lang)
     page = page_at(listen)
     ask_permission(given["camera"] or chosen.camera, wants_camera=not given["no_camera"])
@@ -143,21 +143,6 @@ def turn(file: Path, lang: str | None) -> int:
                 return 2
             emit(positions.position_json(after) | {"steps": moves.instructions(steps, after.rules)})
     return 0
-
-
-@click.command()
-@options.lang
-@options.as_json
-def history(lang: str | None, as_json: bool) -> None:
-    """Show past results, with a plot of both scores."""
-    options.load_settings(lang)
-    past = results.load()
-    for result in past:
-        emit(asdict(result) if as_json else past_games.describe(result))
-    if not as_json:
-        for line in ["", *past_games.plot(past, shutil.get_terminal_size().columns), ""] if past else []:
-            emit(line)
-        emit(past_games.summary(past))
 
 
 @click.command()

@@ -1,8 +1,9 @@
 """The two kinds of card, and how MacKenzie chooses one from a row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from typing import Any
 
 from mackenzie_engine.errors import UnbrokenTieError
 
@@ -80,19 +81,50 @@ def describes(given: Card, card: Card | None) -> bool:
     return False
 
 
+class Criterion(Enum):
+    """What decides between the cards of a row, in the order of asking."""
+
+    SPACES = auto()
+    RARITY = auto()
+    POINTS = auto()
+    TEPEES = auto()
+    PLACE = auto()
+
+
+@dataclass(frozen=True)
+class CardChoice:
+    card: Card
+    slot: int
+    decided_by: Criterion | None = None
+    """None if he had only that card to choose from."""
+    shortest: int = 1
+    """How many cards had the fewest spaces."""
+
+
+def judge(row: Sequence[Card], rarity: Sequence[Species]) -> CardChoice:
+    """The card that he takes from a row: the fewest spaces win, then the greatest worth, then the first place."""
+    measures: dict[Criterion, Callable[[Any], int]]
+    if all(isinstance(card, Tribe) for card in row):
+        measures = {Criterion.SPACES: lambda card: card.wary, Criterion.TEPEES: lambda card: -card.tepees}
+    else:
+        measures = {
+            Criterion.SPACES: lambda card: len(card.ranked_routes[0]),
+            Criterion.RARITY: lambda card: rarity.index(card.species) if card.species in rarity else len(rarity),
+            Criterion.POINTS: lambda card: -card.points,
+        }
+    tied, shortest = list(enumerate(row)), 1
+    for criterion, measure in measures.items():
+        least = min(measure(card) for _slot, card in tied)
+        tied = [(slot, card) for slot, card in tied if measure(card) == least]
+        shortest = max(shortest, len(tied))
+        slot, first = tied[0]
+        if len(tied) == 1:
+            return CardChoice(first, slot, criterion if len(row) > 1 else None, shortest)
+        if not all(card.complete for _slot, card in tied):
+            raise UnbrokenTieError(", ".join(str(card) for _slot, card in tied))
+    return CardChoice(first, slot, Criterion.PLACE, shortest)
+
+
 def choose(row: Sequence[Card], rarity: Sequence[Species]) -> int:
-    """The slot of the card that he takes from a row: the least effort wins, then the greatest worth."""
-
-    def effort(card: Card) -> int:
-        return card.wary if isinstance(card, Tribe) else len(card.ranked_routes[0])
-
-    def tie_break(card: Card) -> tuple[int, int]:
-        if isinstance(card, Tribe):
-            return 0, -(card.tepees or 0)
-        return rarity.index(card.species) if card.species in rarity else len(rarity), -(card.points or 0)
-
-    least = min(map(effort, row))
-    tied = [slot for slot, card in enumerate(row) if effort(card) == least]
-    if len(tied) > 1 and not all(row[slot].complete for slot in tied):
-        raise UnbrokenTieError(", ".join(str(row[slot]) for slot in tied))
-    return min(tied, key=lambda slot: tie_break(row[slot]))
+    """The slot of the card that he takes from a row."""
+    return judge(row, rarity).slot

@@ -56,6 +56,17 @@ def in_order(dice: Iterable[Die]) -> Dice:
 
 
 @dataclass(frozen=True)
+class BankChoice:
+    """Which bank is the fuller, with the number of dice in it and in the other."""
+
+    bank: Bank
+    dice: int
+    other_dice: int
+    by_colour: bool
+    """In a tie, it alone had the wanted colour."""
+
+
+@dataclass(frozen=True)
 class Camp:
     travel: Counter[Colour]
     talk: Counter[Colour]
@@ -63,9 +74,15 @@ class Camp:
     def __getitem__(self, bank: Bank) -> Counter[Colour]:
         return self.travel if bank is Bank.TRAVEL else self.talk
 
-    def fuller(self, wanted: Colour) -> Bank:
+    def judge(self, wanted: Colour) -> BankChoice:
         """The bank with more dice. In a tie it is one that has the wanted colour."""
-        return max(Bank, key=lambda bank: (self[bank].total(), self[bank][wanted] > 0))
+        bank = max(Bank, key=lambda bank: (self[bank].total(), self[bank][wanted] > 0))
+        dice, others = self[bank], self[bank.other]
+        by_colour = dice.total() == others.total() and dice[wanted] > 0 and not others[wanted]
+        return BankChoice(bank, dice.total(), others.total(), by_colour)
+
+    def fuller(self, wanted: Colour) -> Bank:
+        return self.judge(wanted).bank
 
     def changed(self, bank: Bank, colour: Colour, by: int) -> "Camp":
         counts = self[bank] + Counter({colour: by})

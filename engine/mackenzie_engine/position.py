@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from mackenzie_engine import turn as turns
-from mackenzie_engine.cards import Card, Discovery, Kind, Tribe, choose
+from mackenzie_engine.cards import Card, Discovery, Kind, Tribe, judge
 from mackenzie_engine.dice import HIS_DICE, Bank, Camp, Colour, Dice
 from mackenzie_engine.errors import MissingDieError, TooManyDiceError
 from mackenzie_engine.rules import Rules
@@ -75,13 +75,12 @@ def take_cards(position: Position, turn: turns.Turn) -> tuple[Position, turns.Tu
         if kind is None:
             return replace(position, standing=turn.standing), turn
         row = position.row(kind)
-        slot = choose(row, position.rules.rarity) if row else None
-        card = None if slot is None else row[slot]
-        turn = turns.take(turn, card, slot, position.rules)
-        if isinstance(card, Tribe) and card.wary:
-            position = replace(position, claim_slot=slot)
-        elif slot is not None:
-            position = position.without_card(kind, slot)
+        choice = judge(row, position.rules.rarity) if row else None
+        turn = turns.take(turn, choice, position.rules)
+        if choice and isinstance(choice.card, Tribe) and choice.card.wary:
+            position = replace(position, claim_slot=choice.slot)
+        elif choice:
+            position = position.without_card(kind, choice.slot)
 
 
 def move_dice(position: Position, step: Step) -> Position:

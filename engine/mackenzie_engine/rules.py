@@ -6,15 +6,36 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from mackenzie_engine.cards import Species
-from mackenzie_engine.errors import BadSettingError, UnknownSettingError
+from mackenzie_engine.dice import Face
+from mackenzie_engine.errors import BadSettingError, UnknownLevelError, UnknownSettingError
 from mackenzie_engine.vocabulary import SPECIES_WORDS, fold
 
 _BOOLEAN_WORDS = dict.fromkeys(("true", "yes", "on", "1", "ja", "an", "wahr"), True)
 _BOOLEAN_WORDS |= dict.fromkeys(("false", "no", "off", "0", "nein", "aus", "falsch"), False)
 
+RULE_SHEET = "explorer"
+LEVELS: dict[str, dict[str, bool]] = {
+    "greenhorn": {"grey_horseshoe_visits": True, "grey_footprints_visit": True},
+    "scout": {"grey_horseshoe_visits": True},
+    RULE_SHEET: {},
+    "captain": {"grey_native_explores": True},
+    "legend": {"grey_native_explores": True, "grey_journal_explores": True},
+}
+"""The easiest first, each with the settings in which it differs from the rule sheet."""
+LEVEL_SWITCHES = tuple(dict.fromkeys(name for switches in LEVELS.values() for name in switches))
+_LEVEL_WORDS = {
+    word: level
+    for number, (level, german) in enumerate(
+        zip(LEVELS, ("neuling", "spaher", "entdecker", "kapitan", "legende"), strict=True), 1
+    )
+    for word in (level, german, str(number))
+} | {"spaeher": "scout", "kapitaen": "captain"}
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
+    level: str = RULE_SHEET
+    """Changing it sets the four switches for his grey die. Only they decide how he plays."""
     reclaim: bool = False
     ordered_routes: bool = False
     one_route: bool = False
@@ -23,6 +44,24 @@ class Rules:
     rarity: tuple[Species, ...] = (Species.FISH, Species.BIRD, Species.MAMMAL)
     tepee_points: tuple[int, int] = (12, 6)
     handicap: int = 0
+    grey_horseshoe_visits: bool = False
+    grey_footprints_visit: bool = False
+    grey_native_explores: bool = False
+    grey_journal_explores: bool = False
+
+    @property
+    def own_changes(self) -> list[str]:
+        """The names of the settings that are not as the level has them."""
+        plain = Rules().changed({"level": self.level})
+        return [name for name, value in vars(self).items() if value != vars(plain)[name]]
+
+    def grey_counts_as(self, face: Face) -> Face:
+        """The face by which his grey die acts. One that explores at will counts as footprints until it is placed."""
+        if face in (Face.HORSESHOE, Face.FOOTPRINTS):
+            visits = self.grey_horseshoe_visits if face is Face.HORSESHOE else self.grey_footprints_visit
+            return Face.NATIVE if visits else face
+        explores = self.grey_native_explores if face is Face.NATIVE else self.grey_journal_explores
+        return Face.FOOTPRINTS if explores else face
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
         """A copy with these settings changed. Their values may be as JSON gives them, or as a person types them."""
@@ -31,6 +70,10 @@ class Rules:
             name = re.sub(r"[\s-]+", "_", fold(written))
             if name not in (field.name for field in fields(self)):
                 raise UnknownSettingError(written)
+            if name == "level":
+                level = read_level(value)
+                changes = dict.fromkeys(LEVEL_SWITCHES, False) | LEVELS[level] | changes | {name: level}
+                continue
             try:
                 changes[name] = _parse_value(name, value)
             except (KeyError, ValueError):
@@ -39,6 +82,13 @@ class Rules:
 
     def as_settings(self) -> dict[str, object]:
         return asdict(self)
+
+
+def read_level(value: object) -> str:
+    """A level by its name in either language, or by its number from 1."""
+    if (word := fold(str(value)).strip()) not in _LEVEL_WORDS:
+        raise UnknownLevelError(value)
+    return _LEVEL_WORDS[word]
 
 
 def read_switch(value: object) -> bool:

@@ -1,6 +1,6 @@
 """What a turn tells the player to do. A step is conditional where the table is not known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from mackenzie_engine.cards import Card, Discovery, Kind, Tribe
@@ -23,6 +23,15 @@ class Fetch:
 
 
 @dataclass(frozen=True)
+class CountsAs:
+    """At this level his grey die does not do what it shows."""
+
+    die: Die
+    explores: bool
+    """It fits any space. If not, it counts as a native."""
+
+
+@dataclass(frozen=True)
 class Reclaim:
     """He takes the dice of one colour from the player's stock."""
 
@@ -39,6 +48,8 @@ class Journal:
     known: bool = False
     """False if the banks are not known. He then takes one more die from the fuller bank, if that has one."""
     bank: Bank | None = None
+    in_both: bool = field(default=False, compare=False)
+    """Both banks have that colour."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,8 @@ class ByRule:
     """His cards are not known, so the player places these dice by the rules. They are all natives or all explorers."""
 
     dice: Dice
+    anywhere: bool = False
+    """It is his grey die, and fits any space."""
 
 
-Step = Fetch | Reclaim | Journal | Choose | RowEmpty | Visit | Explore | Win | Spend | ByRule
+Step = Fetch | CountsAs | Reclaim | Journal | Choose | RowEmpty | Visit | Explore | Win | Spend | ByRule

@@ -33,7 +33,7 @@ def test_plain_mode_in_german_with_a_byte_order_mark():
     printed = mackenzie(
         "--plain", "--no-camera", "--lang", "de", typed="\ufeffFFB 4\r\n\r\nrot Hufeisen, blau Tagebuch\r\nende 3\r\n"
     )
-    assert "  2. Auf seiner Karte: Leg Rot auf einen Berg.\n" in printed.stdout
+    assert "  2. Auf meiner Karte: Leg Rot auf einen Berg.\n" in printed.stdout
     assert printed.stdout.endswith("Du gewinnst. Endstand: MacKenzie 0, du 3.\n")
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mackenzie_engine.steps import Choose, Explore, Journal, Reclaim, Spend, Visit, Win
+from mackenzie_engine.steps import Choose, CountsAs, Explore, Journal, Reclaim, Spend, Visit, Win
 
 COUNTS = {"red": 5, "blue": 5, "grey": 6}
 FACES = ["footprints", "footprints", "journal", "journal", "horseshoe", "native"]
@@ -115,4 +115,63 @@ class Referee:
                 for die in dice:
                     self.move(die.colour, "hand", "talk" if die.face in ("journal", "native") else "travel")
             case _:
-                assert isinstance(step, Choose) or type(step).__name__ == "RowEmpty", step
+                assert isinstance(step, Choose | CountsAs) or type(step).__name__ == "RowEmpty", step
+
+
+def by_the_sheet(written, level):
+    """His cards after a turn, as someone would play it from docs/rules.md: his pile, his card, and the dice on it."""
+    rules, rows = written["rules"], {kind: list(written[kind]) for kind in ("discoveries", "tribes")}
+    deck, won, claim = list(written["deck"]), [], written["claim"] and written["claim"]["slot"]
+
+    def take(kind, slot):
+        card = rows[kind][slot]
+        rows[kind][slot : slot + 1] = [deck.pop(0)[kind == "tribes"]] if deck else []
+        return card
+
+    def routes(card):
+        return sorted(card.split()[0].split("/"), key=lambda route: (len(route), route.count("M")))
+
+    def worse(card):
+        rarity = next((place for place, each in enumerate(["fish", "bird", "mammal"]) if each in card), 3)
+        return len(routes(card)[0]), rarity, -int(card.split()[1])
+
+    faces = dict(written["roll"])
+    as_native = {"greenhorn": ["footprints", "horseshoe"], "scout": ["horseshoe"]}.get(level, [])
+    at_will = {"captain": ["native"], "legend": ["native", "journal"]}.get(level, [])
+    if faces.get("grey") in as_native + at_will:
+        faces["grey"] = "native" if as_native else "any"
+    for _native in range(list(faces.values()).count("native")):
+        if claim is not None:
+            won.append(take("tribes", claim))
+            claim = None
+        elif tribes := rows["tribes"]:
+            slot = tribes.index(min(tribes, key=lambda each: (each.startswith("wary"), -int(each[-1]))))
+            if tribes[slot].startswith("wary"):
+                claim = slot
+            else:
+                won.append(take("tribes", slot))
+
+    spaces, faces_of = {"footprints": "R", "horseshoe": "M", "any": "MR"}, {"R": "footprints", "M": "horseshoe"}
+    hand = [(colour, spaces[face]) for colour, face in faces.items() if face in spaces]
+    card, lying = written["expedition"]["card"], [list(written["expedition"]["dice"]), []]
+    free = [list(route) for route in routes(card)]
+    del free[0][: len(lying[0])]
+    while card:
+        fitting = [
+            (len(fits), rank, place, space)
+            for rank, route in enumerate(free[: 1 if rules["one_route"] else 2])
+            for place, (_colour, fits) in enumerate(hand)
+            for space in fits
+            if space in route[: 1 if rules["ordered_routes"] else None]
+        ]
+        if not fitting:
+            break
+        _is_last, rank, place, space = min(fitting)
+        free[rank].remove(space)
+        lying[rank].append(f"{hand.pop(place)[0]} {faces_of[space]}")
+        if not free[rank]:
+            won.append(card)
+            row = rows["discoveries"]
+            card, lying = take("discoveries", row.index(min(row, key=worse))) if row else None, [[], []]
+            free = [list(route) for route in routes(card or "R")]
+    return {"won": won, "expedition": card and {"card": card, "dice": lying[0], "other": lying[1]}, **rows}

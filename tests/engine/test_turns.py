@@ -6,15 +6,17 @@ import pytest
 
 from mackenzie_engine import position as exact
 from mackenzie_engine import turn as turns
+from mackenzie_engine.rules import LEVELS
 from mackenzie_table.files.positions import position_json, read_position
 from tests.engine import referee
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_conditional_steps_carried_out_give_the_exact_turn_and_keep_every_die(seed):
-    rng = random.Random(seed)
+@pytest.mark.parametrize("level", LEVELS)
+def test_conditional_steps_carried_out_give_the_exact_turn_and_keep_every_die(level):
+    rng = random.Random(level)
     for _ in range(400):
         written = referee.position(rng)
+        written["rules"]["level"] = level
         before, roll = read_position(written)
         after, _ = exact.play(before, roll)
 
@@ -26,6 +28,7 @@ def test_conditional_steps_carried_out_give_the_exact_turn_and_keep_every_die(se
             person.carry_out(step)
 
         result, heaps = position_json(after), {name: +heap for name, heap in person.heaps.items()}
+        assert referee.by_the_sheet(written, level).items() <= result.items()
         assert turn.standing == after.standing
         assert heaps["hand"] == Counter()
         assert heaps["cards"] == after.standing.dice_on_cards
@@ -64,7 +67,7 @@ ROLL = {"red": "native", "blue": "journal", "grey": "journal"}
     ("written", "cause"),
     [
         ({"roll": {"red": "native"}}, "lacks blue"),
-        ({"roll": ROLL | {"yellow": "native"}}, "not one of his colours"),
+        ({"roll": ROLL | {"yellow": "native"}}, "not one of my colours"),
         ({"roll": ROLL, "banks": {"travel": {"red": 6}}}, "that many dice in red"),
         ({"roll": ROLL, "banks": {"left": {}}}, "unknown key 'left'"),
         ({"roll": ROLL, "placed": {"red": -1}}, "whole number"),

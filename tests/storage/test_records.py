@@ -7,11 +7,13 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from mackenzie_calibration import books, profiles
+from mackenzie_engine.rules import LEVEL_SWITCHES
 from mackenzie_storage.errors import InUseError, NewerVersionError, StorageError, UnwritableError
 from mackenzie_storage.files import write_atomically
 from mackenzie_table.files import results, settings
@@ -77,6 +79,16 @@ def test_the_game_of_version_2_opens_whole(home, caplog):
     )
 
 
+def test_a_game_and_settings_of_version_3_and_results_of_version_2_open_whole(home, caplog):
+    for version in "version-2", "version-3":
+        shutil.copytree(SAMPLES.with_name(version), home, dirs_exist_ok=True)
+    (result,) = results.load()
+    assert (result.level, result.parts["player"].species, result.faces["grey"]) == ("captain", 8, {"native": 1})
+    game = results.open_game(result).game
+    assert (game.so_far.points, game.last.roll.by_program, game.last.before.last.roll.by_program) == (2, True, False)
+    assert (settings.load().remarks, settings.load().rules, caplog.records) == (False, game.rules, [])
+
+
 def test_settings_of_version_1_keep_their_values_when_one_of_version_2_is_added(stored, caplog):
     before = settings.load()
     settings.change(speech_speed=130)
@@ -109,10 +121,12 @@ def test_a_damaged_file_is_set_aside_and_what_is_readable_is_recovered(stored, c
     assert "damaged" in caplog.text
 
 
-def test_a_game_is_written_line_for_line_as_version_1_wrote_it(stored):
+def test_a_game_is_written_line_for_line_as_version_1_wrote_it_but_for_the_level(stored):
     path = stored / "games/current.game"
-    written = [json.dumps(entry_record(entry)) for entry in game_entries(path)]
-    assert written == path.read_text().splitlines()[1:]
+    written = [entry_record(entry) for entry in game_entries(path)]
+    for record, name in product(written, ("level", *LEVEL_SWITCHES)):
+        record.get("rules", {}).pop(name, None)
+    assert list(map(json.dumps, written)) == path.read_text().splitlines()[1:]
 
 
 def test_a_game_goes_on_after_damage(stored):

@@ -127,16 +127,16 @@ class ModelTable:
         for colour in colours_in(dice):
             if bank := re.fullmatch("the (.* bank)", source):
                 self._out_of_bank(colour, bank[1])
-            elif source != "his pool":
+            elif source != "my pool":
                 card = self.claimed if "tribe" in source else self.his
-                space = re.match(r"(?:a )?(river|mountain)s? on his card(?: \((.*)\))?", source)
+                space = re.match(r"(?:a )?(river|mountain)s? on my card(?: \((.*)\))?", source)
                 fitting = [die for die in card.dice if die[0] == colour]
                 card.dice.remove((colour, space[1], self._route(space[2])) if space else fitting[0])
             if bank := re.fullmatch("the (.* bank)", target):
                 self.banks[bank[1]][colour] += 1
             elif "tribe" in target:
                 self._visit(colour, target.removeprefix("the "))
-            elif space := re.match(r"(?:a )?(river|mountain)s? on his card(?: \((.*)\))?", target):
+            elif space := re.match(r"(?:a )?(river|mountain)s? on my card(?: \((.*)\))?", target):
                 self.his.dice.append((colour, space[1], self._route(space[2])))
 
     def _out_of_bank(self, colour, bank):
@@ -147,13 +147,13 @@ class ModelTable:
         kind, words, named = ("discovery", discovery, card_name) if discovery else ("tribe", tribe, tribe_name)
         if source == "its row":
             card = self.take(kind, self._in_row(kind, words))
-        elif source == "his place":
+        elif source == "my place":
             card, self.his = self.his, None
             assert named(card.sides[kind]) == words
         else:
-            heap = self.pile if source == "his pile" else [(card, "tribe") for card in self.yours]
+            heap = self.pile if source == "my pile" else [(card, "tribe") for card in self.yours]
             card = next(card for card, side in reversed(heap) if side == kind and named(card.sides[kind]) == words)
-            self.pile.remove((card, kind)) if source == "his pile" else self.yours.remove(card)
+            self.pile.remove((card, kind)) if source == "my pile" else self.yours.remove(card)
         assert card.dice == []
         if target == "its row":
             row = self.rows[kind]
@@ -162,24 +162,24 @@ class ModelTable:
             row[row.index(spare)] = card
             self.deck.append(spare)
             self.given = [*(each for each in self.given if each is not card), card]
-        elif target == "his place":
+        elif target == "my place":
             assert self.his is None
             self.his = card
         else:
-            self.pile.append((card, kind)) if target == "his pile" else self.yours.append(card)
+            self.pile.append((card, kind)) if target == "my pile" else self.yours.append(card)
 
 
 _MOVES = {
-    r"Return (.+?) to his pool": ModelTable._journals,
-    r"Give him one more (\w+) from the fuller bank": ModelTable._late_journal,
-    r"If a journal brought him one more (\w+)": ModelTable._extra_back,
-    r"He takes the discovery with (.*)\.": ModelTable._choose,
+    r"Return (.+?) to my pool": ModelTable._journals,
+    r"Give me one more (\w+) from the fuller bank": ModelTable._late_journal,
+    r"If a journal brought me one more (\w+)": ModelTable._extra_back,
+    r"I take the discovery with (.*)\.": ModelTable._choose,
     r"Put (\w+) on the (wary.*)\.": ModelTable._visit,
-    r"The (.*) goes on his pile; put (.*) in the journal bank": ModelTable._win_tribe,
-    r"On (?:his card|the (.*?)), put (.*)\.": ModelTable._explore,
-    r"His card is full": ModelTable._win_card,
+    r"The (.*) goes on my pile; put (.*) in the journal bank": ModelTable._win_tribe,
+    r"On (?:my card|the (.*?)), put (.*)\.": ModelTable._explore,
+    r"My card is full": ModelTable._win_card,
     r"No space: put (.*) in the (.* bank)": ModelTable._spend,
-    r"Move the (?:discovery \((.*)\)|(.*?)) from (its row|his place|his pile|your cards) (?:back )?to (.*?)\.": (
+    r"Move the (?:discovery \((.*)\)|(.*?)) from (its row|my place|my pile|your cards) (?:back )?to (.*?)\.": (
         ModelTable._move_card
     ),
     r"Move (.+?) from (.+?) (?:on)?to (.*)\.": ModelTable._move_dice,

@@ -67,7 +67,7 @@ def test_a_kept_throw_is_kept_again_when_the_answer_before_it_is_taken_back(take
     assert says(seat, "wary t2").rolls == [WALK]
     assert "Put red on the wary tribe with 2 tepees." in seat.host.snapshot.news.lines()
     told = seat.say(take_back)
-    assert "Move red from his card to his pool." in told.steps
+    assert "Move red from my card to my pool." in told.steps
     assert ("I keep this throw until the question is answered." in told.texts("note"), told.asks) == (True, ["tribe"])
     assert (says(seat, "friendly t1").rolls, seat.game.turns) == ([WALK], 2)
 
@@ -106,7 +106,7 @@ def test_scoring_nothing_is_asked_about_first():
 
 def test_so_is_leaving_out_his_whole_pile():
     told = Seat(WALK, dice_only=True).say(FinalTotals(Totals(20), Totals()))
-    assert told.texts("note") == ["You have given nothing for his pile. Does he really score nothing?"]
+    assert told.texts("note") == ["You have given nothing for my pile. Do I really score nothing?"]
 
 
 def test_after_a_change_of_language_all_is_said_again_in_the_new_one():

@@ -15,7 +15,7 @@ def test_a_turn_prints_its_roll_steps_and_questions_and_then_the_state():
     assert (asked.kinds, asked.asks) == (["roll", "ask"], ["tribe"])
     assert seat.say("wary t1, friendly t1, friendly t2").asks == ["discovery"]
     done = seat.say("RRRR 9, MM 3 bird, RM 3 fish")
-    assert done.steps == ["He takes the discovery with one river and one mountain, 3 points, fish (card 3 in the row)."]
+    assert done.steps == ["I take the discovery with one river and one mountain, 3 points, fish (card 3 in the row)."]
     assert done.state == {
         "event": "state",
         "turns": 1,
@@ -67,13 +67,13 @@ def test_undo_takes_back_a_roll_with_its_answers_and_says_what_to_move():
     told = seat.say("undo")
     assert seat.game == before
     assert told.steps == [
-        "Move blue from the footprints bank to his pool.",
-        "Move grey from the wary tribe to his pool.",
-        "Move the discovery (2 mountains) from his place back to its row. Its replacement goes back on the deck.",
-        "Move the discovery (2 rivers, 2 points) from his pile to his place.",
-        "Move red from the footprints bank onto a river on his card.",
+        "Move blue from the footprints bank to my pool.",
+        "Move grey from the wary tribe to my pool.",
+        "Move the discovery (2 mountains) from my place back to its row. Its replacement goes back on the deck.",
+        "Move the discovery (2 rivers, 2 points) from my pile to my place.",
+        "Move red from the footprints bank onto a river on my card.",
     ]
-    assert "His card is 2 rivers, 2 points, with red footprints." in told.texts("note")[0]
+    assert "My card is 2 rivers, 2 points, with red footprints." in told.texts("note")[0]
 
 
 def test_undo_reaches_back_to_the_first_question():
@@ -85,8 +85,8 @@ def test_a_correction_replays_the_turn_with_its_answers_and_can_be_undone():
     before = seat.game
     told = seat.say("correct grey horseshoe")
     assert (told.asks, told.state["turns"], told.state["claim"]) == ([], 1, {"card": "wary t2", "colour": "red"})
-    assert told.steps == ["Move grey from a river on his card onto a mountain on his card."]
-    assert seat.say("undo").steps == ["Move grey from a mountain on his card onto a river on his card."]
+    assert told.steps == ["Move grey from a river on my card onto a mountain on my card."]
+    assert seat.say("undo").steps == ["Move grey from a mountain on my card onto a river on my card."]
     assert seat.game == before
 
 
@@ -159,7 +159,7 @@ def test_dice_only_can_be_switched_both_ways_even_during_a_question():
 
 def test_reclaim_is_an_offer_and_never_for_grey():
     steps = Seat("RRM", reclaim=True).say("red footprints, grey footprints").steps
-    assert steps[0] == "If your stock has red footprints, he may reclaim all of that colour from it."
+    assert steps[0] == "If your stock has red footprints, I may reclaim all of that colour from it."
 
 
 def test_a_full_disk_is_reported_once_and_play_goes_on():
@@ -212,7 +212,7 @@ def test_an_ambiguous_card_names_both_meanings():
 )
 def test_each_question_allows_its_own_commands(lines, question, kinds):
     now = Seat(*lines).host.snapshot.conversation
-    always = {"End", "Match", "Yours"} | ({"Configure", "Count"} if now.game.player is None else set())
+    always = {"End", "Match", "Yours"} | ({"Configure", "Count", "SoFar"} if now.game.player is None else set())
     assert type(now.question).__name__ == question
     assert {kind.__name__ for kind in now.allowed} == always | set(kinds.split())
 

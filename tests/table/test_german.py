@@ -140,7 +140,7 @@ def test_a_turn_is_typed_and_told_in_german():
     language.use("de")
     seat = Seat("FFB 4 Vogel")
     assert seat.say("Rot Fußspuren, blau Hufeisen, grau Fussspuren").steps[0] == (
-        "Auf seiner Karte: Leg Rot und Grau auf Flüsse, Blau auf einen Berg."
+        "Auf meiner Karte: Leg Rot und Grau auf Flüsse, Blau auf einen Berg."
     )
     assert seat.say("zurück").state["expedition"]["card"] == "RRM 4 bird"
 

@@ -74,12 +74,12 @@ def whole_table(*lines, known=POSITION.discoveries + POSITION.tribes):
 def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     seat, opening = whole_table()
     assert opening.steps == [
-        "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
+        "I take the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
     ]
     assert seat.see(seat.throw("red journal, blue journal, grey native")).steps == [
-        "Your stock has blue journal: he may reclaim all its blue (2) for his pool.",
-        "Return red to his pool, with one more red from the footprints bank.",
-        "Return blue to his pool, with no more from a bank.",
+        "Your stock has blue journal: I may reclaim all its blue (2) for my pool.",
+        "Return red to my pool, with one more red from the footprints bank.",
+        "Return blue to my pool, with no more from a bank.",
         "Put grey on the wary tribe with 3 tepees (card 2 in the row).",
     ]
     at = seat.layout.place_of(Kind.TRIBE, 1)
@@ -120,7 +120,7 @@ def test_an_unknown_card_in_the_row_is_pointed_out_and_learned():
     seat, opening = whole_table(known=POSITION.discoveries[1:])
     assert opening.texts("note")[0].startswith("Discovery 1")
     assert seat.say("RRRR 5").steps == [
-        "He takes the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
+        "I take the discovery with one river and one mountain, 3 points, bird (card 2 in the row)."
     ]
     assert "RRRR 5" in [page.name for page in seat.memory.book]
 

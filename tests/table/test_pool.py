@@ -9,7 +9,7 @@ from mackenzie_engine import position as positions
 from mackenzie_engine.dice import HIS_DICE, SIDES, Camp, Colour, Die
 from mackenzie_engine.pool import Pool
 from mackenzie_engine.position import Position
-from mackenzie_engine.turn import Supply, by_rule
+from mackenzie_engine.turn import Supply, regain_dice
 from mackenzie_table.game.needs import needs_of
 from mackenzie_table.seeing.sights import DiceSight
 from mackenzie_table.seeing.supply import supply_of
@@ -35,7 +35,9 @@ def test_the_true_pool_is_always_within_its_bounds_and_exact_if_the_banks_are_se
         for _ in range(25):
             roll = tuple(Die(colour, chance.choice(SIDES)) for colour in HIS_DICE)
             supply = positions.fetch_dice(position)[0].supply if sees_banks else Supply()
-            pool = pool.after_roll(roll, by_rule(roll, position.rules, supply)).beside(Counter())
+            pool = pool.after_roll(roll, regain_dice(position.standing, roll, position.rules, supply).steps).beside(
+                Counter()
+            )
             position = positions.play(position, roll)[0]
             assert all(pool.least[colour] <= count <= pool.most[colour] for colour, count in position.pool.items())
             assert not sees_banks or pool.exact == position.pool

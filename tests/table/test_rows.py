@@ -104,7 +104,7 @@ def test_a_card_that_leaves_in_the_players_turn_is_theirs_and_a_tribe_takes_a_gr
 
 def test_he_takes_a_card_only_once_and_says_what_he_waits_for():
     seat = Rows("wary t1, friendly t1, wary t2").opened()
-    assert seat.say(TWO_NATIVES).texts("note") == ["Take out what is his, and refill the row. Then he chooses."]
+    assert seat.say(TWO_NATIVES).texts("note") == ["Take out what is mine, and refill the row. Then I choose."]
     assert (seat.wait(80).kinds, seat.look().kinds, seat.pile) == ([], [], ["friendly t1"])
     seat.swap(Kind.TRIBE, 1, None)
     assert seat.look().kinds == []

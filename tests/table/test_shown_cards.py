@@ -23,7 +23,7 @@ NATIVES = "red native, blue native, grey native"
 
 
 def takes(written):
-    return f"He takes the discovery with {card_name(read_card(written))}."
+    return f"I take the discovery with {card_name(read_card(written))}."
 
 
 def knows(written):

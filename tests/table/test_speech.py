@@ -18,6 +18,7 @@ from mackenzie_table.conversation.events import Ask
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.replies import ChangeSettings, FinalTotals, NewGame
 from mackenzie_table.game.events import Moved, Note, Refusal, Remark
+from mackenzie_table.game.race import Race
 from mackenzie_table.game.records import LANGUAGES
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.running.speech import Speech
@@ -69,8 +70,8 @@ class Listener(Seat):
 def test_a_kind_of_move_is_explained_once_and_then_said_in_a_few_words():
     seat = Listener("RRRRRR")
     assert seat.hears(ROLL) == (
-        "Return grey to his pool, with one more grey from the fuller bank, if that has one. "
-        "On his card, put red and blue on rivers. Your turn."
+        "Return grey to my pool, with one more grey from the fuller bank, if that has one. "
+        "On my card, put red and blue on rivers. Your turn."
     )
     assert seat.hears(ROLL) == "Grey back, with one more. Red and blue on rivers. Your turn."
     assert seat.ear.waiting[0][0] is Sound.TAKEN
@@ -83,7 +84,7 @@ def test_explain_gives_the_long_form_and_repeat_the_same_words():
     seat = Listener("RRRRRR", ROLL)
     brief = seat.hears(ROLL)
     long = seat.hears("explain")
-    assert long.startswith("Red shows footprints, blue shows footprints, grey shows journal. Return grey to his pool")
+    assert long.startswith("Red shows footprints, blue shows footprints, grey shows journal. Return grey to my pool")
     assert seat.say("explain").texts("note") == [long]
     assert seat.hears("repeat") == brief
 
@@ -105,14 +106,14 @@ def test_the_rule_for_choosing_comes_with_the_first_question_only():
     assert "The shortest route, then the rarest animal" in Seat(dice_only=True).session.speech.said[-1].text
     seat = Listener("RRRRRR")
     assert seat.hears("red native, blue native, grey footprints") == (
-        "Which tribe does he visit? A friendly one before a wary one, then most tepees."
+        "Which tribe do I visit? A friendly one before a wary one, then most tepees."
     )
     assert seat.hears("friendly").endswith("put red in the journal bank. Which tribe?")
 
 
 def test_dice_that_fill_his_card_are_given_no_place():
     seat = Listener("RR", ROLL, "RR/RRM")
-    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue fill his card. Next card?"
+    assert seat.hears(ROLL) == "Grey back, with one more. Red and blue fill my card. Next card?"
 
 
 def test_an_answer_drops_its_question_but_not_the_moves_before_it():
@@ -160,7 +161,7 @@ def test_a_question_that_is_answered_at_once_is_not_asked_and_the_card_is_named(
     for _ in range(2):
         seat.say(ROLL, "RR 3")
         text = announcer.announce(seat.events, seat.question).text
-    assert text.endswith("Red and blue fill his card. He takes the discovery with 2 rivers, 3 points. Your turn.")
+    assert text.endswith("Red and blue fill my card. I take the discovery with 2 rivers, 3 points. Your turn.")
 
 
 def test_a_row_that_the_camera_cannot_read_asks_at_once():
@@ -199,11 +200,11 @@ def test_an_undo_and_a_correction_are_brief():
     seat = Listener("RRRR 2", ROLL, "red footprints, blue footprints, grey native", "wary t1", "MM/RRR 3 bird t1")
     assert seat.hears("undo") == (
         "Undone. Red and blue back from the footprints bank. Grey back from the wary tribe with one tepee. "
-        "Discovery back to its row. Discovery from his pile to his place. "
-        "Red and blue from the footprints bank onto rivers on his card."
+        "Discovery back to its row. Discovery from my pile to my place. "
+        "Red and blue from the footprints bank onto rivers on my card."
     )
-    assert "His card is 4 rivers, 2 points, with red footprints, blue footprints." in seat.hears("explain")
-    assert seat.hears("correct blue journal").startswith("Corrected. Blue back from his card.")
+    assert "My card is 4 rivers, 2 points, with red footprints, blue footprints." in seat.hears("explain")
+    assert seat.hears("correct blue journal").startswith("Corrected. Blue back from my card.")
 
 
 def test_at_a_whole_table_the_exact_moves_are_brief():
@@ -211,14 +212,12 @@ def test_at_a_whole_table_the_exact_moves_are_brief():
     journals = Journal(Colour.RED, True, Bank.TALK), Journal(Colour.BLUE, True, Bank.TALK), Journal(Colour.GREY, True)
     moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
     announcer.announce([moved], None)
-    assert announcer.announce([moved], None).text == (
-        "Red and blue back, plus one each from journals. Grey back. Second card."
-    )
+    assert announcer.announce([moved], None).text == ("Red and blue back, plus one each. Grey back. Second card.")
 
 
 def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():
     seat = Listener("RRRRRR", ROLL)
-    assert seat.hears(NewGame({"dice_only": True})).startswith("You take a discovery first. Then take one for him.")
+    assert seat.hears(NewGame({"dice_only": True})).startswith("You take a discovery first. Then take one for me.")
     assert "river" not in seat.hears("repeat")
 
 
@@ -240,7 +239,7 @@ def test_what_was_heard_is_read_back_first_or_asked_about():
 
 def test_the_score_is_spoken_at_once_with_none_of_the_questions_on_the_way():
     seat = Listener("RRM", "set pile RM, RR, wary, friendly")
-    assert seat.hears(FinalTotals(Totals(9), Totals(7, (), 3))) == "MacKenzie wins. Final score: MacKenzie 19, you 9."
+    assert seat.hears(FinalTotals(Totals(9), Totals(7, (), 3))).endswith("I win. Final score: 19 for me, 9 for you.")
 
 
 def test_mute_tells_the_truth_under_no_speech(home):
@@ -257,7 +256,7 @@ def test_an_error_has_its_own_sound_and_no_list_of_commands():
 def test_muted_it_speaks_only_when_asked_to_repeat():
     seat = Listener("RRM", "mute")
     assert seat.hears("red footprints, blue footprints") == ""
-    assert seat.hears("repeat") == "On his card, put red and blue on rivers. Your turn."
+    assert seat.hears("repeat") == "On my card, put red and blue on rivers. Your turn."
 
 
 @pytest.mark.parametrize("tongue", LANGUAGES)
@@ -276,6 +275,8 @@ def test_no_note_refusal_or_question_in_words_has_notation(tongue):
         "path": "there",
         "status": ListeningStatus(fault="lost"),
         "microphone": "USB",
+        "race": Race.of(seat.game),
+        "needs": (),
     }
     notes = [Note(remark, facts) for remark in Remark]
     refusals = [NotNowError(reason, count=1, card=card, label="Points", least=0, most=9) for reason in Reason]

@@ -150,7 +150,7 @@ def test_a_table_that_lies_differently_next_week_is_found_again_with_the_players
 def test_an_evening_with_only_a_tray_asks_about_no_die_and_keeps_the_areas():
     memory = Memory(Profile(profile_of(RIG).samples, found_areas()))
     seat = CameraSeat("RRRRR 4", memory=memory)
-    assert "I do not see the board, so all that I see is his tray." in told(seat.events).texts("note")
+    assert "I do not see the board, so all that I see is my tray." in told(seat.events).texts("note")
     played = seat.see(seat.throw("red journal, blue journal, grey journal"))
     assert (len(played.rolls), played.asks, memory.profile.areas.has_table) == (1, [], True)
 

@@ -21,9 +21,9 @@ BACK = "back to its row. Its replacement goes back on the deck."
 def test_undoing_a_won_wary_tribe_puts_his_waiting_die_back_on_it():
     seat = Seat("RRM", NATIVE, "wary t2", "blue native, grey footprints")
     assert seat.say("undo").steps == [
-        "Move blue from the journal bank to his pool.",
-        "Move grey from his card to his pool.",
-        f"Move the wary tribe with 2 tepees from his pile {BACK}",
+        "Move blue from the journal bank to my pool.",
+        "Move grey from my card to my pool.",
+        f"Move the wary tribe with 2 tepees from my pile {BACK}",
         "Move red from the journal bank onto the wary tribe with 2 tepees.",
     ]
 
@@ -31,7 +31,7 @@ def test_undoing_a_won_wary_tribe_puts_his_waiting_die_back_on_it():
 def test_two_tribes_that_read_alike_are_two_cards():
     seat = Seat("RRM", "blue native, grey horseshoe", "wary", "red native, blue native", "wary")
     assert seat.say("undo").steps[-2:] == [
-        f"Move the wary tribe from his pile {BACK}",
+        f"Move the wary tribe from my pile {BACK}",
         "Move blue from the journal bank onto the wary tribe.",
     ]
 
@@ -48,7 +48,7 @@ def test_a_late_i_took_that_tribe_leaves_the_player_their_card():
     told = seat.say("lost")
     assert (told.steps, told.asks) == ([], ["tribe"])
     told = seat.say("friendly t1")
-    assert told.steps == ["Move the friendly tribe with one tepee from its row to his pile."]
+    assert told.steps == ["Move the friendly tribe with one tepee from its row to my pile."]
     assert (told.asks, told.state["expedition"]["card"]) == ([], "RRR/MM 3")
 
 
@@ -61,8 +61,8 @@ def test_a_correction_that_needs_a_tribe_does_not_undo_and_redo_the_rest_of_the_
 def test_undo_tells_two_wary_tribes_apart_by_their_tepees():
     turns = "red journal, grey native", "wary t1", "red native, blue native, grey native", "friendly t2"
     steps = Seat("RRR 3", *turns, "lost", "wary t3").say("undo").steps
-    assert f"Move the wary tribe with 3 tepees from his pile {BACK}" in steps
-    assert "Move the wary tribe with one tepee from your cards to his pile." in steps
+    assert f"Move the wary tribe with 3 tepees from my pile {BACK}" in steps
+    assert "Move the wary tribe with one tepee from your cards to my pile." in steps
 
 
 @pytest.mark.parametrize("first", [("RRR 3",), ("M 1", "red horseshoe, blue journal", "RRR 3")])
@@ -70,7 +70,7 @@ def test_a_correction_is_played_on_the_card_that_was_set_and_undoing_the_set_mov
     seat = Seat(*first, "red journal, blue footprints, grey footprints", "set card RRRR 6")
     assert seat.host.snapshot.news.lines() == []
     pile, told = seat.game.standing.pile, seat.say("correct red footprints")
-    assert told.steps[-1] == "Move red from his pool onto a river on his card."
+    assert told.steps[-1] == "Move red from my pool onto a river on my card."
     assert (seat.game.standing.pile, len(told.state["expedition"]["dice"])) == (pile, 3)
     seat.say("undo")
     assert seat.say("undo").steps == []
@@ -86,21 +86,21 @@ def test_changing_his_card_spends_a_die_without_a_space_and_wins_a_full_card(tmp
     seat = Seat("RMM 4", "red footprints, blue horseshoe", save=file.save)
     told = change(seat, "RM 4")
     assert told.steps == [
-        "Move red and blue from his card to the footprints bank.",
-        "Move the discovery (one river and one mountain, 4 points) from his place to his pile.",
+        "Move red and blue from my card to the footprints bank.",
+        "Move the discovery (one river and one mountain, 4 points) from my place to my pile.",
     ]
     assert (told.state["pile"], told.asks) == (["RM 4"], ["discovery"])
     file.close()
     assert GameFile(tmp_path / "a.game").open().game == seat.game
 
     told = change(Seat("RMM 4", "red horseshoe, blue horseshoe"), "RM 4")
-    assert told.steps == ["Move blue from his card to the footprints bank."]
+    assert told.steps == ["Move blue from my card to the footprints bank."]
     assert told.state["expedition"]["dice"] == ["red horseshoe"]
 
 
 def test_a_correction_moves_only_the_die_that_differs():
     seat = Seat("RRRM", "red footprints, blue footprints, grey native", "friendly t1")
-    assert seat.say("correct red horseshoe").steps == ["Move red from a river on his card onto a mountain on his card."]
+    assert seat.say("correct red horseshoe").steps == ["Move red from a river on my card onto a mountain on my card."]
 
 
 def test_a_correction_to_the_same_face_leaves_the_list():
@@ -109,7 +109,7 @@ def test_a_correction_to_the_same_face_leaves_the_list():
     told = seat.say("correct red footprints")
     assert (told.steps, told.texts("note")) == (
         [],
-        ["His roll is red footprints, blue journal. The moves stay as they are."],
+        ["My roll is red footprints, blue journal. The moves stay as they are."],
     )
     assert seat.host.snapshot.news.lines() == listed != []
 
@@ -123,7 +123,7 @@ def test_with_dice_only_a_correction_takes_back_only_that_die():
     steps = Seat("red footprints, blue footprints, grey native", dice_only=True).say("correct blue journal").steps
     assert steps == [
         "Take back what you did with blue footprints.",
-        "Give him one more blue from the fuller bank, if that had one before this turn.",
+        "Give me one more blue from the fuller bank, if that had one before this turn.",
     ]
 
 

@@ -90,7 +90,7 @@ def test_the_missing_die_can_be_typed(seat):
 def test_other_throws_are_a_note(seat, dice):
     told = seat.see(seat.throw(dice))
     assert told.kinds == ["note"]
-    assert told.texts("note")[0].startswith("Not his throw")
+    assert told.texts("note")[0].startswith("Not my throw")
 
 
 def cocked_throw(seat):

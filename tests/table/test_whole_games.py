@@ -41,11 +41,11 @@ class Rows:
 
     def follow(self, step):
         slot = int(step.split("(card ")[1][0]) - 1 if "(card " in step else 0
-        if "takes the discovery" in step:
+        if "take the discovery" in step:
             self.take("discovery", slot)
         elif step.startswith("Put") and "tribe" in step:
             self.claimed = slot
-        elif "tribe" in step and "goes on his pile" in step:
+        elif "tribe" in step and "goes on my pile" in step:
             self.take("tribe", self.claimed if "wary" in step else slot)
 
 

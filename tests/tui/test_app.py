@@ -79,7 +79,7 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
         await player.press("2")
         await player.sees("may reclaim", "[□blue] [□]", "[≈red]", "L I took that tribe")
         await player.press(*"crh")
-        await player.sees("To put right", "Move red from a river on his card", "[▲red]")
+        await player.sees("To put right", "Move red from a river on my card", "[▲red]")
         await player.press("l")
         await player.sees("Move blue from the wary tribe")
         await player.press("u")

@@ -84,7 +84,7 @@ async def test_the_terminal_has_words_and_drawings_and_no_notation(size):
 async def test_with_dice_only_the_screen_asks_for_his_first_card():
     async with playing() as player:
         await player.press("2", "enter")
-        await player.sees("Then take one for him", "rarest animal")
+        await player.sees("Then take one for me", "rarest animal")
 
 
 async def test_at_the_end_the_players_discoveries_are_listed_and_a_number_marks_one():

@@ -69,7 +69,7 @@ async def test_typing_just_after_the_camera_has_answered_plays_nothing(line):
     async with playing(source=FedSource()) as player:
         await player.press("enter")
         await player.shows(hands.rest(), hands.show(printed(read_card("RM 3"))))
-        await player.sees("He takes the discovery with one river and one")
+        await player.sees("I take the discovery with one river and one")
         game = player.game
         await player.press(*line, "enter")
         await player.sees("! ")
@@ -103,7 +103,7 @@ async def test_line_modes_entries_can_be_typed_on_the_play_screen():
 async def test_a_value_typed_after_quick_tabs_replaces_that_of_its_own_field():
     async with playing() as player:
         await player.press("enter", "f5")
-        await player.bursts(*["tab"] * 12, "5", "escape")
+        await player.bursts(*["tab"] * 13, "5", "escape")
         await player.sees("Which discovery")
         assert (player.game.rules.handicap, player.game.rules.tepee_points) == (5, (12, 6))
 

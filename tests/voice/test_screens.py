@@ -73,7 +73,7 @@ async def test_a_recording_starts_the_game_too_and_loses_nothing_to_the_set_up(m
     phrases = sound("MacKenzie, start the game.", 2), sound("Three mountains, five points.", 2)
     soundfile.write(tmp_path / "evening.wav", np.concatenate(phrases), RATE)
     async with playing(microphone=str(tmp_path / "evening.wav")) as player:
-        await player.sees("He takes the discovery with 3")
+        await player.sees("I take the discovery with 3")
 
 
 def test_the_phone_is_a_microphone_however_it_is_spelt():

@@ -67,7 +67,7 @@ def test_the_game_comes_forward_after_a_relight_and_a_new_game():
         source.waiting += [*hands.rest(), *hands.throw(JOURNALS), *hands.rest()]
         sees(page, "Play your turn")
         taps(page, "More", "New game", "Start")
-        sees(page, "Which discovery does he take?")
+        sees(page, "Which discovery do I take?")
 
 
 def test_the_page_has_the_settings_the_help_and_every_part_of_his_standing():

@@ -24,7 +24,7 @@ BACK = Key("escape", "back", N_("Back"))
 
 
 def shown_key(key: str) -> str:
-    names = {"escape": "Esc", "delete": _("Del"), "space": _("Space"), "ctrl": _("Ctrl")}
+    names = {"escape": "Esc", "delete": _("Del"), "space": _("Space"), "ctrl": _("Ctrl"), "pagedown": _("PgDn")}
     return "+".join(names.get(part, part.title()) for part in key.split("+"))
 
 

@@ -25,7 +25,7 @@ from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
 from mackenzie_web.shots import CameraPreview, book_picture, close_up
 from mackenzie_web.view import listening, words
-from mackenzie_web.view.listening import LISTEN_HERE, Recorder
+from mackenzie_web.view.listening import LISTEN_HERE, PageMicrophone
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
 
@@ -126,10 +126,10 @@ class Routes:
         switch = listening.view(snapshot.hearing, self._recorder(page, gate), offers)
         return whole_view(snapshot, offers) | switch, offers
 
-    def _recorder(self, page: str, gate: Gate) -> Recorder:
+    def _recorder(self, page: str, gate: Gate) -> PageMicrophone:
         if page == self._sound.page:
-            return Recorder.THIS
-        return Recorder.ANOTHER if self._sound.page and gate.has_page(self._sound.page) else Recorder.NONE
+            return PageMicrophone.THIS
+        return PageMicrophone.ANOTHER if self._sound.page and gate.has_page(self._sound.page) else PageMicrophone.NONE
 
     def _record_through(self, page: str) -> None:
         self._sound.page = page
@@ -189,7 +189,7 @@ class Routes:
             self._sound.set_speaking(page, bool(told["speaks"]))
         if "microphone" in told:
             self._sound.fail(page, str(told["microphone"]))
-        if told.get("offersMicrophone") and self._recorder(page, gate) is Recorder.NONE:
+        if told.get("offersMicrophone") and self._recorder(page, gate) is PageMicrophone.NONE:
             self._record_through(page)
         if told.get("leaves"):
             gate.forget_page(page)

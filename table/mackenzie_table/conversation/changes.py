@@ -14,11 +14,13 @@ from mackenzie_table.game.entries import (
     Lost,
     Match,
     Roll,
+    SoFar,
     Took,
     Undo,
     Yours,
 )
 from mackenzie_table.game.events import GameEvent, Moved, Note, PutRight, Remark, Rolled
+from mackenzie_table.game.race import Race
 from mackenzie_table.game.state import Game, as_matched
 
 _DECK_IS_LOW = 3, 0
@@ -34,7 +36,7 @@ def what_to_do(before: Game, entry: Entry, after: Game, undone: Entry | None = N
             return _moved(after.turn.steps[len(before.turn.steps) if before.mid_turn else 0 :], after)
         case Took(before_him=True):  # His choice no longer holds.
             return [PutRight((), after.rules)]
-        case Undo() if isinstance(undone, Yours):
+        case Undo() if isinstance(undone, Yours | SoFar):
             return [Note(Remark.UNDONE, {"standing": after})]
         case Undo():
             wanted = as_matched(after, undone) if isinstance(undone, Match) else after  # Matching moved no card.
@@ -64,6 +66,8 @@ def table_news(before: Game, entry: Entry, after: Game, previous: Entry) -> list
         notes.append(Note(Remark.YOU_TOOK, {"taken": entry.taken}))
     if isinstance(entry, Yours | Count):
         notes.append(Note(Remark.YOUR_CARDS if isinstance(entry, Yours) else Remark.POOL, {"game": after}))
+    if isinstance(entry, SoFar):
+        notes.append(Note(Remark.RACE, {"race": Race.of(after)}))
     if before.deck and after.deck is not None and any(after.deck <= low < before.deck for low in _DECK_IS_LOW):
         notes.append(Note(Remark.DECK, {"count": after.deck}))
     return notes

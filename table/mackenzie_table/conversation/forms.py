@@ -22,6 +22,8 @@ class Option:
     """What to draw on its button. A string names a symbol."""
     group: str = ""
     """Options that follow each other with the same group share a heading."""
+    about: str = ""
+    """It is shown while the option is the chosen value of a field."""
 
 
 @dataclass(frozen=True)

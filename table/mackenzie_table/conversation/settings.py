@@ -5,35 +5,43 @@ from typing import Any
 
 from mackenzie_engine.cards import Species
 from mackenzie_engine.notation import MAX_NUMBER
-from mackenzie_engine.rules import Rules
+from mackenzie_engine.rules import LEVEL_SWITCHES, LEVELS, Rules
 from mackenzie_table.conversation.card_forms import species_options
 from mackenzie_table.conversation.forms import Choice, Field, Form, Number, Option, Series, Switch, Values
 from mackenzie_table.conversation.replies import ChangeSettings, NewGame
 from mackenzie_table.game.records import SPEECH_SPEEDS, Settings
 from mackenzie_table.telling.language import OWN_NAMES, _
+from mackenzie_table.telling.levels import how_he_plays, level_name, setting_label
 
-_AT_THE_SET_UP = "reclaim", "dice_only"
+_READINGS = "reclaim", "ordered_routes", "one_route", "take_any_bank", "journal_any_bank"
+_AT_THE_SET_UP = "level", "reclaim", "dice_only"
 _SYSTEM_LANGUAGE = "system"
 
 
 def _fields() -> list[Field]:
     languages = [Option(_SYSTEM_LANGUAGE, _("As the system")), *(Option(*each) for each in OWN_NAMES.items())]
     slowest, fastest = SPEECH_SPEEDS[0], SPEECH_SPEEDS[-1]
+    grey = [Switch(name, setting_label(name)) for name in LEVEL_SWITCHES]
     return [
         Choice("language", _("Language"), languages),
         Switch("speech", _("The computer speaks the moves and the questions")),
         Switch("large_view", _("Large view in the terminal: only the dice and the moves")),
         Switch("dice_only", _("Dice only: you handle his cards, and nothing is asked")),
-        Switch("reclaim", _("Reclaim (optional rule): he takes back his dice from your stock"), heading=_("Rules")),
-        Switch("ordered_routes", _("A die fits only the route's next free space")),
-        Switch("one_route", _("He uses only the shorter route")),
-        Switch("take_any_bank", _("For a missing die he tries the other bank before your stock")),
-        Switch("journal_any_bank", _("A journal falls back to the other bank")),
-        Series("rarity", _("Rarest first"), species_options(), len(Species), _read_rarity),
+        Choice(
+            "level",
+            _("His level"),
+            [Option(each, level_name(each), about=how_he_plays(each)) for each in LEVELS],
+            heading=_("Rules"),
+        ),
+        *(Switch(name, setting_label(name)) for name in _READINGS),
+        Series("rarity", setting_label("rarity"), species_options(), len(Species), _read_rarity),
         Number("most_tepees", _("Most tepees score")),
         Number("fewer_tepees", _("Fewer tepees score")),
-        Number("handicap", _("Handicap"), steps=(1, 5), least=-MAX_NUMBER),
+        Number("handicap", _("Handicap: bare points"), steps=(1, 5), least=-MAX_NUMBER),
+        replace(grey[0], heading=_("What the levels are made of")),
+        *grey[1:],
         Switch("always_explain", _("Say every move in full, not only the first time"), heading=_("His voice")),
+        Switch("remarks", _("He remarks on the race now and then")),
         Number("speech_speed", _("Speed in %"), steps=(10,), least=slowest, most=fastest),
     ]
 

@@ -6,6 +6,7 @@ from mackenzie_engine.score import Totals
 from mackenzie_table.conversation.card_forms import species_options
 from mackenzie_table.conversation.forms import Field, Form, Number, Series, Values
 from mackenzie_table.conversation.replies import FinalTotals
+from mackenzie_table.game.entries import SoFar
 from mackenzie_table.game.scoring import Lacking, lacking
 from mackenzie_table.game.state import Game
 from mackenzie_table.telling import status
@@ -16,21 +17,31 @@ from mackenzie_table.telling.names import card_name
 def totals_form(game: Game, so_far: FinalTotals | None = None) -> Form:
     wanted = lacking(game)
     his = _fields("his", _("His points"), _("His species"), _("His tepees"))
-    own = _fields("own", _("Your points"), _("Your species"), _("Your tepees"))
     his = his if wanted.points else his[-1:] if wanted.tepees else []
     values = _values("his", game.totals if game.ended else game.his_totals) | _values(
-        "own", game.player or game.your_totals
+        "own", game.player or game.your_totals or game.so_far
     )
     values |= _values("his", so_far.his) | _values("own", so_far.player) if so_far else {}
     notes = [*([] if game.player else [status.last_turn(game)]), _what_to_add_up(wanted)]
     return Form(
         "totals",
-        his + own,
+        his + _own_fields(),
         lambda given: FinalTotals(_totals("own", given), _totals("his", given)),
         _("Score"),
         values,
         notes,
     )
+
+
+def so_far_form(game: Game) -> Form:
+    """The player's standing during the game."""
+    return Form(
+        "so far", _own_fields(), lambda given: SoFar(_totals("own", given)), _("Save"), _values("own", game.so_far)
+    )
+
+
+def _own_fields() -> list[Field]:
+    return _fields("own", _("Your points"), _("Your species"), _("Your tepees"))
 
 
 def _what_to_add_up(wanted: Lacking) -> str:

@@ -27,7 +27,7 @@ from mackenzie_table.conversation.replies import (
     WrongCard,
     Yes,
 )
-from mackenzie_table.game.entries import Configure, Correct, End, His, Lost, NameCard, Undo
+from mackenzie_table.game.entries import Configure, Correct, End, His, Lost, NameCard, SoFar, Undo
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.scoring import lacking
 from mackenzie_table.game.state import Game
@@ -51,6 +51,7 @@ _SPELLINGS: dict[Reply, str] = {
     Request.HELP: "help hilfe ?",
     Request.REPEAT: "repeat nochmal",
     Request.EXPLAIN: "explain erklare erklaren",
+    Request.HUSH: "stop stopp",
     Request.MUTE: "mute stumm",
     Request.RELIGHT: "relight licht",
     Request.SERVE_PAGE: "phone handy",
@@ -117,6 +118,8 @@ def _read_command(line: str, game: Game) -> Reply | None:
             return His(read_totals(rest))
         case "dice-only", _ if _split(rest)[0] in ("on", "off", ""):
             return Configure(game.rules, _split(rest)[0] != "off")
+        case "yours", True if rest[0].isdecimal():
+            return SoFar(read_totals(rest))
         case "yours", _:
             how, card = _split(rest)
             if how not in tuple(CardChange) or not card:

@@ -89,12 +89,18 @@ def _read_roll(record: Record) -> Roll:
     banks, stock = record.get("banks"), record.get("stock")
     camp = None if banks is None else Camp(*(Counter(_as_counts(banks[bank])) for bank in Bank))
     supply = Supply(camp, None if stock is None else read_dice(stock))
-    return Roll(read_dice(record["dice"]), supply, _as_colours(record.get("unsure", ())))
+    return Roll(
+        read_dice(record["dice"]),
+        supply,
+        _as_colours(record.get("unsure", ())),
+        _as_switch(record.get("by_program", False)),
+    )
 
 
 def _roll_fields(roll: Roll) -> Record:
     camp, stock = roll.supply.camp, roll.supply.stock
     banks = None if camp is None else {bank: camp[bank] for bank in Bank}
-    written = {"dice": _listed(roll.dice), "unsure": roll.unsure or None, "banks": banks}
+    written: Record = {"dice": _listed(roll.dice), "unsure": roll.unsure or None, "banks": banks}
+    written["by_program"] = roll.by_program or None
     written["stock"] = None if stock is None else _listed(stock)
     return {key: value for key, value in written.items() if value is not None}

@@ -11,6 +11,7 @@ from mackenzie_calibration.profiles import Profile
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.files import results
 from mackenzie_table.game.log import Log
+from mackenzie_table.game.past import result_of
 from mackenzie_table.game.records import Result
 
 
@@ -56,8 +57,7 @@ class Memory:
         self.profile, self.profile_path = profile, path
         self.profile = profiles.replace_dice(path, profile.samples)
 
-    def record(self, log: Log) -> None:
-        if self.stores:
-            totals = (score.total for score in log.game.scores())
-            result = Result(log.name, time.strftime("%Y-%m-%d"), next(totals), next(totals), log.game.turns)
-            results.record(log.name, result if log.game.ended else None)
+    def record(self, log: Log) -> list[Result]:
+        """Stores the game's result, or takes it out if the game goes on. Returns all results."""
+        result = result_of(log, time.strftime("%Y-%m-%d")) if log.game.ended else None
+        return results.record(log, result) if self.stores else []

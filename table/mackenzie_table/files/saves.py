@@ -12,7 +12,7 @@ from mackenzie_storage.records import Format, Record
 from mackenzie_table.game.entries import Entry, Start
 from mackenzie_table.game.log import Log
 
-FORMAT = Format("game", 2)
+FORMAT = Format("game", 3)
 
 
 def usual_path() -> Path:
@@ -21,6 +21,31 @@ def usual_path() -> Path:
 
 def new_log(rules: Rules, dice_only: bool) -> Log:
     return Log.of(Start(uuid.uuid4().hex[:12], rules, dice_only))
+
+
+def read(path: Path) -> Log | None:
+    """A saved game, as far as it can be read."""
+    from mackenzie_table.files.game_records import read_entry  # pydantic is slow to import.
+
+    logs: list[Log] = []
+
+    def replay(record: Record) -> None:
+        entry = read_entry(record)
+        if logs:
+            logs[0] = logs[0].add(entry)
+        elif isinstance(entry, Start):
+            logs.append(Log.of(entry))
+        else:
+            raise ValueError("a game begins with its start")
+
+    FORMAT.load(path, replay, in_sequence=True)
+    return logs[0] if logs else None
+
+
+def write(path: Path, log: Log) -> None:
+    from mackenzie_table.files.game_records import entry_record
+
+    FORMAT.save(path, map(entry_record, log.entries))
 
 
 class GameFile:
@@ -39,24 +64,9 @@ class GameFile:
         FORMAT.check(self.path)
         with suppress(UnwritableError):  # Reported at the first save.
             self._hold()
-        if not self.path.exists():
-            return None
-        from mackenzie_table.files.game_records import read_entry  # pydantic is slow to import.
-
-        logs: list[Log] = []
-
-        def replay(record: Record) -> None:
-            entry = read_entry(record)
-            if logs:
-                logs[0] = logs[0].add(entry)
-            elif isinstance(entry, Start):
-                logs.append(Log.of(entry))
-            else:
-                raise ValueError("a game begins with its start")
-
-        FORMAT.load(self.path, replay, in_sequence=True)
-        self._on_disk = logs[0].name if logs else None
-        return logs[0] if logs else None
+        log = read(self.path) if self.path.exists() else None
+        self._on_disk = log.name if log else None
+        return log
 
     def save(self, log: Log) -> None:
         """Appends the newest entry. After a failure, and the first time, it writes all of them."""
@@ -69,7 +79,7 @@ class GameFile:
         else:
             if self._on_disk not in (None, log.name) and self.path.exists():
                 set_aside(self.path, "kept")
-            FORMAT.save(self.path, map(entry_record, log.entries))
+            write(self.path, log)
         self._saved, self._on_disk = log.entries, log.name
 
     def close(self) -> None:

@@ -15,7 +15,7 @@ from mackenzie_storage.text import decode, read_bytes, read_json, without_title
 from mackenzie_storage.wording import BadValueError
 from mackenzie_table.game.records import LANGUAGES, Settings, read_speed
 
-FORMAT = Format("settings", 2)
+FORMAT = Format("settings", 3)
 _MOST_BYTES = 1_000_000
 
 log = logging.getLogger("mackenzie")

@@ -26,6 +26,8 @@ class Roll:
     """What the camera saw of the banks and the stock."""
     unsure: tuple[Colour, ...] = ()
     """The dice that have to be asked about before it is played."""
+    by_program: bool = field(default=False, compare=False)
+    """No real dice were thrown."""
 
     @property
     def asked_about(self) -> Die:
@@ -71,6 +73,13 @@ class Yours:
     yours: tuple[Card | Kind, ...]
     pile: tuple[Card, ...] | None = None
     """His, if a card has changed sides."""
+
+
+@dataclass(frozen=True)
+class SoFar:
+    """What the player has won up to now, where the camera does not see their cards."""
+
+    totals: Totals
 
 
 @dataclass(frozen=True)
@@ -138,6 +147,7 @@ Entry = (
     | NameCard
     | Fact
     | Yours
+    | SoFar
     | Count
     | Correct
     | Match

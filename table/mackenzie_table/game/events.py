@@ -27,6 +27,9 @@ class Remark(Enum):
     POOL = auto()
     DECK = auto()
     ENTRIES = auto()
+    RACE = auto()
+    WHY = auto()
+    ASIDE = auto()
     # His tray
     NOT_HIS = auto()
     PUSHED = auto()
@@ -66,6 +69,7 @@ class Remark(Enum):
     RELIGHT_FAILED = auto()
     RELIT = auto()
     # Listening
+    NOT_HEARD = auto()
     SAY_AGAIN = auto()
     WHICH_THEN = auto()
     PLAY_ON = auto()

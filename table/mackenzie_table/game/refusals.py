@@ -19,6 +19,7 @@ class Reason(Enum):
     NO_SUCH_CARD = auto()
     POOL_FORM = auto()
     YOURS_FORM = auto()
+    YOURS_SEEN = auto()
     NO_NEW_CARD = auto()
     NOT_LEARNABLE = auto()
     LINE_TOO_LONG = auto()

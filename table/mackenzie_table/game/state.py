@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from mackenzie_engine import turn as turns
-from mackenzie_engine.cards import Card, Kind, choose, kind_of
+from mackenzie_engine.cards import Card, Kind, judge, kind_of
 from mackenzie_engine.dice import Colour, Dice, Face, in_order
 from mackenzie_engine.errors import RuleError, WrongKindError
 from mackenzie_engine.pool import Pool
@@ -28,6 +28,7 @@ from mackenzie_table.game.entries import (
     NameCard,
     Roll,
     RowsSeen,
+    SoFar,
     Took,
     Yours,
     with_dice,
@@ -84,6 +85,8 @@ class Game:
     first_was_seen: bool = False
     """The camera saw them take their discovery at the set-up."""
     added_by_hand: int = 0
+    so_far: Totals | None = None
+    """The player's standing as they last gave it. It counts while their cards are not followed."""
     earlier_tally: Tally = field(default_factory=Tally, compare=False, repr=False)
     """Of all steps but those in `turn`."""
 
@@ -186,6 +189,8 @@ def apply(game: Game, entry: Entry) -> Game:
             return _remember(replace(game, rows_seen=seen, yours=(game.yours or ()) if seen else game.yours), entry)
         case Yours():
             return _remember(_with_yours(game, entry), entry)
+        case SoFar(totals):
+            return _remember(replace(game, so_far=totals), entry)
         case Count(counts):
             return _remember(replace(game, pool=game.pool.counted(counts, game.standing.dice_on_cards)), entry)
         case Correct(dice):
@@ -234,12 +239,8 @@ def _roll(game: Game, roll: Roll) -> Game:
     if roll.unsure:
         return replace(game, doubt=roll)
     before = replace(game, doubt=None)
-    if game.dice_only:
-        turn = turns.Turn(
-            replace(game.standing, expedition=None, claim=None), (), turns.by_rule(roll.dice, game.rules, roll.supply)
-        )
-    else:
-        turn = turns.begin(game.standing, roll.dice, game.rules, roll.supply)
+    turn = turns.regain_dice(game.standing, roll.dice, game.rules, roll.supply)
+    turn = turns.by_rule(turn) if game.dice_only else turn
     known = game.pile_known and not game.dice_only
     started = replace(before, turn=turn, earlier_tally=game.tally, mid_turn=True, last=Played(before, roll))
     started = replace(started, missed_a_turn=game.missed_a_turn or not game.rows_seen)
@@ -252,15 +253,17 @@ def _pool_after(game: Game, roll: Roll, steps: tuple[Step, ...]) -> Pool:
     on_cards = game.standing.dice_on_cards
     by_sight = pool.beside(on_cards + roll.supply.in_banks)
     pool = by_sight if by_sight.least == pool.least else pool  # A miscounted bank must not outweigh his rolls.
-    spent = Counter(die.colour for die in roll.dice if die.face is not Face.JOURNAL)
-    return pool.after_roll(roll.dice, steps).beside(on_cards + spent)
+    dice = turns.as_played(roll.dice, game.rules)
+    spent = Counter(die.colour for die in dice if die.face is not Face.JOURNAL)
+    return pool.after_roll(dice, steps).beside(on_cards + spent)
 
 
 def _with_yours(game: Game, entry: Yours) -> Game:
     pile = game.standing.pile if entry.pile is None else entry.pile
     added = len(entry.yours) + len(pile) - len(game.yours or ()) - len(game.standing.pile)
     game = game.with_standing(replace(game.standing, pile=pile))
-    return replace(game, yours=entry.yours, added_by_hand=game.added_by_hand + added)
+    so_far = Totals.of([card for card in entry.yours if not isinstance(card, Kind)])
+    return replace(game, yours=entry.yours, added_by_hand=game.added_by_hand + added, so_far=so_far)
 
 
 def _took(game: Game, entry: Took) -> Game:
@@ -279,11 +282,10 @@ def _answer(game: Game, answer: Answer) -> Game:
     for card in answer.cards:
         if card.kind is not kind:
             raise WrongKindError(card)
-    slot = choose(answer.cards, game.rules.rarity) if answer.cards else None
-    chosen = None if slot is None else answer.cards[slot]
+    choice = judge(answer.cards, game.rules.rarity) if answer.cards else None
     if not game.mid_turn:
-        game = replace(game, turn=replace(game.turn, steps=()), earlier_tally=game.tally)
-    turn = turns.take(game.turn, chosen, slot if len(answer.cards) > 1 else None, game.rules)
+        game = replace(game, turn=turns.Turn(game.standing), earlier_tally=game.tally)
+    turn = turns.take(game.turn, choice, game.rules, in_row=len(answer.cards) > 1)
     if game.mid_turn and game.last:
         return _go_on(replace(game, turn=turn, last=replace(game.last, answers=(*game.last.answers, (kind, answer)))))
     return _remember(replace(game, turn=turn), answer)
@@ -291,9 +293,7 @@ def _answer(game: Game, answer: Answer) -> Game:
 
 def _configure(game: Game, entry: Configure) -> Game:
     if game.mid_turn and game.turn.hand and entry.dice_only:
-        steps = game.turn.steps + turns.by_rule(game.turn.hand, replace(entry.rules, reclaim=False), turns.Supply())
-        unknown = replace(game.standing, expedition=None, claim=None)
-        game = replace(game, turn=turns.Turn(unknown, (), steps), pile_known=False)
+        game = replace(game, turn=turns.by_rule(game.turn), pile_known=False)
     return replace(game, rules=entry.rules, dice_only=entry.dice_only)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mackenzie_engine.dice import Bank, Colour
 from mackenzie_engine.steps import ByRule, Journal, Reclaim, Spend, Step, Win
@@ -25,5 +25,5 @@ class Tally:
                 case Journal(_, False) | Reclaim():
                     conditional[step] += 1
                 case ByRule(dice):
-                    conditional.update(ByRule((die,)) for die in dice)
+                    conditional.update(replace(step, dice=(die,)) for die in dice)
         return Tally(banked, conditional)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mackenzie_table.conversation.replies import NameAhead, Request, RollForHim, WrongCard
-from mackenzie_table.game.entries import Correct, End, Lost, Match, Roll, Undo
+from mackenzie_table.conversation.replies import Inquiry, NameAhead, Request, RollForHim, WrongCard
+from mackenzie_table.game.entries import Correct, End, Lost, Match, Roll, SoFar, Undo
 from mackenzie_table.running.commands import Command
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_
@@ -35,9 +35,12 @@ ACTIONS = (
     Action("wrong", "w", N_("Wrong card"), WrongCard(), WrongCard, prominent=True),
     Action("match", "x", N_("Match table"), needs=Match, prominent=True),
     Action("end", "e", N_("End"), needs=End, prominent=True),
+    Action("why", "y", N_("Why?"), Inquiry.WHY, prominent=True),
     Action("more", "o", N_("More"), prominent=True),
     Action("help", "?", N_("Help"), prominent=True),
     Action("name", "n", N_("Name the new cards"), NameAhead(), NameAhead),
+    Action("score", "=", N_("Tell the score"), Inquiry.SCORE),
+    Action("so far", "+", N_("Enter my score so far"), needs=SoFar),
     Action("large view", "v", N_("Large view on or off"), Request.LARGE_VIEW),
     Action("repeat", "a", N_("Say it again"), Request.REPEAT),
     Action("explain", "f1", N_("Explain his moves"), Request.EXPLAIN),

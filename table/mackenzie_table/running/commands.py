@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from mackenzie_table.conversation.replies import ChangeSettings, ForCamera, Input, NewGame
 from mackenzie_table.game.events import Note
+from mackenzie_table.game.records import Result
 from mackenzie_table.telling.listening import ListeningStatus
 from mackenzie_vision.arrays import Point
 
@@ -104,6 +105,13 @@ class ChangeBook:
 
 
 @dataclass(frozen=True)
+class OpenResult:
+    """Reads a past game, to be looked at."""
+
+    result: Result
+
+
+@dataclass(frozen=True)
 class CheckProfileName:
     name: str
 
@@ -143,6 +151,7 @@ Command = (
     | UseMode
     | ModeCommand
     | ListRequest
+    | OpenResult
     | PageRequest
     | ChangeBook
     | Warn

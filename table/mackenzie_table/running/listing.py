@@ -6,6 +6,7 @@ from mackenzie_calibration import profiles
 from mackenzie_calibration.books import Book
 from mackenzie_table.files import results
 from mackenzie_table.files.memory import Memory
+from mackenzie_table.game.records import Result
 from mackenzie_table.running.commands import ListRequest
 from mackenzie_table.running.port import BookPage, Listings
 from mackenzie_vision.sources import list_cameras
@@ -24,6 +25,9 @@ class Listing:
             self.make(ListRequest.BOOK)
         return self._lists
 
+    def open_game(self, result: Result) -> None:
+        self._lists = replace(self._lists, past_game=results.open_game(result))
+
     def make(self, request: ListRequest) -> None:
         match request:
             case ListRequest.CAMERAS:
@@ -31,7 +35,7 @@ class Listing:
             case ListRequest.PROFILES:
                 self._lists = replace(self._lists, profiles=tuple(profiles.SHELF.names()))
             case ListRequest.RESULTS:
-                self._lists = replace(self._lists, results=tuple(results.load()))
+                self._lists = replace(self._lists, results=tuple(results.load()), past_game=None)
             case ListRequest.MICROPHONES:
                 from mackenzie_voice.devices import list_microphones
 

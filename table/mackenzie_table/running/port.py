@@ -11,6 +11,7 @@ from mackenzie_table.conversation.read_back import i_heard
 from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.topics import Sayable
 from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.past import PastGame
 from mackenzie_table.game.records import Result, Settings
 from mackenzie_table.game.state import Game
 from mackenzie_table.game.teaching import WizardStep
@@ -103,6 +104,8 @@ class Listings:
     cameras: tuple[str, ...] = ()
     profiles: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
+    past_game: PastGame | None = None
+    """The one that was opened from the results."""
     book: tuple[BookPage, ...] = ()
     microphones: tuple[str, ...] = ()
 

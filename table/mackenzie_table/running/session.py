@@ -12,6 +12,7 @@ from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
 from mackenzie_table.conversation.questions.box import TEACH, TeachBox
+from mackenzie_table.conversation.questions.other_level import UseLevel
 from mackenzie_table.conversation.replies import (
     ChangeSettings,
     Chosen,
@@ -29,7 +30,7 @@ from mackenzie_table.files import reports, saves
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game.entries import Configure
-from mackenzie_table.game.events import Note, Refusal, Remark, Scored, State
+from mackenzie_table.game.events import Note, Refusal, Remark
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running import commands
@@ -37,6 +38,7 @@ from mackenzie_table.running.camera import Camera
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.commands import CameraMode, Command, ListRequest
 from mackenzie_table.running.errors import REFUSALS
+from mackenzie_table.running.evening import Evening
 from mackenzie_table.running.learning import Learning
 from mackenzie_table.running.listening import Listening
 from mackenzie_table.running.listing import Listing
@@ -100,7 +102,7 @@ class Session:
         self._wants_camera, self._calibrates_only = devices.wants_camera, calibrates_only
         self._for_next_game: Configure | None = None
         """Rules that were changed after the end, when the game takes no more."""
-        self._recorded = False
+        self._evening = Evening(self.table, memory)
         self._listing = Listing(memory)
         self._news = News()
         speech.follow(chosen)
@@ -206,13 +208,7 @@ class Session:
         outcomes = outcomes + self.table.mode_asks(self.camera.mode.question)
         notes = [note for each in outcomes if isinstance(each, Lesson) for note in self.learning.learn(each)]
         events = [each for each in outcomes if isinstance(each, Event) and not self._has_lapsed(each)]
-        scored = any(isinstance(event, Scored) for event in events)
-        if scored or (self._recorded and not self.table.game.ended and any(isinstance(e, State) for e in events)):
-            self._recorded = scored
-            try:
-                self.memory.record(self.table.log)
-            except StorageError as error:
-                notes.append(Note(Remark.NOT_STORED, {"cause": error}))
+        events = self._evening.follow(events, self.choices.settings.remarks)
         told = sorted([*notes, *events], key=lambda event: not isinstance(event, Heard))
         read = self._read_cards()
         return told + self._settled(read) if read else told
@@ -251,6 +247,8 @@ class Session:
                 return [Note(Remark.WARNING, {"text": text})]
             case ListRequest():
                 self._listing.make(command)
+            case commands.OpenResult(result):
+                self._listing.open_game(result)
             case commands.PageRequest():
                 return [*serve(self.phone, command)]
             case _:
@@ -290,6 +288,8 @@ class Session:
         match request:
             case TeachBox():
                 return self._use_mode(CameraMode.CARD_BOOK)
+            case UseLevel(level):
+                return self._handle(ChangeSettings({"level": level}), None)
             case ExportBook():
                 content = sharing.packed(self.memory.book)
                 return [Note(Remark.EXPLANATION, {"text": box.whose_pictures(), "content": content})]
@@ -302,6 +302,8 @@ class Session:
                 return self._begin(())
             case Request.REPEAT:
                 self.speech.repeat()
+            case Request.HUSH:
+                self.speech.hush()
             case Request.EXPLAIN:
                 return self.speech.explain()
             case Request.MUTE:
@@ -349,9 +351,10 @@ class Session:
         return [] if self._begun else self._play(self.table.log, notes, self._resumed.change if self._resumed else None)
 
     def _play(self, log: Log, notes: Sequence[Note] = (), change: Configure | None = None) -> list[Outcome]:
-        self._recorded, self._for_next_game = False, None
+        self._for_next_game = None
         self._news = News() if change and log.game.mid_turn else News.of(log.game)
         started = self.table.begin(log, [*notes, *self.camera.complaint(), *self.listening.complaint()], change)
+        self._evening.begin_game()
         return started + self._use_mode(CameraMode.PLAY)
 
     def _toggle_relight(self) -> list[Outcome]:

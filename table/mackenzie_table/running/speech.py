@@ -93,6 +93,9 @@ class Speech:
         again.add(self._announcer.again())
         self._speak(again, aloud=not self._barred)
 
+    def hush(self) -> None:
+        self._speak(Announcement(interrupts=True), aloud=False)
+
     def explain(self) -> list[Note]:
         text = self._announcer.explanation()
         return [Note(Remark.EXPLANATION, {"text": text})] if text else []
@@ -100,7 +103,7 @@ class Speech:
     def toggle(self) -> Note:
         if self._barred and not self.on:
             return Note(Remark.SPEECH_BARRED)
-        self.speaker.hush()
+        self.hush()
         self.on = not self.on
         if self.on:
             self._announcer.narrator.start_afresh()

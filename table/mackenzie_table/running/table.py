@@ -67,6 +67,9 @@ class Table:
     def see(self, sight: Sight) -> list[Outcome]:
         return self._settled(self._act_on(self.observer.see(sight)))
 
+    def ask(self, question: Question) -> list[Outcome]:
+        return self._follow(dialogue.camera_asks(self.conversation, question))
+
     def mode_asks(self, question: Question | None) -> list[Outcome]:
         """Opens or closes the question of the camera's mode."""
         is_news, self._mode_question = question != self._mode_question, question
@@ -85,7 +88,9 @@ class Table:
         return CardRows(Game(self.game.rules, dice_only=False), self._learning.card_reader)
 
     def _enter(self, given: Input, number: int | None = None) -> list[Outcome]:
-        return self._follow(dialogue.respond(self.conversation, given, number, self._complete))
+        kind, rows = self.game.needs, self.observer.cards.rows
+        row = [each.card for each in rows.on_display(kind)] if kind and kind in rows.rows else []
+        return self._follow(dialogue.respond(self.conversation, given, number, self._complete, row))
 
     def _act_on(self, seen: Iterable[Reply | Note | Lesson]) -> list[Outcome]:
         return [done for each in seen for done in ([each] if isinstance(each, Note | Lesson) else self._enter(each))]

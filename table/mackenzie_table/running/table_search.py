@@ -97,7 +97,7 @@ class TableSearch:
         except TableError as error:
             if is_first and lost and areas.found and isinstance(error, NoTableError):
                 self._is_away = True
-                return [] if self._at_set_up else [said(_("I do not see the board, so all that I see is his tray."))]
+                return [] if self._at_set_up else [said(_("I do not see the board, so all that I see is my tray."))]
             return [] if self.proposal or (self.areas.has_table and not lost) else self.lacks(error)
         self.fault, self._is_away = None, False
         placed = areas.placed_in(frame.picture)

@@ -32,7 +32,7 @@ _ASK_FOR_A_CARD = frozenset(
 _PROMPTS = frozenset({Remark.SAY_AGAIN, Remark.WHICH_THEN, Remark.PLAY_ON, Remark.CAN_BE_SAID})
 _SUBJECTS = {
     **dict.fromkeys(_ASK_FOR_A_CARD | _PROMPTS, Subject.QUESTION),
-    **dict.fromkeys((Remark.OTHER_KIND, Remark.UNPLAYABLE, Remark.CHECKLIST), Subject.QUESTION),
+    **dict.fromkeys((Remark.OTHER_KIND, Remark.UNPLAYABLE, Remark.CHECKLIST, Remark.NOT_HEARD), Subject.QUESTION),
     **dict.fromkeys((Remark.NOT_HIS, Remark.PUSHED, Remark.UNSURE, Remark.UNREAD), Subject.QUESTION),
     **dict.fromkeys((Remark.MICROPHONE_FAULT, Remark.MICROPHONE_BACK), Subject.QUESTION),
     **dict.fromkeys((Remark.CAMERA_FAULT, Remark.CAMERA_BACK, Remark.CAMERA_MOVED, Remark.AREAS_FIT), Subject.CAMERA),
@@ -130,7 +130,7 @@ class Announcer:
                 said.add(sentences.of_error(error, spoken=True), Subject.QUESTION, Cue.HELP)
             case Scored(game):
                 self._start_turn([], said)
-                self._tell([status.verdict(game)], said)
+                self._tell([status.verdict(game, as_himself=True)], said)
             case Taught(step):
                 if self._wizard is None or _wizard_words(step) != _wizard_words(self._wizard):
                     said.lines, said.cue, said.interrupts = [], None, True
@@ -164,7 +164,7 @@ class Announcer:
 
     def _note(self, note: Note, said: Announcement) -> None:
         remark = note.remark
-        said.interrupts |= remark is Remark.EXPLANATION
+        said.interrupts |= remark in (Remark.EXPLANATION, Remark.RACE, Remark.WHY)
         text = self.narrator.note(note)
         if remark in _PROMPTS | _ASK_FOR_A_CARD:
             self._prompt = text

@@ -2,7 +2,7 @@
 
 from mackenzie_engine.cards import Tribe
 from mackenzie_engine.dice import Dice, Face
-from mackenzie_engine.steps import ByRule, Choose, Journal, RowEmpty, Step, Win
+from mackenzie_engine.steps import ByRule, Choose, CountsAs, Journal, RowEmpty, Step, Win
 from mackenzie_table.conversation.question import Question
 from mackenzie_table.game.events import Moved, Note, PutRight
 from mackenzie_table.telling import brief, moves, putting_right, sentences
@@ -67,8 +67,10 @@ def _kind(step: Step) -> object:
     match step:
         case Win(Tribe(wary)):
             return Win, wary
-        case ByRule(dice):
-            return ByRule, dice[0].face is Face.NATIVE
+        case ByRule(dice, anywhere):
+            return ByRule, dice[0].face is Face.NATIVE, anywhere
+        case CountsAs(die):
+            return CountsAs, die
         case Journal(_colour, True, bank):
             return Journal, bank is None
     return type(step)

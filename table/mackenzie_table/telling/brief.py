@@ -1,13 +1,14 @@
 """Moves and notes in a few words, for a player who has heard them in full and is looking at the table."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from mackenzie_engine.cards import MOUNTAIN, RIVER, Discovery, Kind, Tribe
-from mackenzie_engine.dice import Face
+from mackenzie_engine.dice import HIS_DICE, Bank, Face
 from mackenzie_engine.steps import (
     ByRule,
     Choose,
+    CountsAs,
     Explore,
     Journal,
     Reclaim,
@@ -35,7 +36,7 @@ from mackenzie_table.telling.names import (
 _NOTES = {
     Remark.NEW_CARD: N_("New card. Which is it?"),
     Remark.ROW_NOT_READY: N_("Refill the row."),
-    Remark.NOT_HIS: N_("Not his throw."),
+    Remark.NOT_HIS: N_("Not my throw."),
     Remark.THROW_KEPT: N_("I keep this throw."),
     Remark.CARD_NOT_LEARNED: N_("Not learned."),
 }
@@ -64,17 +65,24 @@ def _belong_together(earlier: Step, later: Step) -> bool:
         case Explore(), Win(Discovery()):
             return True
         case Journal(), Journal():
-            return (earlier.known, earlier.bank) == (later.known, later.bank)
+            return _brings(earlier) == _brings(later)
     return False
+
+
+def _brings(journal: Journal) -> Bank | bool | None:
+    """The bank of the second die. It is only True if no other has that colour, and None if they are not known."""
+    return journal.bank if journal.in_both else journal.bank is not None if journal.known else None
 
 
 def _move(group: list[Any]) -> str:
     step: Step = group[0]
     match step:
+        case CountsAs():  # The move that follows shows it.
+            return ""
         case Reclaim(_die, None):
-            return _("He may reclaim on {dice}.", dice=_(" or ").join(dice_names((each.die,)) for each in group))
+            return _("I may reclaim on {dice}.", dice=_(" or ").join(dice_names((each.die,)) for each in group))
         case Reclaim(die):
-            return _("He may reclaim {colour}.", colour=name(die.colour))
+            return _("I may reclaim {colour}.", colour=name(die.colour))
         case Journal():
             return _journals(group)
         case Choose(card, slot):  # The player knows the one card that they gave.
@@ -82,30 +90,32 @@ def _move(group: list[Any]) -> str:
             is_middle = slot == 1  # That one is the same from either side of the table.
             return "" if slot is None else f"{_in_row(slot)}." if is_middle else f"{_in_row(slot)}: {route}."
         case RowEmpty(Kind.TRIBE):
-            return _("No tribe is left for him.")
+            return _("No tribe is left for me.")
         case RowEmpty():
-            return _("No discovery is left for him.")
+            return _("No discovery is left for me.")
         case Visit(die, _card, None):
             return _("{dice} on it.", dice=name(die.colour))
         case Visit(die, _card, int(slot)):
             return _("{dice} on tribe {number}.", dice=name(die.colour), number=slot + 1)
         case Explore() if isinstance(group[-1], Win):
             dice = tuple(each.die for each in group[:-1])
-            return _n("{dice} fills his card.", "{dice} fill his card.", len(dice), dice=colours(dice))
+            return _n("{dice} fills my card.", "{dice} fill my card.", len(dice), dice=colours(dice))
         case Explore():
             return _exploring(group)
         case Win(Tribe(wary=True), dice):
             return _("{dice} wins the tribe.", dice=name(dice[-1].colour))
         case Win(Tribe(), dice, slot):
             return (
-                _("He wins it.")
+                _("I win it.")
                 if slot is None
                 else _("{dice} wins tribe {number}.", dice=colours(dice), number=slot + 1)
             )
         case Win():
-            return _("His card is full.")
+            return _("My card is full.")
         case Spend(dice):  # Their faces say to which.
             return _("{dice} to the bank.", dice=colours(dice))
+        case ByRule(dice, True):
+            return _("{dice} on any space.", dice=colours(dice))
         case ByRule(dice) if dice[0].face is Face.NATIVE:
             return _("{dice} to the tribes.", dice=colours(dice))
         case ByRule(dice):
@@ -119,6 +129,8 @@ def _in_row(slot: int) -> str:
 
 def _journals(group: list[Journal]) -> str:
     first, dice = group[0], joined(name(step.colour) for step in group)
+    if first.bank and not first.in_both:
+        return _n("{dice} back, plus one.", "{dice} back, plus one each.", len(group), dice=dice)
     if first.bank:
         facts = {"dice": dice, "source": taken_from(first.bank, briefly=True)}
         return _n("{dice} back, plus one {source}.", "{dice} back, plus one each {source}.", len(group), **facts)
@@ -141,4 +153,6 @@ def _exploring(group: list[Explore]) -> str:
 def note(note: Note) -> str:
     if note.remark in (Remark.CARD_LEARNED, Remark.TRIBE_TAKEN, Remark.YOU_TOOK):
         return ""
+    if note.remark is Remark.NOT_HIS and HIS_DICE.keys().isdisjoint(cast(list[str], note.facts["seen"])):
+        return ""  # The player throws their own dice there, and has been told once.
     return _(_NOTES[note.remark]) if note.remark in _NOTES else sentences.of_note(note, spoken=True)

@@ -20,14 +20,14 @@ from mackenzie_table.telling.names import (
 
 _FROM = {
     CardPlace.ROW: N_("from its row"),
-    CardPlace.HIS_CARD: N_("from his place"),
-    CardPlace.PILE: N_("from his pile"),
+    CardPlace.HIS_CARD: N_("from my place"),
+    CardPlace.PILE: N_("from my pile"),
     CardPlace.PLAYER: N_("from your cards"),
 }
 _TO = {
     CardPlace.ROW: N_("back to its row"),
-    CardPlace.HIS_CARD: N_("to his place"),
-    CardPlace.PILE: N_("to his pile"),
+    CardPlace.HIS_CARD: N_("to my place"),
+    CardPlace.PILE: N_("to my pile"),
     CardPlace.PLAYER: N_("to your cards"),
 }
 
@@ -66,28 +66,28 @@ def _the(card: Card) -> str:
 def _source(place: DiePlace, count: int) -> str:
     match place:
         case None:
-            return _("from his pool")
+            return _("from my pool")
         case OnCard(Tribe() as card):
             return _("from the {tribe}", tribe=tribe_name(card))
         case OnCard(face=None):
-            return _("from his card")
+            return _("from my card")
         case OnCard(face=Face.FOOTPRINTS):
-            return _n("from a river on his card", "from rivers on his card", count) + _route(place)
+            return _n("from a river on my card", "from rivers on my card", count) + _route(place)
         case OnCard():
-            return _n("from a mountain on his card", "from mountains on his card", count) + _route(place)
+            return _n("from a mountain on my card", "from mountains on my card", count) + _route(place)
     return taken_from(place)
 
 
 def _target(place: DiePlace, count: int) -> str:
     match place:
         case None:
-            return _("to his pool")
+            return _("to my pool")
         case OnCard(Tribe() as card):
             return _("onto the {tribe}", tribe=tribe_name(card))
         case OnCard(face=Face.FOOTPRINTS):
-            return _n("onto a river on his card", "onto rivers on his card", count) + _route(place)
+            return _n("onto a river on my card", "onto rivers on my card", count) + _route(place)
         case OnCard():
-            return _n("onto a mountain on his card", "onto mountains on his card", count) + _route(place)
+            return _n("onto a mountain on my card", "onto mountains on my card", count) + _route(place)
     return _("to {bank}", bank=name(place))
 
 
@@ -99,14 +99,14 @@ def _route(place: OnCard) -> str:
 def _conditional(move: Conditional, rules: Rules) -> str:
     match move.step, move.undone:
         case Journal(colour), True:
-            return _("If a journal brought him one more {colour}, put that back in its bank.", colour=name(colour))
+            return _("If a journal brought me one more {colour}, put that back in its bank.", colour=name(colour))
         case Journal(colour), False:
             text = _(
-                "Give him one more {colour} from the fuller bank, if that had one before this turn", colour=name(colour)
+                "Give me one more {colour} from the fuller bank, if that had one before this turn", colour=name(colour)
             )
             return text + (_(", or else from the other.") if rules.journal_any_bank else ".")
         case Reclaim(die), True:
-            return _("If he reclaimed {colour}, take it back into your stock.", colour=name(die.colour))
+            return _("If I reclaimed {colour}, take it back into your stock.", colour=name(die.colour))
         case ByRule(dice), True:
             return _("Take back what you did with {dice}.", dice=dice_names(dice))
     return instruction([move.step], rules)

@@ -7,35 +7,36 @@ from mackenzie_engine.cards import Discovery, Tribe
 from mackenzie_table.game.events import Moved, Note, PutRight, Remark
 from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.game.state import Game
-from mackenzie_table.telling import doubts, faults, listening, moves, putting_right, status, trouble
+from mackenzie_table.telling import doubts, faults, listening, moves, putting_right, race, status, trouble
 from mackenzie_table.telling.language import N_, _, _n
 from mackenzie_table.telling.names import card_name, counted, dice_names, name, tribe_name
+from mackenzie_table.telling.why import why
 
 _REMARKS = {
     Remark.UNDONE: N_("Undone. {standing}"),
-    Remark.REPLAYED: N_("His roll is {dice}. {standing}"),
-    Remark.NOTHING_MOVES: N_("His roll is {dice}. The moves stay as they are."),
-    Remark.TRACKING_AGAIN: N_("I track his cards again. Give his card, and then match his dice to the table."),
+    Remark.REPLAYED: N_("My roll is {dice}. {standing}"),
+    Remark.NOTHING_MOVES: N_("My roll is {dice}. The moves stay as they are."),
+    Remark.TRACKING_AGAIN: N_("I track my cards again. Give my card, and then match my dice to the table."),
     Remark.NO_RESULT: N_("Your result counts as nothing. To give it, end again, like end 23 fish bird t4."),
-    Remark.NOT_HIS: N_("Not his throw: I see {seen}, but he rolls {wanted}."),
+    Remark.NOT_HIS: N_("Not my throw: I see {seen}, but I roll {wanted}."),
     Remark.PUSHED: N_("Those are the dice from before, only moved."),
     Remark.THROW_KEPT: N_("I keep this throw until the question is answered."),
     Remark.THROW_REPLACED: N_("This throw takes the place of the one before."),
-    Remark.THROW_DROPPED: N_("The throw that I kept is not played. Throw again when it is his turn."),
+    Remark.THROW_DROPPED: N_("The throw that I kept is not played. Throw again when it is my turn."),
     Remark.THROW_AFTER_END: N_("The game has ended, so that throw is not played."),
     Remark.OTHER_FACES: N_("The profile does not know this game's faces. Calibrate again."),
     Remark.NEW_CARD: N_("That card is new to me. Which is it?"),
     Remark.NEW_CARDS: N_("A card there is new to me. Give all {count}, from the picture's left or top."),
     Remark.OTHER_KIND: N_("That is the other kind of card."),
-    Remark.ROW_UNCLEAR: N_("I cannot make out every card in the row. Give the card that he takes."),
-    Remark.ROW_HIDDEN: N_("I cannot see the row. Clear the view, or give the card that he takes."),
-    Remark.ROW_NOT_READY: N_("Take out what is his, and refill the row. Then he chooses."),
-    Remark.ROW_LACKS_HIS: N_("Put his card back in the row. Then he chooses."),
+    Remark.ROW_UNCLEAR: N_("I cannot make out every card in the row. Give the card that I take."),
+    Remark.ROW_HIDDEN: N_("I cannot see the row. Clear the view, or give the card that I take."),
+    Remark.ROW_NOT_READY: N_("Take out what is mine, and refill the row. Then I choose."),
+    Remark.ROW_LACKS_HIS: N_("Put my card back in the row. Then I choose."),
     Remark.NOTHING_NEW: N_("I know every card that I see."),
     Remark.PUT_YOURS_RIGHT: N_("Then play on, or match the table. To score, end the game again."),
     Remark.CARD_LEARNED: N_("I will know this card from now on: {card}."),
     Remark.CARD_NOT_LEARNED: N_("I could not learn that card. Next time, lay it flat and uncovered, all in view."),
-    Remark.NO_CAMERA: N_("No camera was found. You can type his rolls, or have the program roll."),
+    Remark.NO_CAMERA: N_("No camera was found. You can type my rolls, or have the program roll."),
     Remark.UNCALIBRATED: N_("Just throw. I ask about each symbol once, and then I know your dice."),
     Remark.KNOWS_DICE: N_("Now I know your dice."),
     Remark.KEEPS_ASKING: N_("I keep having to ask. Calibrating takes a minute, and should help."),
@@ -72,31 +73,32 @@ _REASONS = {
     Reason.ALREADY_ANSWERED: N_("The game had moved on, so that was not taken."),
     Reason.NO_CARD_ASKED: N_("No card is asked for now."),
     Reason.NO_GUESS: N_("I have no guess to say yes to."),
-    Reason.NO_TURN: N_("He has had no turn to correct."),
-    Reason.NO_CLAIM: N_("He has no die on a tribe. If you took one earlier, undo his turns since, or match the table."),
-    Reason.NO_CARD: N_("He has no card."),
+    Reason.NO_TURN: N_("I have had no turn to correct."),
+    Reason.NO_CLAIM: N_("I have no die on a tribe. If you took one earlier, undo my turns since, or match the table."),
+    Reason.NO_CARD: N_("I have no card."),
     Reason.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Reason.NOT_SCORING: N_("Nothing is missing for the score now."),
     Reason.NOT_IN_ROW: N_("I see no such card in the row."),
     Reason.NO_SUCH_CARD: N_("No such card is there: {card}."),
     Reason.POOL_FORM: N_("Give a count for each colour that you mean, like 3 red, 0 blue."),
     Reason.YOURS_FORM: N_("Say add, remove, give (to him) or take (from his pile), and then the card."),
+    Reason.YOURS_SEEN: N_("I count your cards myself. To correct them, match the table."),
     Reason.NO_NEW_CARD: N_("I see no new card."),
     Reason.NOT_LEARNABLE: _REMARKS[Remark.CARD_NOT_LEARNED],
     Reason.LINE_TOO_LONG: N_("The line is longer than {count} characters."),
     Reason.NOT_UNDERSTOOD: N_("I do not understand that. {entries}"),
     Reason.STILL_INCOMPLETE: N_("That card still lacks its details."),
     Reason.SET_WHAT: N_("Say what to set: card, dice, claim, pile, pool or yours, and then its value or none."),
-    Reason.CLAIM_FORM: N_("Give the colour of his die and the tribe, like blue wary t2."),
+    Reason.CLAIM_FORM: N_("Give the colour of my die and the tribe, like blue wary t2."),
     Reason.NO_ROUTE: N_("Tap its rivers and mountains first."),
     Reason.OUT_OF_RANGE: N_("{label}: give a whole number from {least} to {most}."),
 }
 _WITHOUT_TYPING: dict[Remark | Reason, str] = {
     Remark.NO_RESULT: N_("Your result counts as nothing. To give it, end the game again."),
-    Remark.ENTRIES: N_("Give his roll or a card. You can also correct a die, undo, repeat, explain, or end the game."),
+    Remark.ENTRIES: N_("Give my roll or a card. You can also correct a die, undo, repeat, explain, or end the game."),
     Remark.CARD_LEARNED: N_("I will know that card from now on."),
     Reason.NOT_UNDERSTOOD: N_("I do not understand that."),
-    Reason.CLAIM_FORM: N_("Give the colour of his die, and the tribe."),
+    Reason.CLAIM_FORM: N_("Give the colour of my die, and the tribe."),
 }
 """For the voice and the page, in place of what tells how to type."""
 
@@ -136,6 +138,10 @@ def of_note(note: Note, spoken: bool = False) -> str:
             return status.his_pool(facts["game"])
         case Remark.DECK:
             return status.deck(facts["count"])
+        case Remark.RACE:
+            return race.in_words(facts["race"])
+        case Remark.WHY:
+            return why(facts["game"], facts["needs"], spoken)
         case Remark.ENTRIES:
             return status.entries()
         case Remark.UNSURE:
@@ -153,7 +159,14 @@ def of_note(note: Note, spoken: bool = False) -> str:
             return f"{listening.fault(facts['status'], facts['microphone'])} {_('The game goes on by keys.')}"
         case Remark.NO_VOICE:
             return trouble.no_voice()
-        case Remark.WARNING | Remark.EXPLANATION | Remark.CHECKLIST | Remark.CAN_BE_SAID:
+        case (
+            Remark.WARNING
+            | Remark.EXPLANATION
+            | Remark.CHECKLIST
+            | Remark.CAN_BE_SAID
+            | Remark.NOT_HEARD
+            | Remark.ASIDE
+        ):
             return str(facts["text"])
     return _(_REMARKS[note.remark], **_in_words(facts, spoken))
 

@@ -70,12 +70,12 @@ def details(step: WizardStep) -> list[str]:
         if verdict.alike:
             lines.append(
                 _(
-                    "Warning: {one} and {other} look too alike. Keep your own dice out of his tray, "
+                    "Warning: {one} and {other} look too alike. Keep your own dice out of my tray, "
                     "or try another lamp.",
                     one=name(verdict.alike[0]),
                     other=name(verdict.alike[1]),
                 )
             )
         whole = _("The picture is wide and sharp enough for the whole table: you can mark its areas.")
-        lines.append(whole if verdict.whole_table else _("The picture suits his tray, but not the whole table."))
+        lines.append(whole if verdict.whole_table else _("The picture suits my tray, but not the whole table."))
     return lines

@@ -20,16 +20,19 @@ _ERRORS = {
         '"{subject}" is too large: at most {route} spaces, {cards} cards, and numbers to {number}.'
     ),
     errors.WrongKindError: N_("{subject} is the wrong kind of card here."),
-    errors.UnbrokenTieError: N_("{subject} tie. Give their details, or only the card that he takes."),
-    errors.RepeatedColourError: N_("He rolls {subject} only once."),
-    errors.NotHisColourError: N_("{subject} is not one of his colours."),
-    errors.CannotRollError: N_("He cannot roll {subject}: all those dice lie on his cards."),
+    errors.UnbrokenTieError: N_("{subject} tie. Give their details, or only the card that I take."),
+    errors.RepeatedColourError: N_("I roll {subject} only once."),
+    errors.NotHisColourError: N_("{subject} is not one of my colours."),
+    errors.CannotRollError: N_("I cannot roll {subject}: all those dice lie on my cards."),
     errors.MissingDieError: N_("The roll lacks {subject}."),
     errors.TooManyDiceError: N_("The game does not have that many dice in {subject}."),
-    errors.NoSpaceError: N_("His card has no free space for {subject}."),
-    errors.FullRouteError: N_("Those dice fill a route of {subject}, so it belongs on his pile."),
-    errors.NotWaryError: N_("His die can wait only on a wary tribe, not on {subject}."),
+    errors.NoSpaceError: N_("My card has no free space for {subject}."),
+    errors.FullRouteError: N_("Those dice fill a route of {subject}, so it belongs on my pile."),
+    errors.NotWaryError: N_("My die can wait only on a wary tribe, not on {subject}."),
     errors.UnknownSettingError: N_('"{subject}" is not a rule setting.'),
+    errors.UnknownLevelError: N_(
+        '"{subject}" is not a level. They are greenhorn, scout, explorer, captain and legend.'
+    ),
     errors.BadSettingError: N_('"{subject}" is not a value that this setting takes.'),
 }
 _IN_WORDS = {
@@ -39,9 +42,9 @@ _IN_WORDS = {
     errors.NotATotalError: N_("That is not a result."),
     errors.TooLargeError: N_("That is too large."),
     errors.WrongKindError: N_("That is the other kind of card."),
-    errors.UnbrokenTieError: N_("Those cards tie. Give their details, or only the card that he takes."),
-    errors.FullRouteError: N_("Those dice fill a route, so the card belongs on his pile."),
-    errors.NotWaryError: N_("His die can wait only on a wary tribe."),
+    errors.UnbrokenTieError: N_("Those cards tie. Give their details, or only the card that I take."),
+    errors.FullRouteError: N_("Those dice fill a route, so the card belongs on my pile."),
+    errors.NotWaryError: N_("My die can wait only on a wary tribe."),
 }
 """With `spoken`, in place of what shows notation."""
 _ABOUT_CARDS = errors.WrongKindError, errors.UnbrokenTieError, errors.FullRouteError, errors.NotWaryError

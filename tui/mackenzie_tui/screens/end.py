@@ -9,17 +9,21 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from mackenzie_table.conversation.forms import Form
+from mackenzie_table.conversation.questions.other_level import OtherLevel
+from mackenzie_table.conversation.replies import Chosen
 from mackenzie_table.conversation.totals_form import totals_form
 from mackenzie_table.game.entries import Undo
+from mackenzie_table.game.events import Note
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.port import Port, Snapshot
-from mackenzie_table.telling import status
+from mackenzie_table.telling import sentences, status
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
 from mackenzie_tui.screens.form import FormScreen
 from mackenzie_tui.widgets.key_bar import KeyBar
 from mackenzie_tui.widgets.line import Line
 from mackenzie_tui.widgets.listening_line import ListeningLine
+from mackenzie_tui.widgets.words import Words
 
 
 class EndScreen(FormScreen):
@@ -29,8 +33,14 @@ class EndScreen(FormScreen):
         Key("tab", "app.focus_next", N_("Next line")),
         Key("f6", "open('new game')", N_("New game")),
     )
-    SCORE_KEYS = (Key("enter", "next", N_("Change the figures")), Key("u", "undo", N_("Undo")), KEYS[2])
-    BINDINGS = bindings(*SCORE_KEYS, priority=True)
+    SCORE_KEYS = (
+        Key("enter", "next", N_("Change the figures")),
+        Key("u", "undo", N_("Undo")),
+        Key("f4", "open('results')", N_("Past results")),
+        KEYS[2],
+    )
+    OFFER_KEYS = (Key("y", "choose('yes')", N_("Yes")), Key("n", "choose('no')", N_("No")))
+    BINDINGS = bindings(*SCORE_KEYS, *OFFER_KEYS, priority=True)
     _drafts: ClassVar[dict[str, dict[str, Any]]] = {}
     """By the game's name, for when the screen is opened again."""
 
@@ -49,6 +59,8 @@ class EndScreen(FormScreen):
         with Vertical(id="form"):
             yield from super().body()
         yield Static(id="scores")
+        yield Words(id="remarks", classes="spaced")
+        yield Words(id="prompt")
         yield ListeningLine(classes="spaced")
 
     def follow(self, snapshot: Snapshot) -> None:
@@ -59,7 +71,21 @@ class EndScreen(FormScreen):
         self.query_one(ListeningLine).show(snapshot.hearing)
         if game.ended and game is not self._scored:
             self._show_score(game)
+        self._show_what_he_says(snapshot)
         super().follow(snapshot)
+
+    def _show_what_he_says(self, snapshot: Snapshot) -> None:
+        is_scored, question = self.query_one("#scores").display, snapshot.question
+        notes = (each for each in snapshot.news.notes if isinstance(each, Note) and is_scored)
+        offers = is_scored and isinstance(question, OtherLevel)
+        self.put("#remarks", "\n".join(map(sentences.beside_his_cards, notes)))
+        self.put("#prompt", f"{question.words()} {question.hint()}" if offers else "")
+        keys = [*(self.OFFER_KEYS if offers else ()), *self.SCORE_KEYS] if is_scored else self.KEYS
+        self.query_one(KeyBar).show([*keys, BACK, QUIT])
+
+    def action_choose(self, name: str) -> None:
+        if isinstance(question := self.port.snapshot.question, OtherLevel):
+            self.port.send(Chosen(name), question.number)
 
     def keep_draft(self) -> None:
         super().keep_draft()
@@ -94,9 +120,10 @@ class EndScreen(FormScreen):
             self.action_back()
 
     def _show_form(self, shown: bool) -> None:
-        self.query_one("#form").display = shown
+        form = self.query_one("#form")
+        form.display, form.disabled = shown, not shown  # A hidden line would still take the keys.
         self.query_one("#scores").display = not shown
-        self.query_one(KeyBar).show([*(self.KEYS if shown else self.SCORE_KEYS), BACK, QUIT])
+        self._show_what_he_says(self.port.snapshot)
 
     def _show_score(self, game: Game) -> None:
         self._scored = game

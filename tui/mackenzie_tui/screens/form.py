@@ -34,6 +34,8 @@ class FormScreen(SideScreen):
             if field.heading:
                 yield Words(field.heading, classes="heading spaced")
             yield _widget(field, self.draft.get(field.name, self._at_first(field)))
+            if isinstance(field, Choice):
+                yield Words(id=f"{field.name}-about", classes="about")
 
     def follow(self, snapshot: Snapshot) -> None:
         """The game may move on behind the form. What the player has typed stays."""
@@ -53,6 +55,15 @@ class FormScreen(SideScreen):
             for field, value in self._in_widgets()
         }
         return self.form.make(values)
+
+    def action_save(self) -> None:
+        with self.refusals_shown():
+            self.request(self.command(), self.close)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        field = next(each for each in self.form.fields if each.name == event.select.id)
+        if isinstance(field, Choice):
+            self.put(f"#{field.name}-about", next(each.about for each in field.options if each.name == event.value))
 
     def _at_first(self, field: Field) -> Any:
         value = self.form.values.get(field.name)

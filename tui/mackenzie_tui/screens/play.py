@@ -1,5 +1,6 @@
 """The play screen."""
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,10 +12,12 @@ from mackenzie_table.conversation.questions.totals import YourTotals
 from mackenzie_table.conversation.questions.your_cards import YourCards
 from mackenzie_table.conversation.replies import EndGame
 from mackenzie_table.game.events import Scored, Served
+from mackenzie_table.game.race import Race
+from mackenzie_table.game.state import Game
 from mackenzie_table.running.actions import ACTIONS, Action, allowed_actions
 from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Port, Snapshot
-from mackenzie_table.telling import status
+from mackenzie_table.telling import race, status
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import card_name
 from mackenzie_tui.keys import QUIT, Key
@@ -34,6 +37,18 @@ def _asks_for_totals(event: Event) -> bool:
     return isinstance(event, Ask) and isinstance(event.question, YourTotals)
 
 
+def _race(game: Game) -> Text:
+    """A line for each side: its total, and then the parts."""
+    lines = (
+        Text.assemble(
+            (f"{who:10}{total:>3}", "bold"),
+            *(f"   {head} {part:>2}" for head, part in zip(race.heads()[1:], parts, strict=True)),
+        )
+        for who, total, *parts in race.rows(Race.of(game))
+    )
+    return Text("\n").join(lines)
+
+
 class PlayScreen(PortScreen):
     CAMERA = CameraMode.PLAY
     BINDINGS = [  # noqa: RUF012
@@ -49,6 +64,7 @@ class PlayScreen(PortScreen):
 
     def compose(self) -> ComposeResult:
         yield Words(id="title")
+        yield Words(id="race")
         with Horizontal(id="table"):
             with Vertical(id="turn"):
                 yield RolledDice()
@@ -99,6 +115,7 @@ class PlayScreen(PortScreen):
         game = snapshot.game
         self.set_class(snapshot.settings.large_view, "-large")
         self.query_one("#title", Words).put(" · ".join(["MacKenzie", *status.title(game, snapshot.unsaved)]))
+        self.query_one("#race", Words).put(_race(game))
         self.query_one(Preview).display = snapshot.camera.name is not None
         roll = game.roll
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())

@@ -15,12 +15,14 @@ from mackenzie_tui.screens.profiles import ProfilesScreen
 from mackenzie_tui.screens.qr_code import PhoneScreen
 from mackenzie_tui.screens.settings import SettingsScreen
 from mackenzie_tui.screens.setup import SetupScreen
+from mackenzie_tui.screens.so_far import SoFarScreen
 from mackenzie_tui.screens.wizard import WizardScreen
 
 SCREENS: dict[str, type[PortScreen]] = {
     "give roll": TypeRollScreen,
     "correct": CorrectScreen,
     "match": MatchScreen,
+    "so far": SoFarScreen,
     "end": EndScreen,
     "more": MenuScreen,
     "help": HelpScreen,

@@ -19,7 +19,3 @@ class SettingsScreen(FormScreen):
 
     def make_form(self, snapshot: Snapshot) -> Form:
         return settings_form(snapshot.settings)
-
-    def action_save(self) -> None:
-        with self.refusals_shown():
-            self.request(self.command(), self.close)

@@ -1,8 +1,11 @@
 """Before a game: the checklist, the drawing of the table, and the question whether it was found rightly."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.widgets import Checkbox, Select
 
+from mackenzie_engine.rules import LEVELS
 from mackenzie_table.conversation.forms import Form
 from mackenzie_table.conversation.questions.table_found import TableFound
 from mackenzie_table.conversation.replies import Chosen, NewGame
@@ -26,6 +29,7 @@ class SetupScreen(FormScreen):
     CAMERA = CameraMode.HOLD
     KEYS = (
         Key("enter", "start", N_("Go on")),
+        Key("l", "next_level", N_("His level")),
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
         Key("p", "phone", N_("Use my phone")),
@@ -72,9 +76,15 @@ class SetupScreen(FormScreen):
         self.put("#prompt", asked.words() if asked else start)
         super().follow(snapshot)
 
-    def on_checkbox_changed(self) -> None:
-        if not self.port.snapshot.begun:
+    @on(Checkbox.Changed)
+    @on(Select.Changed)
+    def _send_changes(self) -> None:
+        if not self.port.snapshot.begun and self.command().changes:
             self.port.send(self.command())
+
+    def action_next_level(self) -> None:
+        chosen, levels = self.query_one("#level", Select), list(LEVELS)
+        chosen.value = levels[(levels.index(str(chosen.value)) + 1) % len(levels)]
 
     def action_toggle_box(self, name: str) -> None:
         self.query_one(f"#{name}", TickBox).toggle()

@@ -69,6 +69,12 @@ function toggle(row, { values, set }) {
 
 const KINDS = { choice, number: quickNumber, stepper, series };
 
+function about(row, { values, watch }) {
+  const node = element("p", { class: "hint" });
+  watch(() => show(node, row.options.find((option) => option.value === values[row.name])?.about ?? "", String));
+  return node;
+}
+
 function drawRow(row, form, heading) {
   if (row.kind === "given") return [];
   const title = row.heading && element("h2", { class: "small" }, row.heading);
@@ -82,6 +88,7 @@ function drawRow(row, form, heading) {
       element("span", { class: "name", "aria-hidden": true }, row.icon && icon(row.icon), row.label),
       element("span", { class: "options" }, KINDS[kind](row, form)),
     ),
+    row.options.some((option) => option.about) && about(row, form),
   ];
 }
 

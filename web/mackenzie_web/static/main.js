@@ -15,7 +15,7 @@ import { hearRefusals, settle, tap } from "./taps.js";
 import * as voice from "./voice.js";
 
 const VIEWS = ["game", "camera", "book", "results", "more"];
-const PARTS = ["alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
+const PARTS = ["race", "alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
 const GIVING_UP = 60_000; // Without the computer for so long, it stops filming until that is back.
 const onlyWatches = location.hash === "#watch"; // It asks for no camera or microphone by itself.
 

@@ -6,12 +6,12 @@ from mackenzie_table.conversation.forms import Choice, Form, Option, Values
 from mackenzie_table.conversation.questions.your_cards import YourCards
 from mackenzie_table.conversation.replies import ChangeSettings, EndGame, GivenDice, Request
 from mackenzie_table.conversation.settings import set_up_form, settings_form
-from mackenzie_table.conversation.totals_form import totals_form
-from mackenzie_table.game.entries import Correct, End, Match, Roll
+from mackenzie_table.conversation.totals_form import so_far_form, totals_form
+from mackenzie_table.game.entries import Correct, End, Match, Roll, SoFar
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.actions import allowed_actions
-from mackenzie_table.running.commands import CameraMode, UseMicrophone, UseMode, UseProfile
-from mackenzie_table.running.port import PHONE, Snapshot, is_phone
+from mackenzie_table.running.commands import CameraMode, UseMode, UseProfile
+from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import help, language, laying_out
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
@@ -19,7 +19,7 @@ from mackenzie_web.view import book, matching
 from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, opener, sheet, text
 
 _NO_DIE = "none"
-_BESIDE_THE_GAME = "repeat", "explain"
+_BESIDE_THE_GAME = "why", "score", "repeat", "explain"
 """They join the actions that change the game."""
 _CAMERA_MODES = {"calibrate": CameraMode.WIZARD, "areas": CameraMode.MARKING}
 
@@ -69,16 +69,13 @@ def for_the_camera(snapshot: Snapshot, offers: Offers) -> list[Json]:
 
 
 def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    """The view "More". Its switch for listening never downloads the model, which needs consent in the terminal."""
-    listens = is_phone(snapshot.hearing.microphone)
-    change = UseMicrophone(None if listens else PHONE)
+    """The view "More", below its switches for speaking and listening."""
     tongues = (
         offers.button(each, own_name, ChangeSettings({"language": each}), pressed=each == snapshot.language)
         for each, own_name in language.OWN_NAMES.items()
     )
     new_game = [opener("new game", _("New game"))] if snapshot.begun else []
     return [
-        buttons(offers.button(f"listening {listens}", _("He listens through this page"), change, pressed=listens)),
         buttons(*tongues, title=_("Language")),
         buttons(opener("help", _("Help and rules")), opener("settings", _("Settings")), *new_game),
     ]
@@ -109,6 +106,8 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
         made["give roll"] = sheet(_("Give his roll"), offers.form(_roll_form(game), layout="roll"), expires=True)
     if Correct in allowed:
         made["correct"] = sheet(_("Tap the face that a die really shows"), *_corrections(game, offers), expires=True)
+    if SoFar in allowed:
+        made["so far"] = sheet(_("Enter my score so far"), offers.form(so_far_form(game)))
     if End in allowed:
         made["end"] = sheet(_("End of the game"), offers.form(totals_form(game)))
     return made | (matching.sheets(game, offers) if Match in allowed else {})

@@ -13,7 +13,7 @@ LISTEN_HERE = UseMicrophone(PHONE)
 """It never downloads the model, which needs consent in the terminal."""
 
 
-class Recorder(StrEnum):
+class PageMicrophone(StrEnum):
     """Which page is the microphone, as one of them sees it."""
 
     THIS = auto()
@@ -21,12 +21,12 @@ class Recorder(StrEnum):
     NONE = auto()
 
 
-def view(hearing: Hearing, recorder: Recorder, offers: Offers) -> Json:
+def view(hearing: Hearing, recorder: PageMicrophone, offers: Offers) -> Json:
     is_on, state = is_phone(hearing.microphone), hearing.status.state
-    is_here = is_on and recorder is Recorder.THIS
+    is_here = is_on and recorder is PageMicrophone.THIS
     change = UseMicrophone(None) if is_here else LISTEN_HERE
     switch = offers.button(f"listen {is_here}", _("He listens through this page"), change, pressed=is_here)
-    if is_on and recorder is Recorder.ANOTHER:
+    if is_on and recorder is PageMicrophone.ANOTHER:
         beside = text(_("He listens through another page."), "hint")
     else:
         words = listening.state(hearing.status, hearing.microphone or "") if is_on else ""

@@ -41,7 +41,9 @@ class Offers:
 def _row(field: Field) -> Json:
     row: Json = {key: value for key, value in vars(field).items() if isinstance(value, str | int)}
     row |= {key: list(getattr(field, key, ())) for key in ("quick", "steps")}
-    options = [{"value": option.name, **looks_of(option)} for option in getattr(field, "options", ())]
+    options = [
+        {"value": option.name, "about": option.about, **looks_of(option)} for option in getattr(field, "options", ())
+    ]
     return row | {"kind": type(field).__name__.lower(), "options": options}
 
 

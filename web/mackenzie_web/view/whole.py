@@ -2,14 +2,17 @@
 
 from dataclasses import asdict
 
+from mackenzie_table.conversation.questions.other_level import OtherLevel
 from mackenzie_table.game.events import Note, Remark
+from mackenzie_table.game.race import Race
 from mackenzie_table.game.state import Game
 from mackenzie_table.running.commands import ListRequest
-from mackenzie_table.running.port import Snapshot, is_phone
-from mackenzie_table.telling import history, language, sentences, status
+from mackenzie_table.running.port import Snapshot
+from mackenzie_table.telling import language, race, sentences, status
+from mackenzie_table.telling.history import Figures
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
-from mackenzie_web.view import actions, asking, book, camera, drawings, words
+from mackenzie_web.view import actions, asking, book, camera, drawings, record, words
 from mackenzie_web.view.offers import Json, Offers, text
 
 _FOR_THE_TERMINAL = (
@@ -21,7 +24,7 @@ _FOR_THE_TERMINAL = (
     Remark.CAMERA_FAULT,
 )
 """The page says these in its own way, or has no use for them."""
-_GAMES_PLOTTED, _PILE_DRAWN = 40, 40
+_PILE_DRAWN = 40
 
 
 def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
@@ -37,7 +40,6 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
         "alerts": _alerts(snapshot, with_notes=plays and not task),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
-        "records": is_phone(snapshot.hearing.microphone),
         "picture": camera.picture(snapshot, offers),
     }
     if task or not plays:
@@ -46,7 +48,7 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
     view |= {
         "cameraActions": actions.for_the_camera(snapshot, offers),
         "book": book.view(snapshot),
-        "results": _results(snapshot),
+        "results": record.view(snapshot, offers),
         "listResults": offers.button("results", "", ListRequest.RESULTS)["offer"],
         "more": actions.more(snapshot, offers),
         "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
@@ -57,11 +59,13 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
         return view | {"stage": "setup", "answers": [*camera.set_up(snapshot, offers), *answers]}
     following, others = actions.in_the_game(snapshot, offers)
     score = {"kind": "score", "head": ["MacKenzie", _("You")], "lines": status.score_lines(*game.scores())}
+    verdict = [text(status.verdict(game), "strong")] * isinstance(snapshot.question, OtherLevel)
     return view | {
         "stage": "asking" if snapshot.question.waits or game.ended else "rolling",
         **_turn(snapshot),
-        "answers": [*answers, *([score] if game.ended else []), *following],
+        "answers": [*answers, *([*verdict, score] if game.ended else []), *following],
         "actions": others,
+        "race": [] if game.ended else _race(game),
         "standing": _standing(game),
     }
 
@@ -97,6 +101,11 @@ def _turn(snapshot: Snapshot) -> Json:
     }
 
 
+def _race(game: Game) -> list[Json]:
+    rows = race.rows(Race.of(game))
+    return [record.block(Figures(race.heads(), rows))] if rows else []
+
+
 def _standing(game: Game) -> list[Json]:
     if game.dice_only:
         return []
@@ -110,17 +119,3 @@ def _standing(game: Game) -> list[Json]:
     blocks.append({"kind": "cards", "title": f"{_('His pile')}: {len(standing.pile)} ({worth})", "cards": pile})
     blocks.append(asking.your_cards(game))
     return [text(status.supplies(game)), *(block for block in blocks if block["cards"])]
-
-
-def _results(snapshot: Snapshot) -> list[Json]:
-    past = snapshot.listings.results
-    games = [[each.date, each.mackenzie, each.player] for each in past[-_GAMES_PLOTTED:]]
-    head = ["MacKenzie", _("You")]
-    plot: Json = {
-        "kind": "plot",
-        "head": head,
-        "games": games,
-        "name": _("Both scores, the oldest game first"),
-    }
-    table: Json = {"kind": "score", "head": head, "lines": games[::-1], "totals": False}
-    return [text(history.summary(past), "strong"), *([plot, table] if past else [])]

@@ -34,8 +34,8 @@ class CardDetails(Question):
 
     def words(self) -> str:
         if isinstance(self.card, Tribe):
-            return _("How many tepees has the {tribe} on his pile?", tribe=tribe_name(self.card))
-        return _("On his pile: {card}. What are its points, species and tepees?", card=card_name(self.card))
+            return _("How many tepees has the {tribe} on my pile?", tribe=tribe_name(self.card))
+        return _("On my pile: {card}. What are its points, species and tepees?", card=card_name(self.card))
 
     def example(self) -> str:
         one = "t2" if isinstance(self.card, Tribe) else _("4 bird t1")

@@ -42,7 +42,7 @@ class NextThrow(Question):
         standing = self.game.standing
         if isinstance(reply, RollForHim):
             chance = random.Random(self.seed)
-            return [Roll(tuple(Die(colour, chance.choice(SIDES)) for colour in standing.rollable))]
+            return [Roll(tuple(Die(colour, chance.choice(SIDES)) for colour in standing.rollable), by_program=True)]
         if not isinstance(reply, GivenDice):
             return None
         standing.check_roll(reply.dice)

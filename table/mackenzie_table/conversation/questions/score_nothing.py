@@ -23,7 +23,7 @@ class ScoreNothing(Question):
 
     def words(self) -> str:
         if self.given.player != Totals():
-            return _("You have given nothing for his pile. Does he really score nothing?")
+            return _("You have given nothing for my pile. Do I really score nothing?")
         return _("You have given no points, species or tepees. Do you really score nothing?")
 
     def options(self) -> Options:

@@ -26,7 +26,7 @@ class HisTotals(Question):
         return About.TOTALS
 
     def words(self) -> str:
-        return _("What is on his pile?")
+        return _("What is on my pile?")
 
     def rule(self) -> str:
         return _("Give its points, species and tepees.")

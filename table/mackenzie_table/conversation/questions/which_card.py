@@ -14,7 +14,7 @@ from mackenzie_table.conversation.typed import begins_with_a_die
 from mackenzie_table.game.entries import Answer
 from mackenzie_table.game.state import About
 from mackenzie_table.telling.language import N_, _
-from mackenzie_table.telling.moves import discovery_rule
+from mackenzie_table.telling.moves import discovery_rule, tribe_rule
 from mackenzie_table.telling.names import card_name
 
 DISCOVERY = Topic("<discovery answer>", N_("two rivers, one mountain, four points"), prompt="discovery")
@@ -38,16 +38,14 @@ class WhichCard(Question):
 
     def words(self) -> str:
         if self._is_tribe:
-            return _("Which tribe does he visit?")
-        return f"{_('You take a discovery first.') * self._is_first} {_('Which discovery does he take?')}".strip()
+            return _("Which tribe do I visit?")
+        return f"{_('You take a discovery first.') * self._is_first} {_('Which discovery do I take?')}".strip()
 
     def brief(self) -> str:
         return _("Which tribe?") if self._is_tribe else self.words() if self._is_first else _("Next card?")
 
     def rule(self) -> str:
-        if self._is_tribe:
-            return _("A friendly one before a wary one, then most tepees.")
-        return discovery_rule(self.game.rules)
+        return tribe_rule() if self._is_tribe else discovery_rule(self.game.rules)
 
     def example(self) -> str:
         if self._is_tribe:
