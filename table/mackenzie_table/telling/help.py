@@ -1,6 +1,8 @@
 """The help and the rules, for both screens."""
 
+from mackenzie_engine.rules import LEVELS, Rules
 from mackenzie_table.telling.language import N_, _
+from mackenzie_table.telling.levels import described
 
 _SECTIONS = {
     N_("Playing"): (
@@ -63,4 +65,5 @@ _SECTIONS = {
 
 
 def sections() -> dict[str, list[str]]:
-    return {_(heading): [_(line) for line in lines] for heading, lines in _SECTIONS.items()}
+    levels = {_("His levels"): [described(Rules().changed({"level": level})) for level in LEVELS]}
+    return {_(heading): [_(line) for line in lines] for heading, lines in _SECTIONS.items()} | levels

@@ -123,11 +123,11 @@ def _dice(results: Sequence[Result]) -> list[Block]:
     rolled = past.faces_rolled(results)
     if not any(rolled.values()):
         return []
-    rows = [[sentence(name(colour)), *(str(faces[face]) for face in Face)] for colour, faces in rolled.items()]
+    rows = [[sentence(name(face)), *(str(faces[face]) for faces in rolled.values())] for face in Face]
     verdict = _("Fair dice could well have rolled this.")
     if odd := [name(colour) for colour, faces in rolled.items() if past.is_odd(faces)]:
         verdict = _("Odd, or misread: {colours}. Fair dice look so in one record of a thousand.", colours=joined(odd))
     elif any(faces.total() < past.FEWEST_ROLLS for faces in rolled.values()):
         verdict = _("That is too few throws to judge the dice.")
     sides = _("A die has two sides each of footprints and journals, and one each of the others.")
-    return [Figures([sentence(name(face)) for face in Face], rows), f"{sides} {verdict}"]
+    return [Figures([sentence(name(colour)) for colour in rolled], rows), f"{sides} {verdict}"]

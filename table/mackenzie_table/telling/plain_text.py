@@ -1,6 +1,7 @@
 """Draws the record's tables and plots in characters."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from mackenzie_table.telling.history import Block, Figures, Plot, Section
 from mackenzie_table.telling.language import _
@@ -17,7 +18,9 @@ def lines(blocks: Sequence[Block], width: int) -> Iterator[str]:
             case Plot():
                 yield from _plot(block, max(width - _AXIS_WIDTH, 1))
             case Section(title, moves):
-                yield from (title, *(f"  {place}. {move}" for place, move in enumerate(moves, 1)))
+                yield title
+                for place, move in enumerate(moves, 1):
+                    yield from wrap(move, width, initial_indent=f"{place:3}. ", subsequent_indent=" " * 5)
             case _:
                 yield block
 

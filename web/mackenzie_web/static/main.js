@@ -130,4 +130,5 @@ byId("answers").addEventListener("click", () => {
   refusal = "";
   showTrouble();
 });
+byId("actions").addEventListener("click", () => window.scrollTo(0, 0)); // His answer comes at the top.
 window.addEventListener("pagehide", camera.leave);
