@@ -1,6 +1,7 @@
 """Writing so that a kill, a full disk or a second copy of the program spoils nothing."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,8 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from mackenzie_storage.errors import InUseError, UnwritableError
+from mackenzie_storage.places import home
 
 _RETRY_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7  # Seconds.
+_DRAFT = re.compile(r"\.(.+)\.\d+\.part")
+_DRAFT_ABANDONED = 600
+"""Seconds. A younger draft may belong to another copy of the program, which is still writing it."""
 _T = TypeVar("_T")
 
 
@@ -40,6 +45,7 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
         if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
             path.write_bytes(content)
             return
+        _remove_abandoned_drafts(path)
         temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
             temporary.touch(0o600 if private else 0o666)
@@ -56,6 +62,20 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """Removes what a kill has left beside the file. Outside the data folder, only this file's drafts are ours."""
+    all_are_ours = path.is_relative_to(home().resolve())
+    for each in path.parent.glob(".*.part"):
+        draft = _DRAFT.fullmatch(each.name)
+        with suppress(OSError):
+            if (
+                draft
+                and (all_are_ours or draft[1] == path.name)
+                and time.time() - each.stat().st_mtime > _DRAFT_ABANDONED
+            ):
+                each.unlink()
 
 
 def free_name(path: Path, label: str) -> Path:

@@ -256,3 +256,15 @@ def test_the_version_2_profile_opens_whole(caplog):
     profile = profiles.load(SAMPLES.with_name("version-2") / "profiles/default.profile")
     assert [sample.origin[:5] for sample in profile.samples] == ["built"] * 3 + ["light"] * 3 + ["a1b2:"]
     assert (len(profile.reference.palettes), profile.calibrated, caplog.text) == (2, False, "")
+
+
+def test_drafts_that_a_kill_has_left_go_with_the_next_write(home, tmp_path):
+    old = ".mine.7.part", ".other.7.part", ".download.part"
+    for folder, kept in (home / "games", old[2:]), (tmp_path / "elsewhere", old[1:]):
+        folder.mkdir(parents=True)
+        (folder / ".mine.8.part").touch()
+        for name in old:
+            (folder / name).touch()
+            os.utime(folder / name, (0, 0))
+        write_atomically(folder / "mine", b"")
+        assert {each.name for each in folder.iterdir()} == {"mine", ".mine.8.part", *kept}
