@@ -13,6 +13,7 @@ from mackenzie_table.running.commands import CameraMode, UseMode
 from mackenzie_vision.dice.focus import focus_of
 from mackenzie_vision.sources import CameraFault
 from mackenzie_web.page_camera import BLACK_FOR, SILENCE, PageCamera
+from mackenzie_web.shots import CameraPreview
 from tests.films import RIG, Hands, profile_of
 from tests.support import Seat, told
 from tests.web.served import Client, eventually, serving
@@ -142,6 +143,12 @@ def test_the_focus_meter_falls_with_blur_and_needs_something_to_look_at():
     assert (measured[0].verdict, measured[-1].verdict) == ("sharp", "unknown")
     dice = [(hands.scene.stance(each).top, RIG.die_size) for each in hands.scene.dice]
     assert focus_of(cv2.GaussianBlur(hands.scene.picture(), (0, 0), 4), dice).verdict == "blurred"
+
+
+@pytest.mark.parametrize("place", [(600, 100), (100, 700), (-90, 100)])
+def test_the_focus_meter_passes_over_dice_from_before_the_phone_was_turned(place):
+    upright = np.rot90(Hands().scene.picture()).copy()
+    assert CameraPreview().focus(upright, [(place, 40)]) == CameraPreview().focus(upright, [])
 
 
 def test_a_page_that_was_left_open_gets_the_book_whatever_it_asks_first():

@@ -43,6 +43,8 @@ class Focus:
 
 def focus_of(picture: Picture, dice: Sequence[DiePosition] = ()) -> Focus | None:
     """The sharpness at the dice, or else at the places with most contrast. None for a plain picture."""
+    height, width = picture.shape[:2]  # The dice may be from before the camera was turned.
+    dice = [((x, y), size) for (x, y), size in dice if 0 <= x < width and 0 <= y < height]
     crops = [cut(picture, np.array(centre), size) for centre, size in dice[:_PLACES] or _most_contrast(picture)]
     if not crops:
         return None
