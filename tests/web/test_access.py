@@ -1,9 +1,11 @@
 """Only the player gets in, and nothing that a page sends holds up the game."""
 
+import errno
 import json
 import logging
 import socket
 import ssl
+import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,6 +15,7 @@ import psutil
 import pytest
 
 from mackenzie_storage.errors import NewerVersionError
+from mackenzie_table.conversation.replies import Request
 from mackenzie_table.running.commands import PageRequest
 from mackenzie_web import addresses, identity, limits
 from mackenzie_web.gate import Gate, Refused
@@ -105,6 +108,25 @@ def test_a_damaged_identity_is_set_aside_and_made_anew(home, caplog, kept):
     assert [each.read_bytes() for each in home.glob("phone.pem.damaged*")] == [SAMPLE.read_bytes()[:kept]]
 
 
+@pytest.mark.parametrize("was_served", [True, False])
+def test_a_full_disk_does_not_end_the_program(monkeypatch, was_served):
+    def full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = set(threading.enumerate())
+    if was_served:
+        identity.load_or_create([])
+    with serving(asked=False) as served:
+        monkeypatch.setattr("os.fsync", full)
+        monkeypatch.setattr("tempfile.mkdtemp", full)
+        served.say(Request.SERVE_PAGE)
+        if was_served:
+            assert Client(served.url).ask("state").status == 200
+        else:
+            assert "cannot write" in served.told.texts("error")[0]
+            assert "mackenzie-server" not in [each.name for each in set(threading.enumerate()) - before]
+
+
 def test_a_newer_identity_is_left_alone(home):
     home.mkdir()
     identity.path().write_text('{"version": 2}\n')
@@ -134,9 +156,35 @@ def test_the_home_network_comes_first_and_no_public_address_is_taken(monkeypatch
         "wlan0": "10.0.0.7",
         "v6": ("fe80::1", 0, 2),
     }
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    has_adapters(monkeypatch, found, "linux", "")
     assert addresses.home_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+ROUTE_TABLES = {
+    "linux": "Iface\tDestination\tGateway \tFlags\nutun3\t00000000\t0100080A\t0003\nen0\t00000000\t0100000A\t0003\n"
+    "en5\t0009A8C0\t0102A8C0\t0003\n",
+    "darwin": "Destination  Gateway  Flags  Netif Expire\ndefault  10.8.0.1  UGScg  utun3\ndefault  10.0.0.1  UGScIg  en0\n"
+    "default  link#20  UCSIg  bridge100  !\n192.168.9  192.168.2.1  UGSc  en5\ndefault  fe80::%utun0  UGcIg  utun0\n",
+    "win32": "Aktive Routen:\r\n     Netzwerkziel  Netzwerkmaske  Gateway  Schnittstelle Metrik\r\n"
+    "  0.0.0.0  0.0.0.0  10.0.0.1  10.0.0.7  35\r\n  192.168.9.0  255.255.255.0  192.168.2.1  192.168.2.5  281\r\n",
+}
+
+
+@pytest.mark.parametrize("system", ROUTE_TABLES)
+def test_the_address_with_the_default_route_comes_first_unless_it_is_a_vpn(monkeypatch, system):
+    found = {"bridge100": "192.168.64.1", "en5": "192.168.2.5", "utun3": "10.8.0.2", "en0": "10.0.0.7"}
+    has_adapters(monkeypatch, found, system, ROUTE_TABLES[system])
+    assert addresses.home_addresses()[:2] == ["10.0.0.7", "192.168.2.5"]
+
+
+def has_adapters(monkeypatch, found, system, routes):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=24)]) for name, ip in found.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform=system, byteorder="little"))
+    monkeypatch.setattr(addresses, "_LINUX_ROUTES", SimpleNamespace(read_text=lambda errors: routes))
+    monkeypatch.setattr("subprocess.run", lambda *command, **options: SimpleNamespace(stdout=routes.encode()))
 
 
 def can_bind(host):

@@ -1,4 +1,4 @@
-"""The page's key and certificate. They are kept, so that a browser warns once and a bookmark goes on working.
+"""The page's key and certificate. They are kept, so that a browser seldom warns and a bookmark goes on working.
 
 The file is a line of JSON and then the PEM blocks, which OpenSSL reads as it is.
 """
@@ -10,8 +10,8 @@ import re
 import secrets
 import ssl
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
 from pathlib import Path
@@ -22,7 +22,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from mackenzie_storage.errors import StorageError, UnwritableError
-from mackenzie_storage.files import write_atomically
+from mackenzie_storage.files import write_atomically, writing
 from mackenzie_storage.places import home
 from mackenzie_storage.records import Format, keep_damaged
 from mackenzie_storage.text import decode, read_bytes
@@ -52,10 +52,21 @@ class Identity:
 
     def tls(self) -> ssl.SSLContext:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        with tempfile.TemporaryDirectory() as private:  # Python reads a key only from a file.
-            (Path(private) / "pem").write_text(self.pem, encoding="ascii")
-            context.load_cert_chain(Path(private) / "pem", password="")
+        with self._as_file() as file:  # Python reads a key only from a file.
+            context.load_cert_chain(file, password="")
         return context
+
+    @contextmanager
+    def _as_file(self) -> Iterator[Path]:
+        """The stored file if it has this certificate, since a full disk takes no other."""
+        if path().is_file() and self.pem.encode() in read_bytes(path(), _MAX_BYTES):
+            yield path()
+            return
+        with ExitStack() as stack:
+            with writing(path()):
+                file = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "pem"
+                file.write_text(self.pem, encoding="ascii")
+            yield file
 
 
 def path() -> Path:

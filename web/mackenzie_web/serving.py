@@ -36,6 +36,7 @@ class Serving:
         self._routes = routes
         self._addresses = self._usable_addresses()
         self._identity = identity.load_or_create([*self._addresses, LOOPBACK])
+        self._tls = self._identity.tls()
         self._gate = Gate(self._identity.key)
         self._server = Server(self._handle)
         self._listener: asyncio.Server | None = None
@@ -127,7 +128,7 @@ class Serving:
     def _bind(self, host: str, secure: bool, ports: range | tuple[int]) -> tuple[asyncio.Server, int]:
         for port in ports:
             try:
-                return self._server.listen(host, port, self._identity.tls() if secure else None)
+                return self._server.listen(host, port, self._tls if secure else None)
             except (OSError, ValueError) as error:
                 number = getattr(error, "errno", None)
                 if number not in (errno.EADDRINUSE, errno.EACCES, *_WINDOWS_TAKEN):

@@ -23,8 +23,8 @@ def invitation(url: str) -> str:
 
 def warning() -> str:
     return _(
-        'The browser warns once that the connection is "not private", since this computer made its own certificate. '
-        "Tap Advanced or Show Details, and go on to the site."
+        'The browser warns that the connection is "not private", since it does not know this computer. '
+        "Tap Advanced or Show Details, and go on to the site. It may ask again after a week."
     )
 
 
