@@ -1,5 +1,6 @@
 """The phone's page, as the commands offer it."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from mackenzie_cli.output import printable
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running.camera import first_camera
+from mackenzie_table.running.errors import PhoneError
 from mackenzie_vision.sources import Source, is_phone
 
 if TYPE_CHECKING:
@@ -30,6 +32,17 @@ def connect(page: "PhonePage", host: "Host", asked: bool = False) -> None:
     if asked or is_phone(host.snapshot.camera.name) or is_phone(host.snapshot.hearing.microphone):
         page.serve()
         host.publish([])
+
+
+def serve_again(page: "PhonePage", host: "Host") -> None:
+    """Serves the page where it was last time, so that an open one comes back. The game can do without it."""
+    try:
+        page.serve()
+        if host.snapshot.settings.page_here:
+            page.serve_here()
+    except PhoneError as error:
+        logging.getLogger("mackenzie").warning("%s", error)
+    host.publish([])
 
 
 @contextmanager

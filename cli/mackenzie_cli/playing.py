@@ -13,7 +13,7 @@ import click
 from mackenzie_cli import options
 from mackenzie_cli.line_mode import LineMode
 from mackenzie_cli.output import Warnings, complain, emit, on_signals, warnings_so_far
-from mackenzie_cli.page import connect, page_at
+from mackenzie_cli.page import connect, page_at, serve_again
 from mackenzie_engine import position as engine
 from mackenzie_storage.files import write_atomically
 from mackenzie_storage.text import read_json, read_text, without_title
@@ -37,12 +37,12 @@ def _running(host: Host) -> Iterator[None]:
         raise host.snapshot.failure
 
 
-def show_screens(host: Host, skips_set_up: bool = False) -> None:
+def show_screens(host: Host, skips_set_up: bool = False, page_is_known: bool = False) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("the screen needs a terminal; without one, use --plain or --json (or calibrate --from)")
     from mackenzie_tui.app import MacKenzieApp
 
-    app = MacKenzieApp(host, skips_set_up)
+    app = MacKenzieApp(host, skips_set_up, page_is_known)
     warnings = logging.getLogger("mackenzie")
     for text in warnings_so_far():
         app.warn(text)
@@ -89,11 +89,15 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
         given["rules"]["level"] = level
     chosen = options.load_settings(lang)
     page = page_at(listen)
-    ask_permission(given["camera"] or chosen.camera, wants_camera=not given["no_camera"])
-    host = Host(open_game(Options(**given, at_a_terminal=sys.stdout.isatty() and not as_json), chosen, page))
+    has_none = given["no_camera"] or (chosen.no_camera and not given["camera"])
+    ask_permission(given["camera"] or chosen.camera, wants_camera=not has_none)
+    at_a_terminal, in_lines = sys.stdout.isatty() and not as_json, plain or as_json
+    host = Host(open_game(Options(**given, at_a_terminal=at_a_terminal, may_ask=not in_lines), chosen, page))
     connect(page, host, phone)
-    if not (plain or as_json):
-        show_screens(host)
+    if at_a_terminal and chosen.serves_page:
+        serve_again(page, host)
+    if not in_lines:
+        show_screens(host, page_is_known=chosen.serves_page and not phone)
         return
     with _running(host):
         LineMode(host, as_json).play()

@@ -71,7 +71,8 @@ class Player:
 
 @asynccontextmanager
 async def playing(camera=None, source=None, size=(80, 24), phone=None, **options):
-    session = open_game(Options(camera, no_camera=camera is None, speech=False, **options), settings.load(), phone)
+    options = {"no_camera": camera is None, "speech": False} | options
+    session = open_game(Options(camera, **options), settings.load(), phone)
     session.camera.source = source or session.camera.source
     host = Host(session)
     if phone:

@@ -57,7 +57,8 @@ class Served:
 @contextmanager
 def serving(*lines, camera=None, begun=True, source=None, asked=True, listen=LOOPBACK, **options):
     page = page_at(listen)
-    session = open_game(Options(camera, no_camera=camera is None, speech=False, **options), settings.load(), page)
+    options = {"no_camera": camera is None, "speech": False} | options
+    session = open_game(Options(camera, **options), settings.load(), page)
     session.camera.source = source or session.camera.source
     served = Served(Host(session))
     connect(page, served.host, asked)

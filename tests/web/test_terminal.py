@@ -54,7 +54,7 @@ async def test_the_code_scans_from_a_small_terminal_with_all_advice_beside_it(mo
 
 async def test_the_first_start_offers_the_phone_and_goes_on_when_its_picture_comes():
     async with beside_a_page() as (player, served):
-        await player.sees("Use my phone")
+        await player.sees("Set-up")
         assert served.host.snapshot.link is None
         await player.press("p")
         await player.sees("Scan this", "not private")
@@ -63,7 +63,7 @@ async def test_the_first_start_offers_the_phone_and_goes_on_when_its_picture_com
         await player.press("p")
         page, picture = Client(served.url), Hands().scene.picture()
         page.view()
-        await player.sees("No phone is the camera yet")
+        await player.sees("Set-up", "No phone is the camera yet")
         while "Just throw" not in player.screen:
             page.frame(picture)
             await player.pilot.pause(0.1)

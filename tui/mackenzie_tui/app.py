@@ -13,13 +13,15 @@ from textual.message import Message
 
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.conversation.questions.table_found import TableFound
-from mackenzie_table.running.commands import Begin, CameraMode, UseMode
+from mackenzie_table.conversation.questions.where_camera import WhereCamera
+from mackenzie_table.running.commands import Begin, CameraMode, PageRequest, UseMode
 from mackenzie_table.running.port import Port, Snapshot, is_phone
 from mackenzie_tui.screens.base import PortScreen, screen_for
 from mackenzie_tui.screens.end import EndScreen
 from mackenzie_tui.screens.play import PlayScreen
 from mackenzie_tui.screens.setup import SetupScreen
 from mackenzie_tui.screens.side import SideScreen
+from mackenzie_tui.screens.welcome import WelcomeScreen
 
 _SCREENS_OF_MODES = {CameraMode.WIZARD: "calibrate", CameraMode.MARKING: "areas", CameraMode.CARD_BOOK: "book"}
 
@@ -41,14 +43,16 @@ class MacKenzieApp(App[None]):
     TITLE = "MacKenzie"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True), Binding("f8", "show_code")]
 
-    def __init__(self, port: Port, skips_set_up: bool = False) -> None:
+    def __init__(self, port: Port, skips_set_up: bool = False, page_is_known: bool = False) -> None:
+        """With `page_is_known`, the page is served as it was last time, so its code is not shown unasked."""
         super().__init__()
         self.port = port
         self.failure: BaseException | None = None
         self.animation_level = "none"
         self._skips_set_up = skips_set_up or port.snapshot.resumed
+        self._page_is_known = page_is_known
         self._language = port.snapshot.language
         self._game = port.snapshot.conversation.log.name if self._skips_set_up else None
         """The one that the play screen has come forward for."""
@@ -69,11 +73,11 @@ class MacKenzieApp(App[None]):
                 self.port.send(Begin(self.port.snapshot.advice))
             else:
                 self.push_screen(SetupScreen(self.port))
+        if isinstance(self.port.snapshot.question, WhereCamera):
+            self.push_screen(WelcomeScreen(self.port))
         link, as_camera = self.port.snapshot.link, is_phone(self.port.snapshot.camera.name)
-        if link and (as_camera or not link.pages):
-            from mackenzie_tui.screens.qr_code import PhoneScreen
-
-            self.push_screen(PhoneScreen(self.port, as_camera))
+        if link and (as_camera or not (link.pages or self._page_is_known)):
+            self.action_show_code(as_camera)
         for text in self._early_warnings:
             self.post_message(Warned(text))
         self._pass_on([], self.port.snapshot)
@@ -98,6 +102,17 @@ class MacKenzieApp(App[None]):
         with suppress(RuntimeError):
             if self._soon:
                 self._soon(self.exit)
+
+    def action_show_code(self, as_camera: bool = False) -> None:
+        from mackenzie_tui.screens.qr_code import PhoneScreen
+
+        if not any(isinstance(screen, PhoneScreen) for screen in self.screen_stack):
+            self.push_screen(PhoneScreen(self.port, as_camera))
+
+    def action_open_here(self) -> None:
+        """The code's screen has the address, should no browser open."""
+        self.action_show_code()
+        self.port.send(PageRequest.OPEN_HERE)
 
     def action_help_quit(self) -> None:
         """Ctrl+C, which Textual would answer with a hint in English. All is saved, so it may as well quit."""

@@ -21,6 +21,7 @@ class Key:
 
 QUIT = Key("ctrl+q", "app.quit", N_("Quit"))
 BACK = Key("escape", "back", N_("Back"))
+OPEN_HERE = Key("o", "app.open_here", N_("Open in the browser"))
 
 
 def shown_key(key: str) -> str:

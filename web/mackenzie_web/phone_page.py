@@ -46,6 +46,9 @@ class PhonePage:
     def use_next_address(self) -> None:
         self._served().use_next_address()
 
+    def serve_here(self) -> None:
+        self._served().serve_here()
+
     def open_here(self) -> None:
         self._served().open_here()
 

@@ -23,6 +23,7 @@ from mackenzie_web.server import Server
 
 USUAL_PORTS = range(8437, 8447)
 """The first that is free. A bookmark needs the same one each evening."""
+_LOCAL_PORTS = range(8447, 8457)
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _WINDOWS_TAKEN = (10013, 10048)
 """The port is reserved, or in use."""
@@ -82,11 +83,14 @@ class Serving:
             self._listen_at(following)
             self._keep(replace(self._identity, address=following))
 
-    def open_here(self) -> None:
+    def serve_here(self) -> None:
         """A browser trusts its own computer without a certificate."""
         if self._local_port is None:
-            self._local_port = self._bind(LOOPBACK, secure=False, ports=(0,))[1]
+            self._local_port = self._bind(LOOPBACK, secure=False, ports=_LOCAL_PORTS)[1]
             self._link = None
+
+    def open_here(self) -> None:
+        self.serve_here()
         # Without a desktop, Python would start a text browser in the game's own terminal.
         if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
             threading.Thread(target=webbrowser.open, args=(self.link.local_url,), daemon=True).start()

@@ -26,6 +26,7 @@ def _fields() -> list[Field]:
         Choice("language", _("Language"), languages),
         Switch("speech", _("The computer speaks the moves and the questions")),
         Switch("large_view", _("Large view in the terminal: only the dice and the moves")),
+        Switch("serves_page", _("Serve the page for the phone at every start")),
         Switch("dice_only", _("Dice only: you handle his cards, and nothing is asked")),
         Choice(
             "level",

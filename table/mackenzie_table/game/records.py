@@ -27,6 +27,12 @@ class Settings:
     """None: he does not listen."""
     large_view: bool = False
     camera: str | None = None
+    no_camera: bool = False
+    """The player has said that there is none. With neither this nor a `camera`, the next start asks."""
+    serves_page: bool = False
+    """The page has been served, so each start in a terminal serves it again."""
+    page_here: bool = False
+    """It has been opened on this computer, too."""
     profile: str = "default"
     book: str = "default"
     dice_only: bool = False

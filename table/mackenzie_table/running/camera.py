@@ -29,6 +29,12 @@ def open_camera(written: str, phone: Phone | None) -> Source:
     return phone.camera() if phone and is_phone(written) else open_source(written, certificates.is_trusted)
 
 
+def first_webcam() -> str:
+    for camera in list_cameras():
+        return camera.name
+    raise SourceError("I find no webcam. Plug one in, and try again")
+
+
 def first_camera(written: str | None, chosen: Settings, phone: Phone | None = None) -> Source | None:
     if written is not None:
         return open_camera(written, phone)

@@ -44,9 +44,9 @@ class Choices:
         """Opens the camera, and remembers it for later starts unless its name is unknown."""
         source = open_camera(written, phone)
         if is_address(written):
-            self.remember(camera=written.strip())
+            self.remember(camera=written.strip(), no_camera=False)
         elif is_phone(written) or source.name in (camera.name for camera in list_cameras()):
-            self.remember(camera=source.name)
+            self.remember(camera=source.name, no_camera=False)
         return source
 
     def use_profile(self, name: str) -> None:

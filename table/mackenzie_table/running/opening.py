@@ -34,6 +34,8 @@ class Options:
     microphone: str | None = None
     at_a_terminal: bool = True
     """Without one, speech and listening are off unless they are asked for."""
+    may_ask: bool = False
+    """Whether a first start asks where the camera is. Otherwise it takes the first webcam."""
 
 
 def open_game(options: Options, chosen: Settings, phone: Phone | None = None) -> Session:
@@ -44,8 +46,11 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
     books.FORMAT.check(book)
     written = options.microphone or (chosen.microphone if options.at_a_terminal else None)
     microphone = open_microphone(written, phone) if written else None
-    source = None if options.no_camera else first_camera(options.camera, chosen, phone)
     file = GameFile(options.game or saves.usual_path())
+    no_camera = options.no_camera or (chosen.no_camera and options.camera is None)
+    is_settled = no_camera or options.camera is not None or chosen.camera or file.path.exists()
+    asks = options.may_ask and not is_settled
+    source = None if no_camera or asks else first_camera(options.camera, chosen, phone)
     saved = file.open()
     if saved and (options.new or saved.game.ended):
         saved = None
@@ -53,7 +58,7 @@ def open_game(options: Options, chosen: Settings, phone: Phone | None = None) ->
     log = saved or saves.new_log(rules, options.dice_only or chosen.dice_only)
     now = Configure(log.game.rules, log.game.dice_only)
     wanted = Configure(now.rules.changed(options.rules), now.dice_only or options.dice_only)
-    devices = Devices(source, microphone, phone, wants_camera=not options.no_camera)
+    devices = Devices(source, microphone, phone, wants_camera=not (no_camera or asks), asks_for_camera=asks)
     resumed = Resumed(None if wanted == now else wanted) if saved else None
     return Session(log, memory, chosen, speech, devices, file, resumed)
 

@@ -11,8 +11,10 @@ from mackenzie_engine.notation import read_card
 from mackenzie_storage.errors import StorageError
 from mackenzie_table.conversation.events import Ask, Event, Heard
 from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
+from mackenzie_table.conversation.question import Question
 from mackenzie_table.conversation.questions.box import TEACH, TeachBox
 from mackenzie_table.conversation.questions.other_level import UseLevel
+from mackenzie_table.conversation.questions.where_camera import CameraKind, PlayWith, WhereCamera
 from mackenzie_table.conversation.replies import (
     ChangeSettings,
     Chosen,
@@ -24,7 +26,6 @@ from mackenzie_table.conversation.replies import (
     Spoken,
 )
 from mackenzie_table.conversation.settings import changed
-from mackenzie_table.conversation.state import Conversation
 from mackenzie_table.conversation.transaction import ask_again
 from mackenzie_table.files import reports, saves
 from mackenzie_table.files.memory import Memory
@@ -34,7 +35,7 @@ from mackenzie_table.game.events import Note, Refusal, Remark
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.records import Settings
 from mackenzie_table.running import commands
-from mackenzie_table.running.camera import Camera
+from mackenzie_table.running.camera import Camera, first_webcam
 from mackenzie_table.running.choices import Choices
 from mackenzie_table.running.commands import CameraMode, Command, ListRequest
 from mackenzie_table.running.errors import REFUSALS
@@ -56,7 +57,7 @@ from mackenzie_table.running.table import Outcome, Table
 from mackenzie_table.seeing.lessons import Lesson
 from mackenzie_table.seeing.own_symbols import knows_dice
 from mackenzie_table.telling import box, language
-from mackenzie_vision.sources import Source, is_phone
+from mackenzie_vision.sources import PHONE, Source, is_phone
 
 if TYPE_CHECKING:
     from mackenzie_voice.microphones import Microphone
@@ -68,6 +69,7 @@ class Devices:
     microphone: "Microphone | None" = None
     phone: Phone | None = None
     wants_camera: bool = True
+    asks_for_camera: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,8 @@ class Session:
         self._evening = Evening(self.table, memory)
         self._listing = Listing(memory)
         self._news = News()
+        self._asks_for_camera = devices.asks_for_camera
+        self.table.mode_asks(self._camera_question)
         speech.follow(chosen)
 
     def dispatch(self, command: Command, question: int | None = None) -> list[Event]:
@@ -182,6 +186,11 @@ class Session:
         return self.table.conversation.begun
 
     @property
+    def _camera_question(self) -> Question | None:
+        is_open = self._asks_for_camera and not (self._begun or self.camera.source or self.choices.settings.no_camera)
+        return WhereCamera(self.table.game) if is_open else self.camera.mode.question
+
+    @property
     def _settings(self) -> Settings:
         game = self._for_next_game or self.table.game
         return replace(self.choices.settings, speech=self.speech.on, rules=game.rules, dice_only=game.dice_only)
@@ -205,7 +214,7 @@ class Session:
 
     def _settled(self, outcomes: list[Outcome]) -> list[Event]:
         """Stores lessons and results, and returns the events. Storing comes first, so a kill loses nothing shown."""
-        outcomes = outcomes + self.table.mode_asks(self.camera.mode.question)
+        outcomes = outcomes + self.table.mode_asks(self._camera_question)
         notes = [note for each in outcomes if isinstance(each, Lesson) for note in self.learning.learn(each)]
         events = [each for each in outcomes if isinstance(each, Event) and not self._has_lapsed(each)]
         events = self._evening.follow(events, self.choices.settings.remarks)
@@ -250,7 +259,7 @@ class Session:
             case commands.OpenResult(result):
                 self._listing.open_game(result)
             case commands.PageRequest():
-                return [*serve(self.phone, command)]
+                return self._serve(command)
             case _:
                 return self._handle_device(command)
         return []
@@ -288,6 +297,10 @@ class Session:
         match request:
             case TeachBox():
                 return self._use_mode(CameraMode.CARD_BOOK)
+            case PlayWith(CameraKind.NONE):
+                self.choices.remember(no_camera=True)
+            case PlayWith(kind):
+                return self._handle_device(commands.UseCamera(PHONE if kind is CameraKind.PHONE else first_webcam()))
             case UseLevel(level):
                 return self._handle(ChangeSettings({"level": level}), None)
             case ExportBook():
@@ -324,8 +337,14 @@ class Session:
             case Request.REPORT:
                 return [Note(Remark.NOTHING_TO_REPORT)]
             case Request.SERVE_PAGE:
-                return serve(self.phone)
+                return self._serve()
         return []
+
+    def _serve(self, request: commands.PageRequest | None = None) -> list[Outcome]:
+        served = serve(self.phone, request)
+        if not self.choices.settings.serves_page or request is commands.PageRequest.OPEN_HERE:
+            self.choices.remember(serves_page=True, page_here=request is commands.PageRequest.OPEN_HERE)
+        return [*served]
 
     def _remember(self, changes: Mapping[str, Any]) -> Configure:
         """Stores changed settings, and returns the rules that a game then has."""
@@ -344,7 +363,9 @@ class Session:
         elif wanted != Configure(game.rules, game.dice_only) and self._begun:
             return self.table.respond(wanted)
         elif not (self._begun or self._resumed):
-            self.table.conversation = Conversation(saves.new_log(wanted.rules, wanted.dice_only))
+            self.table.conversation = replace(
+                self.table.conversation, log=saves.new_log(wanted.rules, wanted.dice_only)
+            )
         return []
 
     def _begin(self, notes: Sequence[Note]) -> list[Outcome]:

@@ -11,7 +11,6 @@ from mackenzie_table.running.commands import CameraMode, Command, ListRequest, T
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling.language import N_, _
 from mackenzie_tui.keys import BACK, QUIT, Key, bindings
-from mackenzie_tui.screens.qr_code import PhoneScreen
 from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.focus import FocusMeter
 from mackenzie_tui.widgets.key_bar import KeyBar
@@ -46,7 +45,7 @@ class CameraScreen(SideScreen):
     KEYS = (
         Key("enter", "app.simulate_key('enter')", N_("Use")),
         Key("tab", "app.focus_next", N_("Next line")),
-        Key("f8", "phone", N_("Use my phone")),
+        Key("f8", "app.show_code(True)", N_("Use my phone")),
     )
     BINDINGS = bindings(KEYS[2], _TRUST)
 
@@ -76,9 +75,6 @@ class CameraScreen(SideScreen):
         self._show_fault(snapshot)
         if self._chosen and snapshot.camera.works:
             self.close()
-
-    def action_phone(self) -> None:
-        self.open(PhoneScreen(self.port, as_camera=True))
 
     def action_trust(self) -> None:
         if self._certificate:

@@ -73,9 +73,7 @@ class ListeningScreen(SideScreen):
     def _show_the_way(self) -> None:
         snapshot = self.port.snapshot
         if is_phone(snapshot.hearing.microphone) and snapshot.link and not snapshot.link.pages:
-            from mackenzie_tui.screens.qr_code import PhoneScreen
-
-            self.open(PhoneScreen(self.port, as_camera=False))
+            self.action_open("phone")
 
 
 def _task(hearing: Hearing) -> str:

@@ -17,7 +17,7 @@ from mackenzie_tui.widgets.words import Words
 class PhoneScreen(SideScreen):
     HEADING = N_("Use my phone")
     KEYS = (
-        Key("o", "open_here", N_("Open here")),
+        Key("o", "open_here", N_("Open in the browser")),
         Key("a", "next_address", N_("Other address")),
         Key("n", "renew_key", N_("New key")),
     )
@@ -28,6 +28,8 @@ class PhoneScreen(SideScreen):
         link = port.snapshot.link
         self._as_camera = as_camera
         self._pages = link.pages if link else 0
+        self._has_come = as_camera and self._pages > bool(link and link.local_url)
+        """Whether a page has opened for it. As the camera, a phone that was there before will do."""
 
     def body(self) -> ComposeResult:
         self._url = ""
@@ -43,13 +45,13 @@ class PhoneScreen(SideScreen):
         self.request(Request.SERVE_PAGE)
 
     def action_open_here(self) -> None:
+        self._as_camera = False
         self.request(PageRequest.OPEN_HERE)
 
     def action_next_address(self) -> None:
         self.request(PageRequest.NEXT_ADDRESS)
 
     def action_renew_key(self) -> None:
-        self._pages = 0
         self.request(PageRequest.RENEW_KEY)
 
     def follow(self, snapshot: Snapshot) -> None:
@@ -60,15 +62,14 @@ class PhoneScreen(SideScreen):
             self._url = link.url
             # Not the terminal's own black and white, which a theme may have made anything.
             self.put("#code", Text("\n".join(invitation.qr_code(link.url)), "#000000 on #ffffff", no_wrap=True))
-        waits_for_frames = self._as_camera and is_phone(camera.name) and link.pages
-        self.put("#task", snapshot.camera.complaint if waits_for_frames else _("Scan this with your phone's camera."))
+        self.put("#task", _("Scan this with your phone's camera."))
         self.put("#address", link.url)
         self.put("#advice", _advice(link))
-        if (
-            self._as_camera and link.pages and not is_phone(camera.name)
-        ):  # Not before, so that going back changes nothing.
-            self.request(UseCamera(PHONE))
-        elif (is_phone(camera.name) and camera.works) if self._as_camera else link.pages > self._pages:
+        self._has_come |= link.pages > self._pages
+        self._pages = link.pages
+        if self._as_camera and self._has_come and not is_phone(camera.name):
+            self.request(UseCamera(PHONE))  # Not before, so that going back changes nothing.
+        elif self._has_come or (self._as_camera and is_phone(camera.name) and camera.works):
             self.close()
 
 

@@ -14,7 +14,7 @@ from mackenzie_table.running.commands import CameraMode
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import box, laying_out, sentences
 from mackenzie_table.telling.language import N_, _
-from mackenzie_tui.keys import BACK, QUIT, Key, bindings
+from mackenzie_tui.keys import BACK, OPEN_HERE, QUIT, Key, bindings
 from mackenzie_tui.screens.form import FormScreen
 from mackenzie_tui.screens.side import SideScreen
 from mackenzie_tui.widgets.key_bar import KeyBar
@@ -32,10 +32,10 @@ class SetupScreen(FormScreen):
         Key("l", "next_level", N_("His level")),
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
-        Key("p", "phone", N_("Use my phone")),
         Key("m", "open('listening')", N_("Talk with him")),
-        Key("d", "open('calibrate')", N_("Calibrate")),
         Key("b", "open('book')", N_("Teach the box")),
+        Key("c", "open('camera')", N_("Camera")),
+        OPEN_HERE,
         Key("?", "open('help')", N_("Help")),
     )
     TABLE_KEYS = (
@@ -45,7 +45,8 @@ class SetupScreen(FormScreen):
         Key("a", "choose('adjust')", N_("Adjust")),
         Key("n", "choose('no')", N_("Tray only")),
     )
-    BINDINGS = bindings(*KEYS, *TABLE_KEYS[1:], Key("y", "choose('yes')", ""), priority=True)
+    UNLISTED = Key("y", "choose('yes')", ""), Key("p", "app.show_code(True)", ""), Key("d", "open('calibrate')", "")
+    BINDINGS = bindings(*KEYS, *TABLE_KEYS[1:], *UNLISTED, priority=True)
     _asked: TableFound | None = None
     """The question on show, so that Enter never answers one that the player has not seen."""
 
@@ -53,8 +54,7 @@ class SetupScreen(FormScreen):
         return set_up_form(snapshot.settings, snapshot.begun)
 
     def body(self) -> ComposeResult:
-        lines = laying_out.checklist(self.port.snapshot.camera.name is not None)
-        yield Words("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)), id="checklist")
+        yield Words(id="checklist")
         with Horizontal(id="laying-out"):
             yield Words(laying_out.drawing(), id="drawing")
             yield Preview(self.port)
@@ -67,7 +67,10 @@ class SetupScreen(FormScreen):
         camera, question = snapshot.camera, snapshot.question
         self._asked = asked = question if isinstance(question, TableFound) else None
         self.set_class(asked is not None, "-asking")
-        self.query_one(KeyBar).show([*self.TABLE_KEYS, QUIT] if asked else [*self.KEYS, BACK, QUIT])
+        self.query_one(KeyBar).show([*self.TABLE_KEYS, QUIT] if asked else [*self.KEYS, *[BACK] * snapshot.begun, QUIT])
+        self.set_class(camera.name is None, "-no-camera")
+        lines = laying_out.checklist(camera.name is not None)
+        self.query_one("#checklist", Words).update("\n".join(f"{place}. {line}" for place, line in enumerate(lines, 1)))
         self.put("#problem", camera.complaint or camera.overlay.missing)
         self.put("#remarks", "" if asked else "\n".join(_remarks(snapshot)))
         self.query_one(ListeningLine).show(snapshot.hearing)
@@ -93,11 +96,6 @@ class SetupScreen(FormScreen):
         if self._asked:
             self.port.send(Chosen(name), self._asked.number)
 
-    def action_phone(self) -> None:
-        from mackenzie_tui.screens.qr_code import PhoneScreen
-
-        self.open(PhoneScreen(self.port, as_camera=True))
-
     def action_back(self) -> None:
         """Back to the game that is going on, if there is one."""
         if self.port.snapshot.begun:
@@ -120,6 +118,6 @@ def _remarks(snapshot: Snapshot) -> list[str]:
         *snapshot.area_news,
         *map(sentences.of_note, snapshot.advice),
         *([laying_out.fallback()] if camera.name and not camera.overlay.has_rows else []),
-        f"B: {box.offer()}",
+        *([f"B: {box.offer()}"] if camera.name else []),
         *([] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from mackenzie_table.conversation.questions.other_level import OtherLevel
+from mackenzie_table.conversation.questions.where_camera import WhereCamera
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.race import Race
 from mackenzie_table.game.state import Game
@@ -55,6 +56,8 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
         "prompt": asking.prompt(snapshot),
     }
     game, answers = snapshot.game, asking.answers(snapshot, offers)
+    if isinstance(snapshot.question, WhereCamera):
+        return view | {"stage": "setup", "answers": answers}
     if not snapshot.begun:
         return view | {"stage": "setup", "answers": [*camera.set_up(snapshot, offers), *answers]}
     following, others = actions.in_the_game(snapshot, offers)
