@@ -13,7 +13,7 @@ from statistics import median
 import numpy as np
 import soxr
 
-from benchmarks.measuring import HEADER, Terminal, cpu_over, limit_row, peak_megabytes
+from benchmarks.measuring import HEADER, cpu_over, limit_row, peak_megabytes
 from mackenzie_calibration import books, profiles
 from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.cards import Card
@@ -24,6 +24,7 @@ from mackenzie_voice import install
 from mackenzie_voice.sounds import RATE, Samples
 from tests.films import Hands, MjpegServer, jpeg, profile_of
 from tests.support import COMMAND, Running
+from tests.terminal import Terminal
 from tests.voice import cases, voices
 from tests.voice.trials import kitchen_noise
 

@@ -15,9 +15,10 @@ from typing import Any
 import cv2
 
 from benchmarks import DATA
-from benchmarks.measuring import HEADER, Terminal, peak_megabytes, row
+from benchmarks.measuring import HEADER, peak_megabytes, row
 from tests.films import jpeg
 from tests.support import COMMAND, mackenzie
+from tests.terminal import Terminal
 from tests.web.browser import LAPTOP, button, chromium, make_film
 from tests.web.served import Client, PhoneGame, eventually
 

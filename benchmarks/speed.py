@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle, takewhile
 from pathlib import Path
@@ -18,7 +18,7 @@ import numpy as np
 import psutil
 
 from benchmarks import DATA
-from benchmarks.measuring import HEADER, Terminal, cpu_over, limit_row, peak_megabytes, row, usage
+from benchmarks.measuring import HEADER, cpu_over, limit_row, peak_megabytes, row, usage
 from mackenzie_calibration import books, profiles
 from mackenzie_cli.simulated import taught_book
 from mackenzie_engine.notation import read_card
@@ -26,9 +26,11 @@ from mackenzie_simulation.cards import deck, printed
 from mackenzie_simulation.scene import Rig
 from tests.films import Hands, MjpegServer, jpeg, profile_of
 from tests.support import COMMAND
+from tests.terminal import Terminal
 
 DECODE_PICTURES = "import sys, cv2\nfor name in sys.argv[1:]: cv2.imread(name)"
 DECODE_VIDEO = "import sys, cv2\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
+BUILT = Path(__file__).parents[1] / "dist/MacKenzie/mackenzie"
 ROLL = "red footprints, blue journal, grey horseshoe"
 
 
@@ -75,8 +77,8 @@ def watching() -> None:
 
 
 def starting() -> None:
-    def first_screen(text: str) -> float:
-        terminal = Terminal([*COMMAND, "--no-speech"])
+    def first_screen(text: str, program: Sequence[object] = COMMAND) -> float:
+        terminal = Terminal([*program, "--no-speech"])
         try:
             return terminal.until(text)
         finally:
@@ -85,7 +87,10 @@ def starting() -> None:
     def importing() -> float:
         return usage([sys.executable, "-c", "import cv2, onnxruntime, textual.app"])[1]
 
-    row("Start to the first screen", *in_turn(partial(first_screen, "Press Enter"), importing), 2)
+    welcome = partial(first_screen, "Where is the camera?")
+    row("Start to the first screen", *in_turn(welcome, importing), 2)
+    if BUILT.exists():
+        row("The built program's, against the installed one's", *in_turn(partial(welcome, [BUILT]), welcome), 1.5)
     usage([*COMMAND, "--json", "--no-camera"])
     row("Start to a resumed game", *in_turn(partial(first_screen, "Which discovery"), importing), 2)
 

@@ -10,6 +10,8 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from mackenzie_cli import built
+
 BAD_INPUT, CRASH, INTERRUPTED = 2, 1, 130
 _LOADED_AFTER = 2.0
 """Seconds."""
@@ -18,9 +20,16 @@ _LOADED_AFTER = 2.0
 def main() -> None:
     # The matrices are small, and a maths library's idle threads would spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    is_double_clicked = built.is_built() and not sys.argv[1:]
+    if built.is_built():
+        built.keep_libraries_private()
+    if is_double_clicked and built.reopen_in_a_terminal():
+        return
     _collect_garbage_later()
     _prepare_streams()
     status = run(sys.argv[1:])
+    if is_double_clicked and status in (BAD_INPUT, CRASH):
+        built.keep_window_open()
     with suppress(OSError):
         sys.stdout.flush()
     os._exit(status)  # A thread may be blocked inside OpenCV, where Python's own shutdown would hang or abort.

@@ -75,7 +75,7 @@ def test_the_page_has_the_settings_the_help_and_every_part_of_his_standing():
         page = browser.open(served.url, script=NO_PAUSE)
         taps(page, "More", "Help and rules")
         sees(page, "His pool is the heap")
-        taps(page, "Close", "Settings", "Handicap −5", "Speed in % +10")
+        taps(page, "Close", "Settings", "Handicap: bare points −5", "Speed in % +10")
         page.get_by_label("He uses only the shorter route").check()
         taps(page, "Save")
         eventually(lambda: (served.game.rules.handicap, served.game.rules.one_route) == (-5, True))

@@ -80,7 +80,7 @@ async def test_the_terminal_follows_a_page_from_the_set_up_to_the_score_and_back
         await player.sees("FOOTPRINTS")
         await taps(page, "play on")
         await player.sees("Set-up")
-        await taps(page, "set-up", reclaim=True, dice_only=False)
+        await taps(page, "set-up", level="explorer", reclaim=True, dice_only=False)
         await player.sees("[X] Reclaim")
         await taps(page, "start")
         await player.sees("Which discovery")
