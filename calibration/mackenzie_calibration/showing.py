@@ -12,7 +12,7 @@ import numpy as np
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import cut_out, straightened
-from mackenzie_vision.cards.likeness import TaughtCard, likeness
+from mackenzie_vision.cards.naming import same_picture
 from mackenzie_vision.cards.outlines import area, same_place
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 from mackenzie_vision.sources import Frame
@@ -37,10 +37,10 @@ class ShownCard:
         part, start = cut_out(picture, card.corners)
         return cls(card.corners, part.copy(), card.moved(-start))
 
-    def lies_in(self, picture: Picture, corners: Array) -> bool:
-        """Whether the card at `corners` is this one, unmoved and with no more or less on it."""
-        found = same_place(corners, self.corners) and likeness(TaughtCard("", self.seen.face), picture, corners)
-        return bool(found and found.agrees and found.hidden.mean() < thresholds.HARMLESS_COVER)
+    def lies_as(self, card: SeenCard) -> bool:
+        """Whether that card is this one, unmoved and with no more or less on it."""
+        is_there = same_place(card.corners, self.corners)
+        return is_there and same_picture(self.seen.face, card.face, thresholds.HARMLESS_COVER)
 
 
 class CardsShown:
@@ -64,8 +64,7 @@ class CardsShown:
         self._picture = frame.picture
         self.cards = [replace(card, name=self._name_there(card)) for card in _laid_out(frame.picture)]
         if (new := self.new) and any(
-            card.learnable and same_place(card.corners, new.corners) and not new.lies_in(frame.picture, card.corners)
-            for card in self.cards
+            card.learnable and same_place(card.corners, new.corners) and not new.lies_as(card) for card in self.cards
         ):
             self.new = None
         self._start_over()
@@ -110,7 +109,7 @@ class CardsShown:
             name = match.best.card.name if match and is_known else None
             self.cards[self._compared] = replace(card, name=name)
             self._compared += 1
-            if (name and self._is_enough(name)) or any(each.lies_in(picture, card.corners) for each in self._skipped):
+            if (name and self._is_enough(name)) or any(each.lies_as(card) for each in self._skipped):
                 continue
             if card.learnable:
                 self.new = ShownCard.cut_from(picture, card)

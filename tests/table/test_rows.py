@@ -18,8 +18,8 @@ from mackenzie_engine.notation import read_card, read_cards
 from mackenzie_engine.position import Position
 from mackenzie_engine.turn import Supply
 from mackenzie_simulation import layout
-from mackenzie_simulation.cards import side_of
-from mackenzie_simulation.scene import Scene
+from mackenzie_simulation.cards import printed, side_of
+from mackenzie_simulation.scene import Paper, Scene
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.replies import NewGame, Typed
 from mackenzie_table.files.memory import Memory
@@ -144,6 +144,19 @@ def test_a_tribe_that_gives_way_to_one_of_its_name_with_other_art_is_taken():
         seat.swap(Kind.TRIBE, 2, "wary t2")
         seat.look()
     assert seat.yours == ["wary t2"] * 6
+
+
+@pytest.mark.parametrize(
+    ("taken", "refill"), [("MMR/RRR 4", "MRM 3 plant"), ("RRRM 5", "RRRM 6"), ("RRMRM 4", "MMRRR/RRR 4")]
+)
+def test_a_look_alike_that_is_laid_just_where_the_taken_card_lay_is_another_card(taken, refill):
+    seat = Rows().opened()
+    _, *others = seat.scene.cards
+    for lying in taken, None, refill:
+        laid = [Paper(printed(read_card(lying), artwork=0), (5, 5.75))] if lying else []
+        seat.scene.cards = laid + others
+        seat.look()
+    assert seat.yours == ["RRRR 5", "discovery"]
 
 
 @pytest.mark.parametrize("refill", ["friendly t1", "wary t3"])

@@ -16,9 +16,15 @@ def middle(values: Array) -> Array:
     return np.asarray(np.sort(values, axis=0)[len(values) // 2])
 
 
+def unlike_the_rest(change: Array) -> Array:
+    """How far each pixel's log change of colour is from the usual one, which is the light's, in its worst channel."""
+    blue, green, red = np.abs(change - middle(change[::4, ::4].reshape(-1, 3))).transpose(2, 0, 1)
+    return np.asarray(np.maximum(np.maximum(blue, green), red))
+
+
 def is_within(area: Array | None, at: Array) -> bool:
     """`area` is a mask of the frame. With none, the whole frame counts."""
     if area is None:
         return True
-    column, row = np.clip(at, 0, np.array(area.shape[::-1]) - 1).astype(int)
+    column, row = (min(max(int(each), 0), size - 1) for each, size in zip(at.tolist(), area.shape[::-1], strict=True))
     return bool(area[row, column])

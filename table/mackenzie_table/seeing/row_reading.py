@@ -10,11 +10,10 @@ from mackenzie_table.game.state import ROW_LENGTH
 from mackenzie_table.seeing.card_jobs import has_die, usable
 from mackenzie_table.seeing.pairing import card_of
 from mackenzie_table.seeing.sights import Still
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, unlike_the_rest
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
-from mackenzie_vision.cards.likeness import Likeness, TaughtCard
-from mackenzie_vision.cards.naming import CardMatcher, ComparisonCache
+from mackenzie_vision.cards.naming import likeness_at, same_picture
 from mackenzie_vision.cards.outlines import Edges, area, contains, corner_gap, overlap
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
 from mackenzie_vision.crops import shrink
@@ -28,7 +27,7 @@ _CHANGED, _TOUCHED = 0.16, 0.012
 _MARGIN = 0.2
 """Around what is read, in thicknesses of the row."""
 _UNMOVED = 0.012
-"""Of a card's length. Its replacement is never laid more exactly."""
+"""Of a card's length. Its replacement is seldom laid more exactly."""
 _STRAY_PRINT = 1.0
 """The length of print, in thicknesses of the row, that could be another card."""
 
@@ -70,12 +69,6 @@ class RowCard:
     def rename(self, card: Card | None, mark: str | None = None) -> None:
         self.seen = replace(self.seen, name=str(card) if card else None, guess=None, likeliest=None)
         self.mark, self.looks = mark, LOOKS
-
-    def has_picture_of(self, other: "RowCard") -> bool:
-        padded = cv2.copyMakeBorder(other.seen.face, *(16,) * 4, cv2.BORDER_REPLICATE)
-        height, width = other.seen.face.shape[:2]
-        found = _likeness(self.seen.face, padded, np.array([(0, 0), (width, 0), (width, height), (0, height)]) + 15.5)
-        return bool(found and found.agrees)
 
 
 class Row:
@@ -124,25 +117,26 @@ class Row:
         if self._map is None or not same_view:
             return np.zeros((0, 2))
         gap = _map_of(picture, outline) - self._map
-        changed = np.abs(gap - np.median(gap[::2, ::2], axis=(0, 1))).max(axis=2) > _CHANGED
+        changed = unlike_the_rest(gap) > _CHANGED
         places = np.argwhere(changed)[:, ::-1] * _thickness(outline) / _MAP_THICKNESS + _box(picture, outline, 0)[0]
         return places if len(places) > _TOUCHED * _MAP_THICKNESS**2 / 2 else places[:0]
 
     def _follow(self, still: Still, touched: list[RowCard], found: list[SeenCard], same_view: bool) -> list[RowCard]:
         """Tells which of the cards that were `found` are old ones, and which old ones have gone."""
-        picture, missing, come = still.scaled.frame.picture, touched + self.gone, []
+        missing, come = touched + self.gone, []
         self.cards = [card for card in self.cards if card not in touched]
         for seen in found:
             nearest_first = sorted(missing, key=lambda old: corner_gap(old.corners, seen.corners))
-            if old := next((each for each in nearest_first if _is_same(each, seen, still)), None):
+            namesakes = (old for old in nearest_first if _may_be(old, seen))
+            if old := next((each for each in namesakes if self._lies_at(each, seen.corners, still)), None):
                 missing.remove(old)
-                old.moved |= old in self.gone or (same_view and not _lies_as(old, seen))
+                old.moved |= old in self.gone or (same_view and not _is_unmoved(old, seen.corners))
                 _look_again(old, seen, still)
             else:
                 come.append(RowCard(seen, still, seen.corners))
             self.cards.append(old or come[-1])
         for old in list(missing):  # A card that is partly covered, or in glare, has not gone.
-            if old in touched and _is_free(old.corners, self.cards) and _likeness(old.seen.face, picture, old.corners):
+            if old in touched and _is_free(old.corners, self.cards) and self._lies_at(old, old.corners, still):
                 old.looks += 1
                 missing.remove(old)
                 self.cards.append(old)
@@ -153,6 +147,19 @@ class Row:
             unreplaced = [old for old in missing if all(card.replaces is not old for card in self.cards)]
             new.replaces = min(unreplaced, key=lambda old: corner_gap(old.corners, new.corners), default=None)
         return come
+
+    def _lies_at(self, card: RowCard, corners: Array, still: Still) -> bool:
+        """Cards of one name may differ in their art, and look-alikes in one symbol.
+
+        So one that was seen to leave must show its very picture again, even if it seems to lie just as it did.
+        """
+        picture = still.scaled.frame.picture
+        found = likeness_at(card.seen.face, picture, corners)
+        if found is None:
+            return False
+        has_stayed = card not in self.gone and (found.agrees or _is_unmoved(card, found.corners))
+        # No card is dealt with a die on it.
+        return has_stayed or has_die(still, corners) or same_picture(card.seen.face, straightened(picture, corners))
 
     def _put_in_order(self, picture: Picture, outline: Array) -> None:
         along = int(np.ptp(outline, axis=0).argmax())
@@ -175,7 +182,11 @@ def _read(still: Still, outline: Array, where: Array, kept: list[RowCard], reade
     for card in kept:
         cv2.fillConvexPoly(painted, (card.corners - start).round().astype(np.int32), (255,))
     part[cv2.dilate(painted, np.ones((7, 7), np.uint8)) > 0] = np.median(part[[0, -1]], axis=(0, 1))
-    cards = usable(still, (card.moved(start) for card in reader.read(part)))
+
+    def fill_the_row(found: list[Array]) -> bool:
+        return len(kept) + sum(contains(outline, corners.mean(axis=0) + start) for corners in found) >= ROW_LENGTH
+
+    cards = usable(still, (card.moved(start) for card in reader.read(part, are_all=fill_the_row)))
     return [card for card in cards if contains(outline, card.centre) and _is_free(card.corners, kept)]
 
 
@@ -183,19 +194,8 @@ def _is_free(corners: Array, cards: list[RowCard]) -> bool:
     return all(overlap(corners, card.corners) < thresholds.OVERLAP for card in cards)
 
 
-def _is_same(old: RowCard, seen: SeenCard, still: Still) -> bool:
-    """Whether the two have one picture. Cards of one name may differ in their art, and look-alikes in one symbol."""
-    if old.seen.name and seen.name and old.seen.name != seen.name and not old.mark:
-        return False
-    picture = still.scaled.frame.picture
-    found = _likeness(old.seen.face, picture, seen.corners)
-    if found is None:
-        return False
-    is_unmoved = _lies_as(old, replace(seen, corners=found.corners))
-    if found.agrees or is_unmoved or has_die(still, seen.corners):  # No card is dealt with a die on it.
-        return True
-    # The earlier picture may be the one with a die on the card.
-    return RowCard(replace(seen, face=straightened(picture, seen.corners)), None, seen.corners).has_picture_of(old)
+def _may_be(old: RowCard, seen: SeenCard) -> bool:
+    return not (old.seen.name and seen.name) or old.seen.name == seen.name or bool(old.mark)
 
 
 def _look_again(card: RowCard, seen: SeenCard, still: Still) -> None:
@@ -206,14 +206,8 @@ def _look_again(card: RowCard, seen: SeenCard, still: Still) -> None:
         card.seen, card.still = seen, still
 
 
-def _likeness(face: Picture, picture: Picture, corners: Array) -> Likeness | None:
-    """How the card at `corners` compares with that face, any way up. None if they are not even related."""
-    match = CardMatcher([TaughtCard("", face)]).match(ComparisonCache(picture), corners)
-    return match.best if match else None
-
-
-def _lies_as(old: RowCard, seen: SeenCard) -> bool:
-    return corner_gap(old.corners, seen.corners) < _UNMOVED * seen.size
+def _is_unmoved(old: RowCard, corners: Array) -> bool:
+    return corner_gap(old.corners, corners) < _UNMOVED * old.seen.size
 
 
 def _holds(corners: Array, changed: Array, outline: Array) -> bool:

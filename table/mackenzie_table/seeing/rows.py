@@ -10,6 +10,7 @@ from mackenzie_table.game.entries import Answer, Configure, Detail, Lost, Match,
 from mackenzie_table.game.state import ROW_LENGTH, Game
 from mackenzie_table.seeing.row_reading import Row, RowCard
 from mackenzie_table.seeing.sights import Still
+from mackenzie_vision.cards.naming import same_picture
 from mackenzie_vision.cards.recognition import CardReader
 
 REFILL_WAIT = 6.0
@@ -153,7 +154,8 @@ class CardRows:
                 self._his_pictures = []
                 row.gone = [card for card in row.gone if card is not new.replaces]  # That one goes back on the deck.
             namesakes = (each for each in row.cards + self._his_pictures if each is not new and each.card == new.card)
-            self._has_twins = self._has_twins or (new.card is not None and any(map(new.has_picture_of, namesakes)))
+            twins = (same_picture(new.seen.face, each.seen.face) for each in namesakes if each.card)
+            self._has_twins = self._has_twins or any(twins)
             new.still = None if new.card else new.still
         for card in row.cards:
             card.moved &= not card.has_die

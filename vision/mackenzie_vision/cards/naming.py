@@ -9,7 +9,7 @@ import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.cards import thresholds
-from mackenzie_vision.cards.faces import HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
+from mackenzie_vision.cards.faces import CORNERS, HEIGHT, WIDTH, grown, shrunk, straightened, thumbnail
 from mackenzie_vision.cards.likeness import Likeness, TaughtCard, likeness
 from mackenzie_vision.cards.outlines import side_lengths
 from mackenzie_vision.cards.symbols import hides_one, same_layout, symbol_cores, ways_up
@@ -110,6 +110,18 @@ class CardMatcher:
             # Too few to show the layout. Symbols come in rows, and in the corners.
             layouts += [grown(card.symbols, thresholds.SYMBOL_PITCH), *ways_up(card.symbols)]
         return layouts
+
+
+def likeness_at(face: Picture, picture: Picture, corners: Array = CORNERS) -> Likeness | None:
+    """How the card at `corners` compares with that face, any way up. None if they are not even related."""
+    match = CardMatcher([TaughtCard("", face)]).match(ComparisonCache(picture), corners)
+    return match.best if match else None
+
+
+def same_picture(face: Picture, other: Picture, cover: float = thresholds.A_THING) -> bool:
+    """Whether two faces show one card, down to the smallest symbol. Either may have a share of `cover` hidden."""
+    both_ways = (likeness_at(*faces) for faces in ((face, other), (other, face)))
+    return any(found and found.agrees and found.covered < cover for found in both_ways)
 
 
 def _is_beyond_doubt(found: Likeness) -> bool:

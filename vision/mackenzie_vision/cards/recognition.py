@@ -47,9 +47,14 @@ class CardReader:
         self._taught = list(taught)
         self._matcher = CardMatcher(taught)
 
-    def read(self, picture: Picture, edges: Edges | None = None) -> list[SeenCard]:
+    def read(
+        self, picture: Picture, edges: Edges | None = None, are_all: Callable[[list[Array]], bool] = lambda found: False
+    ) -> list[SeenCard]:
+        """`are_all` says by the corners of the cards found so far that there are no more, which saves time."""
         edges = edges or Edges(picture)
-        matches = self._matches(picture, edges.quads, edges.print_outside)
+        matches = self._at_outlines(cache := ComparisonCache(picture), edges.quads)
+        if not are_all([match.best.corners for match in matches if match.best.settles]):
+            matches = self._by_print(cache, matches, edges.print_outside)
         return _cards(picture, edges, matches, card_outlines(picture, edges))
 
     def newly_laid(self, picture: Picture, before: Picture | None) -> list[SeenCard]:
@@ -60,7 +65,8 @@ class CardReader:
         if not change.happened:
             return []
         outlines = change.card_outlines()
-        matches = self._matches(picture, outlines + change.quads, change.print_outside)
+        matches = self._at_outlines(cache := ComparisonCache(picture), outlines + change.quads)
+        matches = self._by_print(cache, matches, change.print_outside)
         matches = [match for match in matches if change.is_new(match.best.corners)]
         return _cards(picture, change.edges, matches, [corners for corners in outlines if change.is_new(corners)])
 
@@ -77,21 +83,22 @@ class CardReader:
         """The taught card that is most like the one with these corners, if any is related."""
         return self._matcher.match(ComparisonCache(picture), corners) if self._taught else None
 
-    def _matches(
-        self, picture: Picture, quads: list[Array], print_outside: Callable[[list[Array]], Array]
-    ) -> list[CardMatch]:
-        """Looks for taught cards at the `quads`, and then wherever print is left over."""
-        cache, matches = ComparisonCache(picture), list[CardMatch]()
-        if not self._taught:
-            return matches
-        for corners in quads:
+    def _at_outlines(self, cache: ComparisonCache, quads: list[Array]) -> list[CardMatch]:
+        matches: list[CardMatch] = []
+        for corners in quads if self._taught else ():
             if not _is_explained(corners, matches):
                 matches = _with(matches, self._matcher.match(cache, corners))
+        return matches
+
+    def _by_print(
+        self, cache: ComparisonCache, matches: list[CardMatch], print_outside: Callable[[list[Array]], Array]
+    ) -> list[CardMatch]:
+        """Adds the taught cards that lie wherever print is left over."""
         settled = [match.best.corners for match in matches if match.best.settles]
         stray = print_outside(settled)
-        if len(stray) < thresholds.LEAST_STRAY_PRINT:
+        if not self._taught or len(stray) < thresholds.LEAST_STRAY_PRINT:
             return matches
-        for place in self._index.places(picture, stray, settled):
+        for place in self._index.places(cache.picture, stray, settled):
             if not _is_explained(place.corners, matches):
                 hint = int(np.bincount(place.votes).argmax())
                 matches = _with(matches, self._matcher.match(cache, place.corners, hint))

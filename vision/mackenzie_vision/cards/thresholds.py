@@ -137,6 +137,8 @@ COVER_MARGIN = 4
 
 MOST_HIDDEN, MOST_COVERED = 0.45, 0.22
 """Of a face: hidden in any way, for a guess; and covered, for a name. Higher takes other artwork for a cover."""
+A_THING = 0.2
+"""Of a face: what a die or a glint covers. Higher takes a look-alike's other route for something that lies on it."""
 HARMLESS_COVER = 0.02
 """Of a face that is to be stored. Higher stores fingers."""
 MOSTLY = 0.65
