@@ -7,10 +7,13 @@ import pytest
 
 from mackenzie_engine import position as positions
 from mackenzie_engine.dice import HIS_DICE, SIDES, Camp, Colour, Die
+from mackenzie_engine.notation import read_dice
 from mackenzie_engine.pool import Pool
 from mackenzie_engine.position import Position
 from mackenzie_engine.turn import Supply, regain_dice
+from mackenzie_table.game.entries import Roll
 from mackenzie_table.game.needs import needs_of
+from mackenzie_table.game.state import apply
 from mackenzie_table.seeing.sights import DiceSight
 from mackenzie_table.seeing.supply import supply_of
 from mackenzie_table.seeing.surroundings import Surroundings
@@ -91,6 +94,18 @@ def test_fetching_the_die_changes_nothing_that_he_has_said_but_a_rest_does():
 
     assert said("red blue blue", "red") == said("blue blue", "red") == "I need red from footprints."
     assert said("", "red") == "I need red from journals."
+
+
+@pytest.mark.parametrize(
+    ("since_his_turn", "source"), [([], "you."), ([("red", "yellow")], "footprints")], ids=["rest", "fetch"]
+)
+def test_a_bank_that_is_emptied_of_his_one_die_is_a_rest_unless_the_player_has_had_their_turn(since_his_turn, source):
+    game, surroundings = Seat("RRRRR", "set pool 1 red").game, Surroundings()
+    game = apply(game, Roll(read_dice("red horseshoe, blue journal, grey journal"), supply=banks("", "")))
+    for travel, talk in ("red", ""), *since_his_turn, ("", "yellow" * len(since_his_turn)):
+        surroundings.see(DiceSight(DiceAtRest(0, {}), banks(travel, talk)), game)
+        surroundings.stays_still(1)
+    assert needs_in_words(surroundings.needs(game), briefly=True).startswith(f"I need red from {source}")
 
 
 def test_a_bank_is_known_by_its_colours_alone():

@@ -4,6 +4,7 @@ from collections import Counter
 
 from mackenzie_engine.dice import Bank, Colour
 from mackenzie_engine.turn import Supply
+from mackenzie_table.game.entries import Took
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.needs import Need, needs_of
 from mackenzie_table.game.state import Game
@@ -45,13 +46,30 @@ class Surroundings:
         self.camera_moved, self.supply = sight.camera_moved, sight.supply
         lacking = Counter(need.colour for need in needs_of(game))
         moves_are_made = not any(die.solid and die.colour in lacking for die in sight.at_rest.dice.values())
-        if sight.supply.camp and moves_are_made and not self._was_only_fetched(sight.supply, lacking):
+        if sight.supply.camp and moves_are_made and not self._was_only_fetched(sight.supply, lacking, game):
             self._before_fetching = sight.supply
         return notes
 
-    def _was_only_fetched(self, supply: Supply, lacking: Counter[Colour]) -> bool:
-        old, new = self._before_fetching, supply
-        if not (old and old.camp and new.camp) or any(new.camp[bank] - old.camp[bank] for bank in Bank):
+    def _was_only_fetched(self, new: Supply, lacking: Counter[Colour], game: Game) -> bool:
+        """A rest may take just the dice that he lacks. But it empties a bank, and is the player's whole turn."""
+        old = self._before_fetching
+        if old is None or _places(new) - _places(old):
             return False
-        old_stock, new_stock = (Counter(die.colour for die in each.stock or ()) for each in (old, new))
-        return (old.in_banks + old_stock) - (new.in_banks + new_stock) <= lacking
+        is_emptied = old.camp and new.camp and any(old.camp[bank] and not new.camp[bank] for bank in Bank)
+        taken = Counter(colour for _, colour in (_places(old) - _places(new)).elements())
+        return taken <= lacking and not (is_emptied and _player_is_yet_to_play(game, old))
+
+
+def _places(supply: Supply) -> Counter[tuple[Bank | None, Colour]]:
+    """Counts the dice by their bank, which is None for the player's stock, and by their colour."""
+    banked = [(bank, colour) for bank in Bank if supply.camp for colour in supply.camp[bank].elements()]
+    return Counter([*banked, *((None, die.colour) for die in supply.stock or ())])
+
+
+def _player_is_yet_to_play(game: Game, supply: Supply) -> bool:
+    """Whether they have taken no card since his turn, and the banks are as full as it left them."""
+    last = game.last
+    if last is None or last.roll.supply.camp is None or any(isinstance(entry, Took) for entry in last.later):
+        return False
+    brought = game.tally.banked.total() - last.before.tally.banked.total()
+    return supply.in_banks.total() == last.roll.supply.in_banks.total() + brought
