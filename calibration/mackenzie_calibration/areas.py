@@ -10,6 +10,7 @@ from mackenzie_calibration.packing import pack_picture, unpack_numbers, unpack_p
 from mackenzie_storage.records import Record
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.tracking.area_guard import AreaGuard, anchor_of
+from mackenzie_vision.tracking.registration import Keyframe
 
 NAMES = ("roll", "travel", "talk", "stock", "discoveries", "tribes")
 BANKS, ROWS = ("travel", "talk"), ("discoveries", "tribes")
@@ -90,7 +91,7 @@ class Areas:
     def placed_in(self, picture: Picture) -> "Areas":
         """The same places of the table in another picture of it. There are none if it shows something else."""
         guard = self.guard(picture)
-        guard.follow(picture)
+        guard.follow(Keyframe(picture))
         return Areas.seen_in(picture, {} if guard.lost else guard.whole, self.found)
 
     def agree_with(self, other: "Areas") -> bool:

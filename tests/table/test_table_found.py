@@ -21,6 +21,7 @@ from mackenzie_table.running import table_search
 from mackenzie_table.running.bank_watch import BankWatch
 from mackenzie_table.running.commands import CameraMode, DragArea, MarkArea, UseMode
 from mackenzie_vision.sources.video import VideoFile
+from mackenzie_vision.tracking.registration import Keyframe
 from tests.calibration.tables import FILMED, book_for, drawn, filmed, needs_film
 from tests.films import RIG, CameraSeat, FedSource, profile_of
 from tests.support import Seat, told
@@ -129,7 +130,7 @@ def test_a_row_at_the_pictures_edge_is_usable_until_a_card_could_be_out_of_view(
     for shift in 0.06, 0.13:
         picture = table().seen(shift=(0, shift)).picture
         guard = found_areas().guard(picture)
-        guard.follow(picture)
+        guard.follow(Keyframe(picture))
         faults.append(cut_off(guard.outlines, picture))
         assert cut_off(guard.whole, picture)
     assert faults[0] is None

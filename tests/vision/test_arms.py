@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -11,7 +12,9 @@ from mackenzie_simulation import camp, layout, opponent
 from mackenzie_simulation.scene import Scene
 from mackenzie_vision.crops import shrink
 from mackenzie_vision.sources import Frame
+from mackenzie_vision.tracking import area_guard
 from mackenzie_vision.tracking.arms import Arms
+from mackenzie_vision.tracking.registration import CameraMove, Keyframe
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -34,3 +37,13 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
     assert [hidden(over_the_bank), hidden(), hidden(over_the_bank), hidden()] == [False, False, True, False]
     lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
     assert (hidden(), arms.in_view) == (False, False)
+
+
+@pytest.mark.parametrize(("degrees", "is_move"), [(0.03, False), (3, True)])
+def test_the_areas_stay_for_a_move_of_a_pixel_so_that_the_bare_table_is_not_forgotten(monkeypatch, degrees, is_move):
+    picture = np.zeros((1080, 1920, 3), np.uint8)
+    matrix = np.vstack([cv2.getRotationMatrix2D((960, 540), degrees, 1), (0, 0, 1)])
+    monkeypatch.setattr(area_guard, "find_move", lambda earlier, later: CameraMove(matrix, support=0.8))
+    guard = area_guard.AreaGuard(outlines := {"talk": np.array([(0, 0), (900, 0), (900, 500)])}, picture)
+    guard.follow(Keyframe(picture))
+    assert (guard.outlines is not outlines) == is_move

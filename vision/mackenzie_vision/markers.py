@@ -3,11 +3,13 @@
 from functools import cache
 
 import cv2
+import numpy as np
 
 from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink
 
 _DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_50)
+_COUNT = len(_DICTIONARY.bytesList)
 
 
 @cache
@@ -15,7 +17,10 @@ def _detector() -> cv2.aruco.ArucoDetector:
     settings = cv2.aruco.DetectorParameters()
     settings.errorCorrectionRate = 0.35  # A false "undo" is worse than a slip that has to be shown again.
     settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeStep = 11, 12
-    return cv2.aruco.ArucoDetector(_DICTIONARY, settings)
+    # With the mirror images as further markers, one search finds both.
+    mirrored = (cv2.aruco.generateImageMarker(_DICTIONARY, number, 7)[1:-1, -2:0:-1] // 255 for number in range(_COUNT))
+    codes = np.concatenate([_DICTIONARY.bytesList, *map(cv2.aruco.Dictionary.getByteListFromBits, mirrored)])
+    return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, 5, _DICTIONARY.maxCorrectionBits), settings)
 
 
 def draw_marker(number: int, side: int) -> Picture:
@@ -25,12 +30,6 @@ def draw_marker(number: int, side: int) -> Picture:
 def find_markers(picture: Picture) -> list[tuple[int, Array]]:
     """Each marker's number and corners, also in a mirrored picture."""
     grey = shrink(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), min(1, 960 / max(picture.shape[:2])))
+    corners, numbers, _ = _detector().detectMarkers(grey)
     scale = picture.shape[1] / grey.shape[1]
-    for mirrored in False, True:
-        corners, numbers, _ = _detector().detectMarkers(cv2.flip(grey, 1) if mirrored else grey)
-        if len(corners):
-            places = [
-                each.reshape(4, 2) * ((-1, 1) if mirrored else 1) + (mirrored * grey.shape[1], 0) for each in corners
-            ]
-            return [(int(number), place * scale) for number, place in zip(numbers.ravel(), places, strict=True)]
-    return []
+    return [(int(numbers.flat[index]) % _COUNT, each.reshape(4, 2) * scale) for index, each in enumerate(corners)]

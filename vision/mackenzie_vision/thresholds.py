@@ -86,8 +86,10 @@ DRIFT = 0.5
 """How far it may shift meanwhile. Lower fails on a shaking mount, higher reads dice that are being carried."""
 SEARCH_GAP = 0.15
 """Between two runs of the finder. Shorter costs battery, and longer than `REST` delays a roll."""
-IDLE_GAP = 0.1
+IDLE_GAP = 0.11
 """Between two frames of an idle table. Longer saves battery, and is late for dice that are set down."""
+DOZE = 0.5
+"""The same, for as long as a glimpse of each frame shows no change. Longer is late for a faint one."""
 REST = 0.19
 """Shorter reads a die that is about to tip over, longer loses dice that are scooped up at once."""
 REST_UNPROVEN = 0.6

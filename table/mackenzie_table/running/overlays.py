@@ -16,7 +16,7 @@ def of_table(camera: TableCamera | None, cards: Iterable[SeenCard] = ()) -> Over
 
 
 def area_outlines(areas: Mapping[str, Array]) -> tuple[Outline, ...]:
-    return tuple(Outline(tuple(map(point, corners)), name) for name, corners in areas.items())
+    return tuple(Outline(tuple(map(tuple, corners.tolist())), name) for name, corners in areas.items())
 
 
 def card_outlines(cards: Iterable[SeenCard]) -> tuple[Outline, ...]:

@@ -20,7 +20,7 @@ from mackenzie_table.telling import sentences
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import sentence
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, unlike_the_rest
 from mackenzie_vision.sources import Frame
 
 _GAP = 1.0
@@ -139,8 +139,7 @@ class TableSearch:
         self._looked_at = frame.time
         now = np.log(cv2.resize(frame.picture[::6, ::6], (48, 48), interpolation=cv2.INTER_AREA) + 20.0)
         if self._searched is not None:
-            change = now - self._searched
-            changed = np.abs(change - np.median(change, axis=(0, 1))).max(axis=2) > thresholds.OTHER_COLOUR
+            changed = unlike_the_rest(now - self._searched) > thresholds.OTHER_COLOUR
             if changed.mean() < (_A_CARD if self.fault or self._at_set_up else _A_BOARD):
                 return False
         self._searched = now

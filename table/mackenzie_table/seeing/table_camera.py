@@ -97,7 +97,7 @@ class TableCamera:
 
     def _follow_areas(self, scaled: ScaledFrame) -> None:
         self._picture = scaled.frame.picture
-        self._guard.follow(self._picture)
+        self._guard.follow(scaled.keyframe)
         if self._guard.outlines is not self.outlines:
             self.outlines = self._guard.outlines
             self._arms.forget_table()

@@ -76,4 +76,4 @@ class Source(Protocol):
 
 
 def is_black(picture: Picture) -> bool:
-    return bool(picture[::16, ::16].max() < thresholds.BLACK)
+    return all(picture[::step, ::step].max() < thresholds.BLACK for step in (128, 16))  # A few pixels mostly tell.

@@ -10,6 +10,9 @@ from mackenzie_vision.arrays import Array, Picture
 from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.registration import KEYFRAME_SIDE, Keyframe, find_move
 
+_LEAST_MOVE = 0.001
+"""Of the picture's longer side. An arm can feign a smaller one, and would then be taken for a part of the table."""
+
 
 def anchor_of(picture: Picture) -> Picture:
     """The copy that is stored with the areas, by which they are found again."""
@@ -28,15 +31,15 @@ class AreaGuard:
         self._anchor = Keyframe(anchor)
         self._anchor.textured = self._anchor.contrast > 2 * thresholds.TEXTURE  # More than noise could give.
 
-    def follow(self, picture: Picture) -> None:
+    def follow(self, latest: Keyframe) -> None:
         """A few things on a plain table are not enough to move the areas."""
         if not self.whole:
             return
-        latest = Keyframe(picture)
-        move = find_move(self._anchor, latest)
+        picture, move = latest.picture, find_move(self._anchor, latest)
         self.lost = move is None
         reshaped = picture.shape != self._anchor.picture.shape
-        if move and (reshaped or (move.support > thresholds.LEAST_SUPPORT and move.distance(picture))):
+        least = _LEAST_MOVE * max(picture.shape)
+        if move and (reshaped or (move.support > thresholds.LEAST_SUPPORT and move.distance(picture) > least)):
             self._anchor = latest
             self.whole = {name: move.of(corners) for name, corners in self.whole.items()}
             trimmed = {name: _trimmed(self.whole[name], picture) for name in self._rows if name in self.whole}

@@ -7,21 +7,17 @@ import cv2
 import numpy as np
 
 from mackenzie_vision import thresholds
-from mackenzie_vision.arrays import Array, Picture
+from mackenzie_vision.arrays import Array, Picture, unlike_the_rest
 from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.motion import ScaledFrame
 
 _MAP_SIDE = 240
-_EDGE, _GONE = 5, 1.5
-"""Along the outline of what has gone, so many times more edges have weakened by these grey levels than have grown."""
 _MARGIN = np.ones((5, 5), np.uint8)
 
 
 class Arms:
     def __init__(self) -> None:
         self._bare: Picture | None = None
-        self._earlier: Picture | None = None
-        """The bare table before it was last taken anew, which may have been with an arm on it."""
         self._bare_until = inf
         """Then the table is taken as bare again, with whatever has stayed on it."""
         self._covered = np.zeros((1, 1), np.uint8)
@@ -33,7 +29,7 @@ class Arms:
 
     def forget_table(self) -> None:
         """The camera has moved, so the next picture is taken as the bare table."""
-        self._earlier, self._bare = self._bare, None
+        self._bare = None
 
     def update(self, scaled: ScaledFrame, rows: Iterable[Array]) -> None:
         """A change that keeps to the outlines of the `rows` is a card, however near the picture's edge."""
@@ -41,13 +37,10 @@ class Arms:
         self._scale = _MAP_SIDE / max(scaled.frame.picture.shape)
         now = shrink(scaled.small, self._scale / scaled.scale)
         if self._bare is None or self._bare.shape != now.shape or (scaled.quiet and time > self._bare_until):
-            self._earlier = self._earlier if self._bare is None else self._bare
             self._bare, self._bare_until = now, time + thresholds.AWAY * scaled.quiet
         moving = cv2.resize(cv2.dilate(scaled.moving, _MARGIN), now.shape[1::-1])
         ignored = cv2.dilate(self._mask(rows, moving), _MARGIN)
         arms = _reaching_in(now, self._bare, ignored)
-        if arms.any() and self._earlier is not None and self._earlier.shape == now.shape:
-            arms *= _reaching_in(now, self._earlier, ignored).any()
         if scaled.quiet:
             self._bare = np.where(arms[..., None] > 0, self._bare, now)
             self._bare_until = self._bare_until if arms.any() else inf
@@ -67,8 +60,7 @@ class Arms:
 
 def _reaching_in(now: Picture, before: Picture, ignored: Array) -> Array:
     """A mask of the changes that touch the picture's edge, and are large outside the `ignored` mask."""
-    change = np.log((now + np.float32(20)) / (before + np.float32(20)))
-    change = np.abs(change - np.median(change[::4, ::4], axis=(0, 1))).max(axis=2)
+    change = unlike_the_rest(np.log((now + np.float32(20)) / (before + np.float32(20))))
     changed = cv2.morphologyEx((change > thresholds.OTHER_COLOUR).astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2)))
     count, labels = cv2.connectedComponents(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3))))
     sizes = np.bincount(labels[ignored == 0], minlength=count)
@@ -79,9 +71,16 @@ def _reaching_in(now: Picture, before: Picture, ignored: Array) -> Array:
 
 
 def _has_gone(change: Array, now: Picture, before: Picture) -> bool:
-    """Whether the change is an arm that has left, after it had been taken for a part of the table."""
-    kernel = np.ones((3, 3), np.uint8)
-    outline = cv2.morphologyEx(change.astype(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
-    edges = [cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean(axis=1) for each in (now, before)]
-    gain = edges[0] - edges[1]
-    return bool((gain < -_EDGE).sum() > _GONE * (gain > _EDGE).sum())
+    """Whether the change is an arm that has left, after it had been taken for a part of the table.
+
+    The arm is in the picture whose colours step more from one side of the change's outline to the other.
+    """
+    inside = change.astype(np.float32)
+    share = cv2.blur(inside, (3, 3))
+    outline = np.abs(share - 0.5) < 0.2
+
+    def step(picture: Array) -> float:
+        inner = cv2.blur(picture * inside[..., None], (3, 3))[outline] / share[outline, None]
+        return float(np.median(np.linalg.norm(inner - cv2.blur(picture, (3, 3))[outline], axis=1)))
+
+    return bool(outline.any()) and step(before) > step(now)

@@ -12,11 +12,16 @@ from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Array, Picture, middle
 from mackenzie_vision.crops import shrink, warp
 from mackenzie_vision.sources.base import Frame
+from mackenzie_vision.tracking.registration import Keyframe
 
 _MEDIUM_EDGE, _SMALL_EDGE, _SMALL_SIDE = 32, 13, 500
 """The most pixels: of a die's edge in each of the two copies, and of the small copy's longer side."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _RESTLESS_MEMORY = 7.0
+_GLIMPSED = 20
+"""The change of a single pixel's level that wakes a dozing detector. In stronger noise it never dozes."""
+_FLAT = 1000
+"""The detail of a pixel that is like its surroundings. Whole numbers are compared in half the time."""
 _BLACK = 20.0
 """Added to every level, so that noise in the dark is no detail."""
 
@@ -51,6 +56,14 @@ class ScaledFrame:
         """The median colour of the picture, which is the table's."""
         return middle(self.small[::8, ::8].reshape(-1, 3)).astype(float)
 
+    @cached_property
+    def glimpse(self) -> Picture:
+        return _glimpse(self.frame.picture, self.scale)
+
+    @cached_property
+    def keyframe(self) -> Keyframe:
+        return Keyframe(self.frame.picture, self.medium, self.small)
+
     def for_keeping(self) -> "ScaledFrame":
         """A copy without the large pictures, which comparing does not need."""
         return replace(self, frame=Frame(self.small, self.frame.time), medium=self.small)
@@ -71,7 +84,8 @@ class ScaledFrame:
         """Whether the thing of that size at `centre` is also in the other frame, however faintly."""
         pixel = np.eye(2) * size * self.scale / 10
         here, near = (
-            warp(each.detail, centre * self.scale, pixel * side, side) for each, side in ((self, 14), (other, 18))
+            warp(each.detail, centre * self.scale, pixel * side, side).astype(np.float32)
+            for each, side in ((self, 14), (other, 18))
         )
         return bool(cv2.matchTemplate(near, here, cv2.TM_CCOEFF_NORMED).max() > thresholds.FAINTLY_THERE)
 
@@ -84,6 +98,11 @@ class ScaledFrame:
             max(int((at + side * size) * self.scale), 0) for side in (-0.5, 0.5) for at in centre.tolist()
         )
         return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def _glimpse(picture: Picture, scale: float) -> Picture:
+    """Single pixels, about five to a die's edge. That takes a tenth of the time that a small copy does."""
+    return cv2.resize(picture, None, fx=scale / 2, fy=scale / 2, interpolation=cv2.INTER_NEAREST)
 
 
 def is_change(mask: Array) -> bool:
@@ -118,8 +137,13 @@ class MotionDetector:
         return list(self._recent)[-2::-1]
 
     def can_skip(self, frame: Frame) -> bool:
-        """Whether the frame may be passed over. While nothing moves, every other one will do."""
-        return self._recent[-1].quiet and frame.time - self._recent[-1].frame.time < thresholds.IDLE_GAP
+        """Whether the frame may be passed over. While nothing moves, every other one will do, and later a glimpse."""
+        last = self._recent[-1]
+        gap = frame.time - last.frame.time
+        if not last.quiet or gap < thresholds.IDLE_GAP:
+            return last.quiet
+        dozes = gap < thresholds.DOZE and self._idle_for > thresholds.REST
+        return dozes and cv2.norm(_glimpse(frame.picture, self._scale), last.glimpse, cv2.NORM_INF) < _GLIMPSED
 
     def notice(self, frame: Frame) -> ScaledFrame:
         """Scales the next frame, and compares it with those just before."""
@@ -157,11 +181,11 @@ class MotionDetector:
 
     def _with_detail(self, frame: Frame, medium: Picture, small: Picture, light: Array) -> ScaledFrame:
         grey = cv2.add(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _BLACK, dtype=cv2.CV_32F)
-        detail = cv2.divide(grey, cv2.blur(grey, self._surroundings))
+        detail = cv2.divide(grey, cv2.blur(grey, self._surroundings), scale=_FLAT, dtype=cv2.CV_16S)
         if self._recent:
-            usual = float(middle(np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel()))
+            usual = float(middle(np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel())) / _FLAT
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
-        leeway = np.float32(max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
+        leeway = round(_FLAT * max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
         lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
         return ScaledFrame(
             frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0])

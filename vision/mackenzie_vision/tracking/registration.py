@@ -24,9 +24,11 @@ _FEWEST_MATCHES = 8
 class Keyframe:
     """A picture, prepared for registration."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, *copies: Picture) -> None:
+        """Smaller `copies` of the picture save time."""
         self.picture = picture
-        self.small = shrink(picture, KEYFRAME_SIDE / max(picture.shape[:2]))
+        source = min((each for each in copies if max(each.shape) >= KEYFRAME_SIDE), key=np.size, default=picture)
+        self.small = shrink(source, KEYFRAME_SIDE / max(source.shape[:2]))
         self.to_small = np.diag([*np.divide(self.small.shape[1::-1], picture.shape[1::-1]), 1])
         grey = cv2.log(cv2.cvtColor(self.small, cv2.COLOR_BGR2GRAY) + np.float32(20))
         self.relief = cv2.GaussianBlur(grey, (0, 0), 0.7) - cv2.blur(grey, (7, 7))

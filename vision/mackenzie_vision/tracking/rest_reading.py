@@ -109,13 +109,11 @@ def read_resting(
     from_the_start = {track for track in found if scaled.looks_as_in(first, track.centre, track.size)}
     for track in from_the_start:
         found[track] = replace(found[track], is_print=not found[track].match.familiar)
-    reading = reader.judge(list(found.values()), picture)
-    seen = dict(zip(found, reading.dice, strict=True))
     # Beside a pale board, a dark lid would pass for shade. So the dice in the rolling area are judged by themselves.
-    rolled = {track: each for track, each in found.items() if track.in_area}
-    if 0 < len(rolled) < len(found):
-        reading = reader.judge(list(rolled.values()), picture)
-        seen |= zip(rolled, reading.dice, strict=True)
+    rolled, others = ({track: found[track] for track in found if track.in_area is side} for side in (True, False))
+    reading, beside = (reader.judge(list(each.values()), picture) for each in (rolled, others))
+    judged = dict(zip([*rolled, *others], reading.dice + beside.dice, strict=True))
+    seen = {track: judged[track] for track in found}
 
     known = known_dice.recognise(seen)
     # Part of a known die, seen past a finger or a card's edge, is no new one.

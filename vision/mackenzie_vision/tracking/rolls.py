@@ -19,6 +19,7 @@ from mackenzie_vision.tracking.diagnosis import unread_blobs, why_unread
 from mackenzie_vision.tracking.known_dice import KnownDice
 from mackenzie_vision.tracking.motion import MotionDetector, ScaledFrame, is_change
 from mackenzie_vision.tracking.printed import Print
+from mackenzie_vision.tracking.registration import Keyframe
 from mackenzie_vision.tracking.rest_reading import RestReading, read_resting
 from mackenzie_vision.tracking.settling import RestTimer
 from mackenzie_vision.tracking.tracks import PatchTracker, dice_among
@@ -128,7 +129,7 @@ class RollTracker:
     def _detect_motion(self, frame: Frame) -> ScaledFrame | None:
         """Scales the frame and compares it with the last ones. None for a frame that needs no further work."""
         if frame.picture.shape != self._before.frame.picture.shape:
-            self._view.update(frame, inf)
+            self._view.update(Keyframe(frame.picture), frame.time, inf)
             self._carry_along(frame)
             return None
         if self._state == Watching() and not self._patches.is_waiting and self._motion.can_skip(frame):
@@ -176,7 +177,7 @@ class RollTracker:
         frame, tolerance = scaled.frame, thresholds.DRIFT * self._size
         if self._timer.stirred_at < self._view.checked_at and isinstance(self._state, Doubting):
             return False
-        if self._view.update(frame, tolerance) and not scaled.quiet:
+        if self._view.update(scaled.keyframe, frame.time, tolerance) and not scaled.quiet:
             self._state = CameraMoving()
             return True
         if self._view.move and self._view.move.distance(frame.picture) > tolerance:

@@ -4,7 +4,6 @@ import numpy as np
 
 from mackenzie_vision import thresholds
 from mackenzie_vision.arrays import Picture
-from mackenzie_vision.sources.base import Frame
 from mackenzie_vision.tracking.registration import CameraMove, Keyframe, find_move
 
 
@@ -16,14 +15,14 @@ class CameraView:
         """The move from `home` to the latest frame. None while the camera shows something else."""
         self.checked_at, self._lost_at = -np.inf, np.inf
 
-    def update(self, frame: Frame, tolerance: float) -> bool:
-        """Locates the frame. Returns whether it is more than `tolerance` pixels off the one before."""
-        previous, self._latest = self._latest, Keyframe(frame.picture)
-        was_at_home = self.move is not None and self.move.distance(frame.picture) <= tolerance
-        self.move = find_move(self.home, self._latest)
-        step = self.move if was_at_home or previous is self.home else find_move(previous, self._latest)
-        self.checked_at = frame.time
-        return step is None or step.distance(frame.picture) > tolerance
+    def update(self, latest: Keyframe, time: float, tolerance: float) -> bool:
+        """Locates a frame. Returns whether it is more than `tolerance` pixels off the one before."""
+        previous, self._latest = self._latest, latest
+        was_at_home = self.move is not None and self.move.distance(latest.picture) <= tolerance
+        self.move = find_move(self.home, latest)
+        step = self.move if was_at_home or previous is self.home else find_move(previous, latest)
+        self.checked_at = time
+        return step is None or step.distance(latest.picture) > tolerance
 
     def follow(self, redrawn: Picture) -> None:
         """Home has been redrawn as the camera sees it now."""
