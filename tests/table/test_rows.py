@@ -159,6 +159,15 @@ def test_a_look_alike_that_is_laid_just_where_the_taken_card_lay_is_another_card
     assert seat.yours == ["RRRR 5", "discovery"]
 
 
+@pytest.mark.parametrize(("known", "across"), [(None, 7.6), (None, 8.3), (TRIBES, 5.5)])
+def test_an_unnoticed_arm_over_a_card_makes_no_new_card_of_what_still_shows(known, across):
+    seat = Rows(known=known)
+    for palm in None, (across, 9), None:
+        seat.scene.palm = palm
+        seat.look()
+    assert seat.yours == []
+
+
 @pytest.mark.parametrize("refill", ["friendly t1", "wary t3"])
 def test_the_tribe_with_his_die_is_lost_only_if_that_very_card_leaves(refill):
     seat = Rows("wary t3, wary t1, wary t2").opened()

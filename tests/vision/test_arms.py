@@ -33,14 +33,16 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
     over_the_bank = tuple(plan.boxes["talk"].mean(axis=0))
     hidden(over_the_bank)
     assert [hidden(), hidden(over_the_bank), hidden()] == [False, True, False]
-    arms.forget_table()
+    arms.notice_move(6)
+    assert [hidden(over_the_bank), hidden()] == [True, False]
+    arms.notice_move(100)
     assert [hidden(over_the_bank), hidden(), hidden(over_the_bank), hidden()] == [False, False, True, False]
     lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
     assert (hidden(), arms.in_view) == (False, False)
 
 
 @pytest.mark.parametrize(("degrees", "is_move"), [(0.03, False), (3, True)])
-def test_the_areas_stay_for_a_move_of_a_pixel_so_that_the_bare_table_is_not_forgotten(monkeypatch, degrees, is_move):
+def test_the_areas_stay_for_a_move_of_a_pixel(monkeypatch, degrees, is_move):
     picture = np.zeros((1080, 1920, 3), np.uint8)
     matrix = np.vstack([cv2.getRotationMatrix2D((960, 540), degrees, 1), (0, 0, 1)])
     monkeypatch.setattr(area_guard, "find_move", lambda earlier, later: CameraMove(matrix, support=0.8))

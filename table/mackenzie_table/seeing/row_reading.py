@@ -135,11 +135,14 @@ class Row:
             else:
                 come.append(RowCard(seen, still, seen.corners))
             self.cards.append(old or come[-1])
-        for old in list(missing):  # A card that is partly covered, or in glare, has not gone.
-            if old in touched and _is_free(old.corners, self.cards) and self._lies_at(old, old.corners, still):
+        # A card that is partly covered, or in glare, has not gone, even if what shows of it has passed for a new one.
+        for old in list(missing):
+            parts = [new for new in come if _may_be(old, new.seen) and not _is_free(old.corners, [new])]
+            others = [card for card in self.cards if card not in parts]
+            if old in touched and _is_free(old.corners, others) and self._lies_at(old, old.corners, still):
                 old.looks += 1
                 missing.remove(old)
-                self.cards.append(old)
+                self.cards, come = [*others, old], [new for new in come if new not in parts]
         if come or missing != self.gone:
             self.changed_at = still.scaled.frame.time
         self.gone = missing

@@ -97,10 +97,9 @@ class TableCamera:
 
     def _follow_areas(self, scaled: ScaledFrame) -> None:
         self._picture = scaled.frame.picture
-        self._guard.follow(scaled.keyframe)
+        self._arms.notice_move(self._guard.follow(scaled.keyframe))
         if self._guard.outlines is not self.outlines:
             self.outlines = self._guard.outlines
-            self._arms.forget_table()
             self._tray = Areas(self.outlines).rolling_mask(*scaled.frame.picture.shape[1::-1])
         self._arms.update(scaled, (self.outlines[name] for name in ROW_AREAS.values() if name in self.outlines))
         self.tracker.limit_to(None if self._guard.lost else self._tray)

@@ -11,7 +11,7 @@ from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.registration import KEYFRAME_SIDE, Keyframe, find_move
 
 _LEAST_MOVE = 0.001
-"""Of the picture's longer side. An arm can feign a smaller one, and would then be taken for a part of the table."""
+"""Of the picture's longer side. Noise feigns smaller moves, and each would have the rows read anew."""
 
 
 def anchor_of(picture: Picture) -> Picture:
@@ -31,19 +31,21 @@ class AreaGuard:
         self._anchor = Keyframe(anchor)
         self._anchor.textured = self._anchor.contrast > 2 * thresholds.TEXTURE  # More than noise could give.
 
-    def follow(self, latest: Keyframe) -> None:
-        """A few things on a plain table are not enough to move the areas."""
+    def follow(self, latest: Keyframe) -> float:
+        """Returns by how many pixels the areas have moved. A few things on a plain table are not enough for that."""
         if not self.whole:
-            return
+            return 0
         picture, move = latest.picture, find_move(self._anchor, latest)
         self.lost = move is None
         reshaped = picture.shape != self._anchor.picture.shape
-        least = _LEAST_MOVE * max(picture.shape)
-        if move and (reshaped or (move.support > thresholds.LEAST_SUPPORT and move.distance(picture) > least)):
-            self._anchor = latest
-            self.whole = {name: move.of(corners) for name, corners in self.whole.items()}
-            trimmed = {name: _trimmed(self.whole[name], picture) for name in self._rows if name in self.whole}
-            self.outlines = self.whole | trimmed
+        distance = move.distance(picture) if move and (reshaped or move.support > thresholds.LEAST_SUPPORT) else 0
+        if move is None or not (reshaped or distance > _LEAST_MOVE * max(picture.shape)):
+            return 0
+        self._anchor = latest
+        self.whole = {name: move.of(corners) for name, corners in self.whole.items()}
+        trimmed = {name: _trimmed(self.whole[name], picture) for name in self._rows if name in self.whole}
+        self.outlines = self.whole | trimmed
+        return distance
 
 
 def _trimmed(row: Array, picture: Picture) -> Array:

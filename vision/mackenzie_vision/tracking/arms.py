@@ -12,6 +12,8 @@ from mackenzie_vision.crops import shrink
 from mackenzie_vision.tracking.motion import ScaledFrame
 
 _MAP_SIDE = 240
+_SLIGHT_MOVE = 1.5
+"""Pixels of the map. What so slight a move changes is too thin to count."""
 _MARGIN = np.ones((5, 5), np.uint8)
 
 
@@ -27,9 +29,13 @@ class Arms:
     def in_view(self) -> bool:
         return bool(self._covered.any())
 
-    def forget_table(self) -> None:
-        """The camera has moved, so the next picture is taken as the bare table."""
-        self._bare = None
+    def notice_move(self, pixels: float) -> None:
+        """After a move of the camera the next picture is taken as the bare table, with any arm that is in it.
+
+        So a move that is too slight to show in the small map is passed over. An arm can feign one.
+        """
+        if pixels * self._scale > _SLIGHT_MOVE:
+            self._bare = None
 
     def update(self, scaled: ScaledFrame, rows: Iterable[Array]) -> None:
         """A change that keeps to the outlines of the `rows` is a card, however near the picture's edge."""
