@@ -1,4 +1,4 @@
-"""Checks that every dependency comes as a wheel, on each system and Python that docs/install.md promises.
+"""Checks that every dependency comes as a wheel, on each system and Python that docs/developers/building.md promises.
 
 It installs nothing. It asks uv, because pip reads a dependency's conditions as they are on the system that it runs on.
 """
@@ -42,7 +42,7 @@ def resolve(project: Path, system: str, python: str) -> subprocess.CompletedProc
 
 
 def main() -> int:
-    promised = promises((ROOT / "docs/install.md").read_text(encoding="utf-8"))
+    promised = promises((ROOT / "docs/developers/building.md").read_text(encoding="utf-8"))
     failed = 0
     for system, python in promised:
         result = resolve(ROOT / "pyproject.toml", system, python)

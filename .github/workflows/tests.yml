@@ -64,5 +64,5 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y libgl1 libglib2.0-0 libportaudio2 espeak-ng ffmpeg
       - run: pip install uv && python scripts/check_wheels.py
       - run: |
-          command=$(grep -m 1 '^uv venv .*/pytest$' docs/install.md)
+          command=$(grep -m 1 '^uv venv .*/pytest$' docs/developers/building.md)
           bash -c "$command"

@@ -109,13 +109,13 @@ def test_line_mode_plays_a_roll_piped_in_as_windows_1252():
 
 
 def test_the_wheel_check_knows_every_system_that_the_docs_promise():
-    page = (check_wheels.ROOT / "docs/install.md").read_text(encoding="utf-8")
+    page = (check_wheels.ROOT / "docs/developers/building.md").read_text(encoding="utf-8")
     promised = check_wheels.promises(page)
     assert {system for system, _ in promised} == set(check_wheels.PLATFORMS)
     assert ("macOS 13, Apple silicon", "3.12") in promised
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/install.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/developers/building.md"])
 def test_every_documented_install_prefers_wheels(page):
     lines = (check_wheels.ROOT / page).read_text(encoding="utf-8").splitlines()
     installs = [line for line in lines if "/pip install" in line.replace("\\", "/") or "pipx install" in line]

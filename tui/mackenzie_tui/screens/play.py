@@ -114,6 +114,7 @@ class PlayScreen(PortScreen):
     def follow(self, snapshot: Snapshot) -> None:
         game = snapshot.game
         self.set_class(snapshot.settings.large_view, "-large")
+        self.set_class(snapshot.close_up is not None, "-close-up")
         self.query_one("#title", Words).put(" · ".join(["MacKenzie", *status.title(game, snapshot.unsaved)]))
         self.query_one("#race", Words).put(_race(game))
         self.query_one(Preview).display = snapshot.camera.name is not None

@@ -1,5 +1,7 @@
 """The camera's picture in half blocks, with marks on it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from rich.color import Color
@@ -20,6 +22,8 @@ from mackenzie_vision.crops import shrink
 
 REFRESH = 0.25
 _VISIBLE_CHANGE = 10
+_ROWS_FOR_AREAS = 12
+"""During a game, their outlines would hide a smaller picture."""
 
 
 def _label(mark: Mark, camera: CameraState) -> str:
@@ -103,6 +107,8 @@ class Preview(Widget):
             return
         self._scale = min(width / picture.shape[1], 2 * height / picture.shape[0])
         cells = shrink(picture[::2, ::2], 2 * self._scale)
+        if camera.mode is CameraMode.PLAY and height < _ROWS_FOR_AREAS:
+            overlay = replace(overlay, outlines=())
         for outline in overlay.outlines:
             cv2.polylines(cells, [(np.array(outline.corners) * self._scale).astype(np.int32)], True, (0, 255, 255))
         marks = [*self._area_labels(overlay), *((mark, _label(mark, camera)) for mark in overlay.marks)]
