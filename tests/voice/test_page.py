@@ -38,7 +38,7 @@ STUCK_VOICE = """
   window.begun = [];
   Object.defineProperty(window, "speechSynthesis", {value: {
     speaking: false,
-    speak(utterance) { if (!this.speaking) begun.push(utterance.text); this.speaking = true },
+    speak(utterance) { if (!this.speaking) { begun.push(utterance.text); utterance.onstart() } this.speaking = true },
     cancel() { this.speaking = false },
   }});
 """

@@ -163,7 +163,7 @@ def test_the_home_network_comes_first_and_no_public_address_is_taken(monkeypatch
 ROUTE_TABLES = {
     "linux": "Iface\tDestination\tGateway \tFlags\nutun3\t00000000\t0100080A\t0003\nen0\t00000000\t0100000A\t0003\n"
     "en5\t0009A8C0\t0102A8C0\t0003\n",
-    "darwin": "Destination  Gateway  Flags  Netif Expire\ndefault  10.8.0.1  UGScg  utun3\ndefault  10.0.0.1  UGScIg  en0\n"
+    "darwin": "Destination  Gateway  Flags\ndefault  10.8.0.1  UGScg  utun3\ndefault  10.0.0.1  UGScIg  en0\n"
     "default  link#20  UCSIg  bridge100  !\n192.168.9  192.168.2.1  UGSc  en5\ndefault  fe80::%utun0  UGcIg  utun0\n",
     "win32": "Aktive Routen:\r\n     Netzwerkziel  Netzwerkmaske  Gateway  Schnittstelle Metrik\r\n"
     "  0.0.0.0  0.0.0.0  10.0.0.1  10.0.0.7  35\r\n  192.168.9.0  255.255.255.0  192.168.2.1  192.168.2.5  281\r\n",

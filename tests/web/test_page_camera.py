@@ -118,7 +118,7 @@ def test_one_page_is_the_camera_and_others_watch():
     picture = Hands().scene.picture()
     with serving(camera="phone") as served:
         first, second = Client(served.url), Client(served.url)
-        assert first.view()["cameraWanted"]
+        assert first.view()["filming"] == "none"
         assert (first.frame(picture), second.frame(picture), second.report(fault="page hidden")) == (204, 409, 409)
         eventually(lambda: first.frame(picture) and second.ask("picture").status == 200)
         assert (second.frame(picture, "insist"), first.frame(picture)) == (204, 409)
@@ -128,7 +128,7 @@ def test_a_page_becomes_the_camera_at_a_tap_and_is_remembered():
     picture = Hands().scene.picture()
     with serving() as served:
         page = Client(served.url)
-        assert (page.view()["cameraWanted"], page.frame(picture)) == (False, 409)
+        assert (page.view()["filming"], page.frame(picture)) == (None, 409)
         page.tap(page.view()["picture"]["take"])
         eventually(lambda: page.frame(picture) and served.host.snapshot.camera.works)
         assert served.host.snapshot.settings.camera == "phone"

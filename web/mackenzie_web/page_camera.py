@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from enum import StrEnum, auto
 
 from mackenzie_table.running.port import PHONE
 from mackenzie_vision.arrays import Picture
@@ -15,6 +16,16 @@ TURNING = 1.0
 BLACK_FOR = 3.5
 _READ_TIMEOUT = 0.02
 """Seconds that the game's thread waits for a frame. It is short, since taps wait for that thread."""
+
+
+class PageCameraRole(StrEnum):
+    """Which page is the camera, as one of them sees it."""
+
+    THIS = auto()
+    ANOTHER = auto()
+    SILENT = auto()
+    """Another one was, and sends nothing now."""
+    NONE = auto()
 
 
 class PageCamera:
@@ -35,9 +46,13 @@ class PageCamera:
         self._orientation: object = None
         self._received_at = self._bright_at = self._turned_at = float("-inf")
 
-    @property
-    def wants_page(self) -> bool:
-        return not self.ended and self._why_no_frames() is not None
+    def role_of(self, page: str) -> PageCameraRole | None:
+        """None while the game has another camera."""
+        if self.ended:
+            return None
+        if self._page in (page, None):
+            return PageCameraRole.THIS if self._page else PageCameraRole.NONE
+        return PageCameraRole.SILENT if self._why_no_frames() else PageCameraRole.ANOTHER
 
     def open(self) -> "PageCamera":
         with self._condition:
@@ -48,7 +63,7 @@ class PageCamera:
 
     def accepts(self, page: str, insists: bool = False) -> bool:
         """Whether this page may send frames. It replaces another page that works only if it `insists`."""
-        return not self.ended and (page == self._page or insists or self.wants_page)
+        return not self.ended and (insists or self.role_of(page) is not PageCameraRole.ANOTHER)
 
     def feed(self, page: str, count: int, picture: Picture, angle: int = 0) -> None:
         """Takes a frame. `count` is the page's sequence number, and `angle` the rotation of its screen."""

@@ -1,16 +1,23 @@
-"""One page as the microphone, and which pages are speaking, so that their speech is not heard as an answer."""
+"""One page as the microphone, and which pages speak: their speech is no answer, and replaces the computer's."""
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from mackenzie_voice.microphones import MicrophoneFault, StreamMicrophone
 
 _SPEAKING_TIMEOUT = 3.0
-"""Seconds. A speaking page says so once a second, so a page that dies counts as speaking no longer than this."""
+"""Seconds. A page with a voice reports once a second, so one that dies is believed no longer than this."""
 _FAULTS = {"NotAllowedError": MicrophoneFault.PAGE_FORBIDDEN, "NotFoundError": MicrophoneFault.MISSING}
 """By the name of the browser's error. Any other means that the microphone is busy."""
+
+
+class _Voice(NamedTuple):
+    works: bool
+    is_speaking: bool
+    told_at: float
 
 
 class PageSound:
@@ -19,15 +26,21 @@ class PageSound:
         """The page that records while he listens through one."""
         self._clock = clock
         self._microphone: StreamMicrophone | None = None
-        self._speaking_until: dict[str, float] = {}
+        self._voices: dict[str, _Voice] = {}
 
     @property
     def is_speaking(self) -> bool:
-        return self._clock() < max(self._speaking_until.values(), default=float("-inf"))
+        return any(voice.is_speaking for voice in self._present_voices().values())
 
-    def set_speaking(self, page: str, now: bool) -> None:
-        others = {name: until for name, until in self._speaking_until.items() if name != page and until > self._clock()}
-        self._speaking_until = others | ({page: self._clock() + _SPEAKING_TIMEOUT} if now else {})
+    @property
+    def has_voice(self) -> bool:
+        return any(voice.works for voice in self._present_voices().values())
+
+    def set_voice(self, page: str, works: bool, is_speaking: bool) -> None:
+        self._voices = self._present_voices() | {page: _Voice(works, is_speaking, self._clock())}
+
+    def _present_voices(self) -> dict[str, _Voice]:
+        return {page: each for page, each in self._voices.items() if self._clock() - each.told_at < _SPEAKING_TIMEOUT}
 
     def microphone(self) -> StreamMicrophone:
         """A new one, which has neither the sound nor the faults of the last time that he listened."""

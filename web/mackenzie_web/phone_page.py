@@ -31,6 +31,10 @@ class PhonePage:
     def is_speaking(self) -> bool:
         return self._sound.is_speaking
 
+    @property
+    def has_voice(self) -> bool:
+        return self._sound.has_voice
+
     def serve(self) -> None:
         self._served()
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import PurePath
 
+import cv2
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
@@ -17,6 +18,7 @@ from mackenzie_table.running.commands import Command, ListRequest
 from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling.sentences import of_note
 from mackenzie_vision import pictures
+from mackenzie_vision.arrays import Picture
 from mackenzie_vision.errors import PictureError
 from mackenzie_vision.sources import CameraFault
 from mackenzie_web import limits
@@ -24,17 +26,19 @@ from mackenzie_web.gate import Gate, Refused
 from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
 from mackenzie_web.shots import CameraPreview, book_picture, close_up
-from mackenzie_web.view import listening, words
+from mackenzie_web.view import words
 from mackenzie_web.view.listening import LISTEN_HERE, PageMicrophone
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
 
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 """Not from `mimetypes`, which takes them from the registry on Windows, where scripts are often plain text."""
 _FILES = {each.name: each for each in (files("mackenzie_web") / "static").iterdir() if each.is_file()}
 _REPORTS = (
     CameraFault.PAGE_HIDDEN,
     CameraFault.PAGE_RELOADING,
+    CameraFault.PAGE_SLOW,
+    CameraFault.PAGE_INTERRUPTED,
     CameraFault.PAGE_FORBIDDEN,
     CameraFault.PAGE_WITHOUT_CAMERA,
 )
@@ -72,9 +76,11 @@ class Routes:
         match request.method, route.split("/"):
             case "GET", [""] if not request.path.endswith("/"):
                 return web.Response(status=308, headers={"Location": f"{request.path}/"})
-            case "GET", [name] if (name or "index.html") in _FILES:
-                file = _FILES[name or "index.html"]
-                return web.Response(body=file.read_bytes(), content_type=_TYPES[PurePath(file.name).suffix])
+            case "GET", ["" | "index.html"]:
+                html = words.written_into(_FILES["index.html"].read_text(encoding="utf-8"))
+                return web.Response(text=html, content_type="text/html")
+            case "GET", [name] if name in _FILES:
+                return web.Response(body=_FILES[name].read_bytes(), content_type=_TYPES[PurePath(name).suffix])
             case "GET", ["state"]:
                 return await self._state(request, gate)
             case "GET", ["picture"] if self._port:
@@ -114,8 +120,8 @@ class Routes:
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
             gate.route_of(request)  # The key may have been renewed meanwhile.
         view = self._view(self._port.snapshot, page, gate)[0] if self._port else camera_only(self._task)
-        camera = {"cameraWanted": self._camera.wants_page, "neverHadCamera": self._camera.fault is CameraFault.NO_PAGE}
-        return web.json_response({"version": f"{self._run}-{self._version}", "closed": self._is_over, **camera, **view})
+        served = {"run": self._run, "version": f"{self._run}-{self._version}", "closed": self._is_over}
+        return web.json_response(served | {"filming": self._camera.role_of(page)} | view)
 
     @property
     def _is_over(self) -> bool:
@@ -123,8 +129,7 @@ class Routes:
 
     def _view(self, snapshot: Snapshot, page: str, gate: Gate) -> tuple[Json, Offers]:
         offers = Offers(f"{self._run}-{snapshot.question.number}")
-        switch = listening.view(snapshot.hearing, self._recorder(page, gate), offers)
-        return whole_view(snapshot, offers) | switch, offers
+        return whole_view(snapshot, offers, self._recorder(page, gate)), offers
 
     def _recorder(self, page: str, gate: Gate) -> PageMicrophone:
         if page == self._sound.page:
@@ -166,11 +171,8 @@ class Routes:
         count, angle = _number(request, "count"), _number(request, "angle")
         if not self._camera.accepts(page, insists="insist" in request.query):
             return web.Response(status=503 if self._is_over else 409)  # With 409, it would stop being the camera.
-        try:
-            picture = pictures.decode(content, limits.FRAME_PIXELS) if content.startswith(b"\xff\xd8") else None
-        except PictureError:
-            picture = None
-        if picture is None or min(picture.shape[:2]) < limits.LEAST_FRAME_SIDE:
+        picture = _picture_of(content, _number(request, "width"), _number(request, "height"))
+        if picture is None:
             return web.Response(status=400)
         self._camera.feed(page, count, picture, angle)
         dice = self._port.snapshot.camera.overlay.dice if self._port else []
@@ -185,8 +187,8 @@ class Routes:
 
     def _report(self, page: str, told: dict[str, object], request: web.BaseRequest, gate: Gate) -> web.Response:
         fault = next((each for each in _REPORTS if each == told.get("fault")), None)
-        if "speaks" in told:
-            self._sound.set_speaking(page, bool(told["speaks"]))
+        if "speaks" in told or told.get("leaves"):
+            self._sound.set_voice(page, bool(told.get("hasVoice")), bool(told.get("speaks")))
         if "microphone" in told:
             self._sound.fail(page, str(told["microphone"]))
         if told.get("offersMicrophone") and self._recorder(page, gate) is PageMicrophone.NONE:
@@ -196,6 +198,21 @@ class Routes:
         if fault and self._camera.accepts(page):
             self._camera.report(page, _number(request, "count"), fault)
         return web.Response(status=204 if self._camera.accepts(page) else 409)
+
+
+def _picture_of(content: bytes, width: int, height: int) -> Picture | None:
+    """A frame in the size that it had before the page shrank it, if that is given. None if it is no usable JPEG."""
+    with suppress(PictureError):
+        if content.startswith(b"\xff\xd8"):
+            picture = pictures.decode(content, limits.FRAME_PIXELS)
+            size = width or picture.shape[1], height or picture.shape[0]
+            if min(size) >= limits.LEAST_FRAME_SIDE and size[0] * size[1] <= limits.FRAME_PIXELS:
+                return (
+                    picture
+                    if size == picture.shape[1::-1]
+                    else cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
+                )
+    return None
 
 
 async def _sent(port: Port, command: Command, question: int | None = None) -> list[Event]:

@@ -21,6 +21,10 @@ class Phone(Protocol):
     def is_speaking(self) -> bool:
         """Whether a page is speaking through its browser. Safe on any thread."""
 
+    @property
+    def has_voice(self) -> bool:
+        """Whether a page says what there is to say, so that this computer need not."""
+
     def serve(self) -> None:
         """Starts the server, unless it is running."""
 

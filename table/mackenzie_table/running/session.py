@@ -145,6 +145,7 @@ class Session:
     def announce(self, events: list[Event]) -> None:
         conversation = self.table.conversation
         question = conversation.question if self._begun or conversation.asides else None
+        self.speech.give_way(bool(self.phone and self.phone.has_voice))
         self.speech.announce(events, question, patience(self.table, self.camera, self.memory))
         if events:
             self._news = self._news.after(events)

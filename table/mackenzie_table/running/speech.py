@@ -72,6 +72,7 @@ class Speech:
         self._announcer = Announcer()
         self._clock = clock
         self._asked_at = 0.0
+        self._page_speaks = False
 
     @cached_property
     def has_voice(self) -> bool:
@@ -80,6 +81,12 @@ class Speech:
     def follow(self, settings: Settings) -> None:
         self.speaker.speed = settings.speech_speed
         self._announcer.narrator.in_full = settings.always_explain
+
+    def give_way(self, page_speaks: bool) -> None:
+        """This computer is silent for as long as a page has a voice."""
+        if page_speaks and not self._page_speaks:
+            self.speaker.hush()
+        self._page_speaks = page_speaks
 
     def announce(self, events: list[Event], question: Question | None, patience: float = 0) -> None:
         """To be called often, also with no events, so that a question comes when the `patience` has run out."""
@@ -110,6 +117,7 @@ class Speech:
         return Note(Remark.SPEECH_OFF if not self.on else Remark.SPEECH_ON if self.has_voice else Remark.NO_VOICE)
 
     def _speak(self, said: Announcement, aloud: bool) -> None:
+        aloud = aloud and not self._page_speaks
         for subject in [None] if said.interrupts else sorted(said.overtakes):
             self.speaker.hush(subject)
         if aloud and said.cue:

@@ -74,7 +74,12 @@ _PHONE_FAULTS = {
     "page turned": N_("The phone was turned. Let it lie still."),
     "page reloading": N_("The phone's page is closed, or is loading again."),
     "page silent": N_("The phone does not answer. Check that it is on, and in the same network."),
-    "page forbidden": N_("The phone's browser may not use the camera. Allow it in the site's settings."),
+    "page slow": N_("The Wi-Fi is too weak for the phone's pictures. Move nearer to the router."),
+    "page interrupted": N_("A call or another app has taken the phone's camera. I go on when it is free."),
+    "page forbidden": N_(
+        "The phone's browser may not use the camera. Allow it in the site's settings. "
+        "If nothing happens then, load the page again."
+    ),
     "page without camera": N_("The phone's browser gets no camera. Close other apps that use it."),
 }
 

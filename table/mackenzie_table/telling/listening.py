@@ -46,7 +46,10 @@ _FAULTS = {
     "muted": N_("The microphone {microphone} is muted, or the system's privacy settings forbid it."),
     "lost": N_("The microphone {microphone} is unplugged, or gives no sound."),
     "no page": N_("No sound comes from the phone. Open the game's page on it, and let it listen."),
-    "page forbidden": N_("The phone's browser may not use the microphone. Allow it in the site's settings."),
+    "page forbidden": N_(
+        "The phone's browser may not use the microphone. Allow it in the site's settings. "
+        "If nothing happens then, load the page again."
+    ),
 }
 
 

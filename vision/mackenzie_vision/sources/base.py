@@ -36,6 +36,8 @@ class CameraFault(StrEnum):
     PAGE_TURNED = "page turned"
     PAGE_RELOADING = "page reloading"
     PAGE_SILENT = "page silent"
+    PAGE_SLOW = "page slow"
+    PAGE_INTERRUPTED = "page interrupted"
     PAGE_FORBIDDEN = "page forbidden"
     PAGE_WITHOUT_CAMERA = "page without camera"
 

@@ -1,11 +1,15 @@
 // Keeps the screen on. A browser lets go whenever the page is hidden, and Safari first wants one tap.
 
-import { byId, element, show } from "./dom.js";
-import { button } from "./pieces.js";
-
 let view;
 let lock;
 let needsTap = false;
+let listener = () => {};
+
+export const waitsForTap = () => needsTap;
+
+export function onChange(given) {
+  listener = given;
+}
 
 async function request() {
   if (!navigator.wakeLock || document.hidden || !view || view.closed || lock) return;
@@ -20,8 +24,7 @@ async function request() {
     lock = undefined;
     needsTap = !navigator.userActivation?.hasBeenActive; // Otherwise it was refused for another reason.
   }
-  const label = needsTap && view.words.stayAwake;
-  show(byId("awake"), label, () => element("div", { class: "buttons wide" }, button({ label, strong: true }, request)));
+  listener();
 }
 
 export function follow(latest) {

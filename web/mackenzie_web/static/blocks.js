@@ -6,6 +6,7 @@ import { passing } from "./passing.js";
 import { button, card } from "./pieces.js";
 import { plot } from "./plot.js";
 import { tap } from "./taps.js";
+import * as voice from "./voice.js";
 
 const titled = (block, content) =>
   element("div", { class: "group" }, block.title && element("h2", { class: "small" }, block.title), content);
@@ -14,7 +15,7 @@ const text = (block) => block.text && element("p", { class: block.tone }, block.
 
 function buttons(block, { open, done }) {
   const press = (looks) => async () => (looks.opens ? open(looks) : (await tap(looks.offer)) && done?.());
-  const drawn = block.buttons.map((looks) => button(looks, press(looks)));
+  const drawn = block.buttons.map((looks) => (looks.isVoice ? voice.toggle(looks) : button(looks, press(looks))));
   return drawn.length > 0 && titled(block, element("div", { class: `buttons ${block.layout}` }, drawn));
 }
 

@@ -1,40 +1,53 @@
 // This device as the camera. It sends one frame at a time, and always the newest.
 
+import { isForbidden, untilAllowed } from "./devices.js";
 import { byId, pause, stored } from "./dom.js";
-import { ask, report } from "./link.js";
+import * as frames from "./frames.js";
+import * as lens from "./lens.js";
+import { report } from "./link.js";
 import { Motion } from "./motion.js";
 
 const FRAME_GAP = 1000 / 15;
 const STILL_GAP = 500; // While nothing moves. The computer names a silence of 2.5 s.
 const RETRY_GAP = 2000;
-const LONGEST_SIDE = 1920;
-const QUALITY = 0.85;
-const WISHES = { facingMode: { ideal: "environment" }, width: { ideal: 1920 }, height: { ideal: 1080 } };
 
 // A browser pauses a video that is not displayed, so the frames come from one that always is.
 const video = byId("filming");
-const canvas = document.createElement("canvas");
 
 let stream;
 let isFilming = false;
 let wanted = false;
-let insisting = false;
-let forbidden = false;
+let insisting = false; // From a tap until the first frame, it takes the place of another page that is the camera.
+let mayAskAgain = false;
+let sawAnother = false;
+let untold; // The fault that the computer would not take, since another page is its camera.
 let leaving = false; // A page that goes is hidden too, but that is not the news.
 let listener = () => {};
 
 export const track = () => stream?.getVideoTracks()[0];
-export const wasCamera = () => stored("camera");
+export const ownFault = () => untold;
 
 // The listener gets the stream and the latest reply, whenever either changes.
 export function onChange(given) {
   listener = given;
 }
 
-// One that `insists` takes the place of another page that is the camera.
-export function start(insists) {
-  insisting ||= insists;
-  forbidden &&= !insists;
+// `filming` says which page is the camera: "this", "another", one that has gone "silent", or "none" yet.
+// Only a tap takes it from a page that works, and a page that was watching does not step in for a silent one.
+export function follow(filming, hasJustOpened, mayOffer) {
+  if (filming === "another" && !wanted) stored("camera", false);
+  if (filming === "this" || filming === "another") sawAnother = filming === "another";
+  const isFirst = filming === "none" && (stored("camera") || (mayOffer && !sawAnother));
+  if (filming === "this" || isFirst || (filming === "silent" && hasJustOpened && mayOffer)) start();
+}
+
+export function takeOver() {
+  insisting = true;
+  mayAskAgain = true;
+  start();
+}
+
+function start() {
   wanted = true;
   if (!isFilming) film();
 }
@@ -50,7 +63,7 @@ export function leave() {
 }
 
 function release() {
-  for (const each of stream?.getTracks() ?? []) each.stop();
+  track()?.stop();
   stream = undefined;
   listener();
 }
@@ -62,40 +75,32 @@ function giveWay() {
 }
 
 async function complain(fault) {
-  if ((await report({ fault }))?.status === 409) giveWay();
-  else await pause(RETRY_GAP);
+  const isRefused = (await report({ fault }))?.status === 409;
+  if (isRefused && !insisting) giveWay();
+  untold = isRefused && insisting ? fault : undefined;
+  listener(stream);
 }
 
 async function acquire() {
   release();
   try {
-    stream = await navigator.mediaDevices.getUserMedia({ video: WISHES });
+    stream = new MediaStream([await lens.open()]);
     video.srcObject = stream;
-    await video.play();
+    untold = undefined;
     listener(stream);
   } catch (error) {
-    release();
-    forbidden = error.name === "NotAllowedError"; // Asking again would only nag.
-    if (!forbidden) await complain("page without camera");
+    mayAskAgain = false;
+    const fault = isForbidden(error) ? "page forbidden" : "page without camera";
+    const goesOn = () => complain(fault).then(() => wanted && !mayAskAgain);
+    await (isForbidden(error) ? untilAllowed("camera", goesOn) : goesOn());
+    await pause(isForbidden(error) ? STILL_GAP : RETRY_GAP);
   }
 }
 
-// `toBlob` waits for the browser to be idle, which on a phone can take seconds.
-function jpeg() {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
-  const letters = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
-  const bytes = new Uint8Array(letters.length);
-  for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
-  return bytes;
-}
-
+// False if it is no use to send the next one at once.
 async function send() {
-  const angle = screen.orientation?.angle ?? window.orientation ?? 0;
   try {
-    const reply = await ask("frame", { body: jpeg(), angle, patience: RETRY_GAP, ...(insisting && { insist: "" }) });
+    const reply = await frames.send(video, insisting);
     if (reply.ok) {
       insisting = false;
       stored("camera", true);
@@ -104,7 +109,9 @@ async function send() {
       giveWay();
     }
     return reply.ok;
-  } catch {
+  } catch (error) {
+    // If these few bytes arrive where a frame did not, the network is only slow.
+    if (error.name === "AbortError" && !document.hidden) complain("page slow");
     return false;
   }
 }
@@ -118,11 +125,12 @@ async function film() {
     const began = performance.now();
     if (document.hidden) {
       await pause(STILL_GAP);
-    } else if (forbidden) {
-      await complain("page forbidden");
     } else if (track()?.readyState !== "live") {
       await acquire();
-    } else if (track().muted || video.paused || !video.videoWidth) {
+    } else if (track().muted) {
+      await pause(STILL_GAP);
+      if (track().muted && !document.hidden) await complain("page interrupted");
+    } else if (video.paused || !video.videoWidth) {
       video.play().catch(() => {});
     } else if ((motion.lately(video, began) && !failed) || began - sentAt >= STILL_GAP) {
       sentAt = began;
@@ -131,6 +139,7 @@ async function film() {
     await pause(began + FRAME_GAP - performance.now());
   }
   isFilming = false;
+  untold = undefined;
   release();
 }
 

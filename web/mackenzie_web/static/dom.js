@@ -43,13 +43,16 @@ export const say = (node, text) => show(node, text, (same) => same);
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-// A switch that outlasts a reload, where the browser allows storage.
-export function stored(key, on) {
-  if (on !== undefined) kept.set(key, on);
+// Reads a text, after writing it if one is given. Where the browser allows no storage, it lasts until a reload.
+const keptIn = (storage) => (key, text) => {
+  if (text !== undefined) kept.set(key, text || "");
   try {
-    if (on !== undefined) sessionStorage.setItem(key, on ? "on" : "");
-    return Boolean(sessionStorage.getItem(key));
+    if (text !== undefined) window[storage].setItem(key, text || "");
+    return window[storage].getItem(key) ?? "";
   } catch {
-    return Boolean(kept.get(key));
+    return kept.get(key) ?? "";
   }
-}
+};
+
+export const stored = keptIn("sessionStorage"); // It outlasts a reload.
+export const remembered = keptIn("localStorage"); // It outlasts the evening.

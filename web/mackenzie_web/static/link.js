@@ -1,14 +1,15 @@
 // The way to the computer. All addresses are relative, so they carry the key.
 
-import { pause } from "./dom.js";
+import { pause, stored } from "./dom.js";
 
-const PAGE = crypto.getRandomValues(new Uint32Array(3)).join("-");
+// A reloaded page is the same one to the computer, and so stays its camera or microphone.
+const PAGE = stored("page") || stored("page", crypto.getRandomValues(new Uint32Array(3)).join("-"));
 const NEWS_PATIENCE = 7000; // The server answers within 4 s, even with no news.
 const PATIENCE = 4000;
 const RETRY_GAP = 500;
 const TROUBLES = { 404: "locked", 503: "crowded" };
 
-let count = 0;
+let count = Date.now(); // So that it goes on rising after a reload.
 
 export function ask(route, { body, patience = PATIENCE, keepalive = false, ...query } = {}) {
   const cutOff = new AbortController();

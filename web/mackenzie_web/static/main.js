@@ -15,7 +15,18 @@ import { hearRefusals, settle, tap } from "./taps.js";
 import * as voice from "./voice.js";
 
 const VIEWS = ["game", "camera", "book", "results", "more"];
-const PARTS = ["race", "alerts", "hearing", "answers", "standing", "actions", "cameraActions", "book", "results"];
+const PARTS = [
+  "race",
+  "alerts",
+  "hearing",
+  "answers",
+  "standing",
+  "actions",
+  "cameraActions",
+  "book",
+  "results",
+  "more",
+];
 const GIVING_UP = 60_000; // Without the computer for so long, it stops filming until that is back.
 const onlyWatches = location.hash === "#watch"; // It asks for no camera or microphone by itself.
 
@@ -25,8 +36,21 @@ let refusal = "";
 let heardAt = 0;
 
 function showTrouble() {
-  const lines = [view?.words[view.closed ? "closed" : trouble], refusal].filter(Boolean);
+  const words = view?.words ?? JSON.parse(document.body.dataset.words);
+  const hasEnded = view?.closed && ["", "offline"].includes(trouble); // Any answer shows that it runs again.
+  const lines = [words[hasEnded ? "closed" : trouble], refusal].filter(Boolean);
   show(byId("trouble"), [...new Set(lines)], (all) => all.map((line) => element("p", { class: "urgent" }, line)));
+}
+
+// Any tap on the page does what the button promises.
+function askForTap() {
+  const name = voice.whySilent() ?? (awake.waitsForTap() && "stayAwake");
+  const draw = (label) =>
+    name === "noVoice"
+      ? element("p", { class: "note" }, label)
+      : element("div", { class: "buttons wide" }, button({ label, strong: true }));
+  show(byId("one-tap"), view.words[name], draw);
+  fit();
 }
 
 function goTo(name) {
@@ -66,10 +90,6 @@ function draw() {
   say(byId("prompt"), view.prompt);
   show(byId("turn"), { dice: view.dice, moves: view.moves, words }, drawTurn);
   for (const part of PARTS) show(byId(part), view[part], (all) => blocks(all, context));
-  show(byId("more"), view.more && [...view.listening, ...view.more], (all) => [
-    element("div", { class: "buttons wide" }, voice.toggle(view)),
-    blocks(all, context),
-  ]);
 }
 
 function onView(latest) {
@@ -93,7 +113,8 @@ function onView(latest) {
   sheet.follow(view);
   picture.follow(view);
   voice.follow(view);
-  offerCamera(!before);
+  if (view.closed) camera.rest();
+  else camera.follow(view.filming, !before, !onlyWatches);
   awake.follow(view);
   microphone.follow(view.closed ? null : view.recorder, !onlyWatches);
 }
@@ -107,15 +128,6 @@ function onTrouble(name) {
   }
 }
 
-// A page that was watching does not step in for a camera that only fell silent.
-function offerCamera(hasJustOpened) {
-  if (view.closed) camera.rest();
-  if (view.picture.take || view.closed) return;
-  const isNeeded = view.cameraWanted && (hasJustOpened || view.neverHadCamera);
-  if (camera.wasCamera()) camera.start(hasJustOpened);
-  else if (isNeeded && !onlyWatches) camera.start(false);
-}
-
 hearRefusals((text) => {
   const shown = text ?? view.words.offline;
   refusal = sheet.refuse(shown) || text === null ? "" : shown;
@@ -123,9 +135,15 @@ hearRefusals((text) => {
   showTrouble();
 });
 
-loadSymbols();
-follow(onView, onTrouble);
-picture.watch();
+// The newest things that the scripts cannot do without. Safari has both from 15.4.
+if (window.HTMLDialogElement && Array.prototype.at) {
+  byId("not-started").remove();
+  loadSymbols();
+  follow(onView, onTrouble);
+  picture.watch();
+}
+voice.onChange(askForTap);
+awake.onChange(askForTap);
 byId("answers").addEventListener("click", () => {
   refusal = "";
   showTrouble();

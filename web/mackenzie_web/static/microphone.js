@@ -1,11 +1,12 @@
 // This device as the microphone, for as long as the computer wants this one. Nothing is kept.
 
+import { isForbidden, openTrack, untilAllowed } from "./devices.js";
 import { pause, stored } from "./dom.js";
 import { ask, report } from "./link.js";
 
 const WISHES = { echoCancellation: true, noiseSuppression: false, channelCount: 1 };
 const MOST_WAITING = 5; // Pieces. Older sound would come too late to be an answer.
-const [MOMENT, RETRY_GAP] = [30, 2000];
+const [MOMENT, RETRY_GAP] = [30, 1000];
 
 let turn; // Stands for one stretch of listening, and is undefined between them.
 let sawAnother = false;
@@ -23,32 +24,38 @@ export function follow(recorder, mayOffer) {
 async function keepRecording() {
   const mine = Symbol();
   const isWanted = () => turn === mine;
-  let refusal;
   turn = mine;
   stored("recorded", true);
   while (isWanted()) {
-    // Asking again for what was forbidden would only nag.
-    if (refusal !== "NotAllowedError") refusal = await record(isWanted).catch((error) => error.name);
-    if (refusal && isWanted()) report({ microphone: refusal });
-    await pause(RETRY_GAP);
+    try {
+      await record(isWanted);
+    } catch (error) {
+      const goesOn = () => isWanted() && report({ microphone: error.name }).then(isWanted);
+      await (isForbidden(error) ? untilAllowed("microphone", goesOn) : goesOn());
+      await pause(RETRY_GAP);
+    }
   }
 }
 
 async function record(isWanted) {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: WISHES });
-  const [track] = stream.getTracks();
+  const track = await openTrack({ audio: WISHES });
   const context = new AudioContext();
   const waiting = [];
   try {
     await context.audioWorklet.addModule("recorder.js");
     const recorder = new AudioWorkletNode(context, "recorder");
     recorder.port.onmessage = ({ data }) => waiting.push(data) > MOST_WAITING && waiting.shift();
-    context.createMediaStreamSource(stream).connect(recorder).connect(context.destination);
+    context
+      .createMediaStreamSource(new MediaStream([track]))
+      .connect(recorder)
+      .connect(context.destination);
     while (isWanted() && track.readyState === "live") {
       if (context.state !== "running") context.resume();
+      if (track.muted) waiting.length = 0;
       if (waiting.length === 0) await pause(MOMENT);
       else await ask("sound", { body: new Blob(waiting.splice(0)), rate: context.sampleRate }).catch(() => {});
     }
+    if (track.muted) throw new DOMException("", "NotReadableError");
   } finally {
     track.stop();
     context.close();

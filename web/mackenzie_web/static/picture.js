@@ -2,6 +2,7 @@
 
 import * as camera from "./camera.js";
 import { byId, element, pause, say, shape, show } from "./dom.js";
+import * as frames from "./frames.js";
 import * as lens from "./lens.js";
 import { ask } from "./link.js";
 import { button } from "./pieces.js";
@@ -9,10 +10,12 @@ import * as strokes from "./strokes.js";
 import { tap } from "./taps.js";
 
 const WATCHING_GAP = 200;
-const LETTER = 13; // Screen pixels.
+const [LETTER, NARROWEST] = [13, 260]; // Screen pixels. In a narrower picture, the letters shrink with it.
+const LABEL_MARGIN = 0.5; // Letters.
 
 const [frame, own, seen, overlay] = ["picture", "own", "seen", "overlay"].map(byId);
 const found = overlay.appendChild(shape("g"));
+const ruler = document.createElement("canvas").getContext("2d");
 
 let view;
 let size = [16, 9];
@@ -31,6 +34,7 @@ export function follow(latest) {
   const names = picture.marks.map((mark) => mark.name).filter(Boolean);
   say(overlay.querySelector("title"), [words.picture, ...names].join(", "));
   show(found, !isEmpty && { ...picture, size, width: frame.clientWidth }, drawFound);
+  say(byId("own-trouble"), words[camera.ownFault()] ?? (track && frames.areShrunk() ? words.coarse : ""));
   show(byId("lens"), { words, track: track?.id }, () => drawLens(track, words));
   strokes.follow(picture, size);
 }
@@ -41,13 +45,28 @@ function drawLens(track, words) {
 }
 
 async function takeOver() {
-  if (!view.picture.take || (await tap(view.picture.take))) camera.start(true);
+  if (!view.picture.take || (await tap(view.picture.take))) camera.takeOver();
+}
+
+// In heights of a letter.
+function widthOf(line) {
+  ruler.font = "bold 100px system-ui, sans-serif";
+  return ruler.measureText(line).width / 100;
 }
 
 function drawFound({ marks, outlines, width }) {
-  const letter = (LETTER * size[0]) / Math.max(width, 300);
+  const letter = (LETTER * size[0]) / Math.max(width, NARROWEST);
+  const within = (value, least, most) => Math.max(least, Math.min(value, most));
   const label = ([x, y], lines) =>
-    lines.map((line, place) => shape("text", { x, y: y + (place + 1) * letter, "font-size": letter }, line));
+    lines.map((line, place) => {
+      const half = (letter * (widthOf(line) + LABEL_MARGIN)) / 2;
+      const top = within(y, 0, size[1] - (lines.length + LABEL_MARGIN) * letter);
+      return shape(
+        "text",
+        { x: within(x, half, size[0] - half), y: top + (place + 1) * letter, "font-size": letter },
+        line,
+      );
+    });
   const middle = (corners) =>
     [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
   const outline = (each) => [

@@ -1,6 +1,6 @@
-// Speaks through the browser what the computer has to say.
+// Speaks through the browser what the computer has to say. While that works, the computer is silent.
 
-import { stored } from "./dom.js";
+import { remembered } from "./dom.js";
 import { report } from "./link.js";
 import { button } from "./pieces.js";
 
@@ -9,28 +9,60 @@ const voice = window.speechSynthesis;
 // A voice may never report its end (HadrienGardeur/web-speech-recommended-voices#36). Each line gets about twice its time.
 const [TO_BEGIN, FOR_A_LETTER] = [3000, 130];
 
-let last; // What was said before this page opened is not said again.
+let view;
 let waiting = [];
 let speaking;
+let works = false; // Only a line that begins shows it: an iPhone drops all others until one has begun within a tap.
+let lack; // The name of the words that say why it is wanted and does not work.
+let listener = () => {};
 
-// While a page speaks, the computer takes no bare answer.
-setInterval(() => speaking && report({ speaks: true }), 1000);
+const isWanted = () => Boolean(voice && remembered("speaks"));
+export const whySilent = () => lack;
+
+export function onChange(given) {
+  listener = given;
+}
+
+// While a line is spoken, the computer takes no bare answer. A hidden page may be stopped at any moment.
+const tell = () => report({ speaks: Boolean(speaking), hasVoice: works && !document.hidden });
+setInterval(() => (speaking || works) && tell(), 1000);
+
+function become(working, reason) {
+  [works, lack] = [working, reason];
+  for (const each of document.querySelectorAll("button.voice")) each.setAttribute("aria-pressed", works);
+  tell();
+  listener();
+}
 
 function speakNext() {
   speaking = waiting.shift();
-  report({ speaks: Boolean(speaking) });
+  tell();
   if (!speaking) return;
   const mine = speaking;
-  const ended = () => speaking === mine && speakNext();
-  const manner = { lang: mine.language, rate: mine.speed, onend: ended, onerror: ended };
-  mine.utterance = Object.assign(new SpeechSynthesisUtterance(mine.text), manner);
-  const patience = TO_BEGIN + (FOR_A_LETTER * mine.text.length) / Math.min(mine.speed, 1);
-  setTimeout(() => speaking === mine && giveUp(), patience);
+  const whileMine = (work) => () => speaking === mine && work();
+  const begin = () => {
+    mine.hasBegun = true;
+    if (!works) become(true);
+  };
+  mine.utterance = Object.assign(new SpeechSynthesisUtterance(mine.text), {
+    lang: mine.language,
+    rate: mine.speed,
+    onstart: whileMine(begin),
+    onerror: whileMine(giveUp),
+    onend: whileMine(() => {
+      begin();
+      speakNext();
+    }),
+  });
+  setTimeout(whileMine(giveUp), TO_BEGIN + (FOR_A_LETTER * mine.text.length) / Math.min(mine.speed, 1));
   voice.speak(mine.utterance);
 }
 
 function giveUp() {
-  drop((each) => each === speaking);
+  const { hasBegun, atTap } = speaking;
+  drop((each) => !hasBegun || each === speaking);
+  if (!hasBegun && atTap) remembered("speaks", "");
+  if (!hasBegun) become(false, atTap ? "noVoice" : "speakAgain");
   speakNext();
 }
 
@@ -42,29 +74,43 @@ function drop(isOvertaken) {
   }
 }
 
-function say(lines, { language, speed = 1 }) {
+function say(lines) {
   for (const said of lines) {
-    if (said.interrupts || said.topic) drop((each) => said.interrupts || each.topic === said.topic);
-    if (said.text) waiting.push({ ...said, language, speed });
+    if (said.interrupts || said.subject) drop((each) => said.interrupts || each.subject === said.subject);
+    if (said.text) waiting.push({ ...said, language: view.language, speed: view.speed ?? 1 });
   }
   if (!speaking) speakNext();
 }
 
-export function follow(view) {
-  const newest = view.said?.at(-1)?.number ?? 0;
-  const since = last > newest ? 0 : (last ?? newest); // The count begins anew with the program.
-  last = newest;
-  const lines = (view.said ?? []).filter((each) => each.number > since);
-  if (voice && stored("speaks") && lines.length > 0) say(lines, view);
+// The computer falls silent at it, so an open question is asked here.
+const greeting = () => (view.stage === "asking" ? view.prompt : view.words.speaksHere);
+
+// What was said before this page opened is not said again. The count of lines begins anew with the program.
+export function follow(latest) {
+  const before = view;
+  view = latest;
+  if (!(isWanted() && view.said) || document.hidden) return;
+  const since = before?.run === view.run ? (before.said.at(-1)?.number ?? 0) : 0;
+  const lines = before ? view.said.filter((each) => each.number > since) : [{ text: greeting() }];
+  if (lines.length > 0) say(lines);
 }
 
-// A browser lets a page speak only after it has spoken at a tap.
-export function toggle(view) {
+export function toggle(looks) {
   if (!voice) return undefined;
-  const node = button({ label: view.words.speak, pressed: stored("speaks") }, () => {
-    const on = stored("speaks", !stored("speaks"));
-    node.setAttribute("aria-pressed", on);
-    say([{ text: on ? view.words.speak : "", interrupts: true }], view);
+  const node = button({ ...looks, pressed: works }, () => {
+    remembered("speaks", works ? "" : "on");
+    say([{ interrupts: true }]);
+    become(false);
   });
+  node.classList.add("voice");
   return node;
 }
+
+// Any tap will do, that on the switch among them.
+document.addEventListener("click", () => {
+  if (!view?.said || works || speaking?.atTap) return;
+  if (isWanted()) say([{ text: greeting(), interrupts: true, atTap: true }]);
+  if (lack) become(false);
+});
+
+document.addEventListener("visibilitychange", () => works && tell());

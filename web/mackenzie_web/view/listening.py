@@ -1,4 +1,4 @@
-"""The switch for listening, which differs from page to page, since only one of them records."""
+"""The switches for speaking and listening. They differ from page to page, since only one of them records."""
 
 from enum import StrEnum, auto
 
@@ -21,7 +21,12 @@ class PageMicrophone(StrEnum):
     NONE = auto()
 
 
-def view(hearing: Hearing, recorder: PageMicrophone, offers: Offers) -> Json:
+def wants_sound(hearing: Hearing) -> bool:
+    is_ready = hearing.status.state not in (ListeningState.INSTALLING, ListeningState.FAILED)
+    return is_phone(hearing.microphone) and is_ready
+
+
+def switches(hearing: Hearing, recorder: PageMicrophone, offers: Offers) -> list[Json]:
     is_on, state = is_phone(hearing.microphone), hearing.status.state
     is_here = is_on and recorder is PageMicrophone.THIS
     change = UseMicrophone(None) if is_here else LISTEN_HERE
@@ -31,5 +36,4 @@ def view(hearing: Hearing, recorder: PageMicrophone, offers: Offers) -> Json:
     else:
         words = listening.state(hearing.status, hearing.microphone or "") if is_on else ""
         beside = text(words, "urgent" if state in (ListeningState.FAULTY, ListeningState.FAILED) else "hint")
-    wants_sound = is_on and state not in (ListeningState.INSTALLING, ListeningState.FAILED)
-    return {"listening": [buttons(switch), beside], "recorder": recorder if wants_sound else None}
+    return [buttons({"label": _("This page speaks"), "isVoice": True}, switch), beside]

@@ -13,7 +13,8 @@ from mackenzie_table.telling import language, race, sentences, status
 from mackenzie_table.telling.history import Figures
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
-from mackenzie_web.view import actions, asking, book, camera, drawings, record, words
+from mackenzie_web.view import actions, asking, book, camera, drawings, listening, record, words
+from mackenzie_web.view.listening import PageMicrophone
 from mackenzie_web.view.offers import Json, Offers, text
 
 _FOR_THE_TERMINAL = (
@@ -28,7 +29,7 @@ _FOR_THE_TERMINAL = (
 _PILE_DRAWN = 40
 
 
-def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
+def whole_view(snapshot: Snapshot, offers: Offers, recorder: PageMicrophone = PageMicrophone.NONE) -> Json:
     task, plays = camera.task(snapshot, offers), not snapshot.calibrates_only
     hearing = snapshot.hearing
     can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
@@ -42,16 +43,18 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
         "picture": camera.picture(snapshot, offers),
+        "recorder": recorder if listening.wants_sound(hearing) else None,
     }
     if task or not plays:
         prompt, blocks = task or ("", [])
         return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
+    switches = listening.switches(hearing, recorder, offers)
     view |= {
         "cameraActions": actions.for_the_camera(snapshot, offers),
         "book": book.view(snapshot),
         "results": record.view(snapshot, offers),
         "listResults": offers.button("results", "", ListRequest.RESULTS)["offer"],
-        "more": actions.more(snapshot, offers),
+        "more": [*switches, *actions.more(snapshot, offers)],
         "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
         "prompt": asking.prompt(snapshot),
     }
@@ -59,7 +62,7 @@ def whole_view(snapshot: Snapshot, offers: Offers) -> Json:
     if isinstance(snapshot.question, WhereCamera):
         return view | {"stage": "setup", "answers": answers}
     if not snapshot.begun:
-        return view | {"stage": "setup", "answers": [*camera.set_up(snapshot, offers), *answers]}
+        return view | {"stage": "setup", "answers": [*switches, *camera.set_up(snapshot, offers), *answers]}
     following, others = actions.in_the_game(snapshot, offers)
     score = {"kind": "score", "head": ["MacKenzie", _("You")], "lines": status.score_lines(*game.scores())}
     verdict = [text(status.verdict(game), "strong")] * isinstance(snapshot.question, OtherLevel)
