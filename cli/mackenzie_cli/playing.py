@@ -93,6 +93,7 @@ def play(phone: bool, listen: str | None, lang: str | None, plain: bool, as_json
     ask_permission(given["camera"] or chosen.camera, wants_camera=not has_none)
     at_a_terminal, in_lines = sys.stdout.isatty() and not as_json, plain or as_json
     host = Host(open_game(Options(**given, at_a_terminal=at_a_terminal, may_ask=not in_lines), chosen, page))
+    page.leads_in = in_lines
     connect(page, host, phone)
     if at_a_terminal and chosen.serves_page:
         serve_again(page, host)

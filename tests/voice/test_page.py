@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from mackenzie_table.conversation.replies import Request
 from mackenzie_table.running.commands import PageRequest, UseMicrophone
 from mackenzie_table.telling.listening import ListeningState
+from mackenzie_voice.errors import VoiceError
 from mackenzie_voice.microphones import StreamMicrophone
 from mackenzie_voice.sounds import RATE
 from mackenzie_web import page_sound
@@ -150,11 +151,16 @@ def test_off_and_on_again_is_no_fault(open_page, heard, monkeypatch):
         beside_the_switch(page, "He is listening")
 
 
-def test_a_missing_model_is_named_beside_the_switch_and_nothing_records(open_page):
+def test_a_missing_model_is_fetched_at_one_tap_and_nothing_records_if_that_fails(open_page, monkeypatch):
+    def offline(progress):
+        raise VoiceError("the download has failed")
+
+    monkeypatch.setattr("mackenzie_voice.install.install", offline)
     with serving() as served:
         page = open_page(served.url)
+        beside_the_switch(page, r"downloads \d+ MB")
         button(page, SWITCH).tap()
-        beside_the_switch(page, "needs the hearing model")
+        beside_the_switch(page, "download has failed")
         eventually(lambda: page.evaluate("tracks.every((each) => each.readyState === 'ended')"))
 
 

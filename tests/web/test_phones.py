@@ -25,7 +25,7 @@ DEVICES = (
     NO_PAUSE
     + """;
   const phone = window.phone = {tracks: [], picture: [320, 240], grain: 16, ...window.phone};
-  const labels = ["camera2 1, facing front", "camera2 2, facing back", "camera2 3, facing back", "camera2 0, facing back"];
+  const labels = [1, 2, 3, 0].map((number) => `camera2 ${number}, facing ${number === 1 ? "front" : "back"}`);
   const live = (kind) => phone.tracks.filter((each) => each.kind === kind && each.readyState === "live");
   const fail = (name) => { throw new DOMException("", name) };
   function film() {
@@ -39,7 +39,8 @@ DEVICES = (
     return canvas.captureStream();
   }
   const realMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-  navigator.mediaDevices.enumerateDevices = async () => labels.map((label) => ({kind: "videoinput", label, deviceId: label}));
+  navigator.mediaDevices.enumerateDevices = async () =>
+    labels.map((label) => ({kind: "videoinput", label, deviceId: label}));
   navigator.mediaDevices.getUserMedia = async ({video, audio}) => {
     const label = video ? video.deviceId?.exact ?? labels[1] : "microphone";
     if (phone.denied) fail("NotAllowedError");

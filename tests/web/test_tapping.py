@@ -40,6 +40,10 @@ class Thumb:
         button(within, name).tap()
         self.taps += 1
 
+    def ticks(self, label):
+        self.page.get_by_role("checkbox", name=label).tap()
+        self.taps += 1
+
     def gives(self, card, last="He takes it"):
         """Returns the taps that it took."""
         before = self.taps

@@ -113,4 +113,4 @@ class PageCamera:
             return fault
         if self._received_at - self._turned_at < TURNING:
             return CameraFault.PAGE_TURNED
-        return CameraFault.BLACK if self._received_at - self._bright_at > BLACK_FOR else None
+        return CameraFault.PAGE_BLACK if self._received_at - self._bright_at > BLACK_FOR else None

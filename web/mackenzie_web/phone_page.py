@@ -18,6 +18,8 @@ class PhonePage:
         """To be set before it serves. Without one, the page is only a camera."""
         self.task = ""
         """What a page that is only a camera shows."""
+        self.leads_in = False
+        """The game begins without a set-up, as in line mode, so the page shows one."""
         self._listen = listen or ListenAddress()
         self._camera = PageCamera()
         self._sound = PageSound()
@@ -66,5 +68,6 @@ class PhonePage:
             from mackenzie_web.routes import Routes
             from mackenzie_web.serving import Serving
 
-            self._serving = Serving(self._listen, Routes(self.port, self._camera, self._sound, self.task))
+            routes = Routes(self.port, self._camera, self._sound, self.task, self.leads_in)
+            self._serving = Serving(self._listen, routes)
         return self._serving

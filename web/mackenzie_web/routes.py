@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 from mackenzie_table.conversation.events import Event
 from mackenzie_table.conversation.passing_books import ExportBook, ImportBook
 from mackenzie_table.game.events import Note, Refusal
-from mackenzie_table.running.commands import Command, ListRequest
+from mackenzie_table.running.commands import Begin, Command, ListRequest, UseMicrophone
 from mackenzie_table.running.port import Port, Snapshot
 from mackenzie_table.telling.sentences import of_note
 from mackenzie_vision import pictures
@@ -27,7 +27,7 @@ from mackenzie_web.page_camera import PageCamera
 from mackenzie_web.page_sound import PageSound
 from mackenzie_web.shots import CameraPreview, book_picture, close_up
 from mackenzie_web.view import words
-from mackenzie_web.view.listening import LISTEN_HERE, PageMicrophone
+from mackenzie_web.view.listening import PageMicrophone
 from mackenzie_web.view.offers import Json, Offers
 from mackenzie_web.view.whole import camera_only, whole_view
 
@@ -45,8 +45,12 @@ _REPORTS = (
 
 
 class Routes:
-    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, task: str) -> None:
-        """Without a `port` the page is only a camera, and shows the `task`."""
+    def __init__(self, port: Port | None, camera: PageCamera, sound: PageSound, task: str, leads_in: bool) -> None:
+        """Without a `port` the page is only a camera, and shows the `task`.
+
+        With `leads_in`, it shows the set-up of a game that has begun without one, until that is left or played in.
+        """
+        self._leads_in = leads_in
         self._port = port
         self._camera = camera
         self._sound = sound
@@ -129,7 +133,7 @@ class Routes:
 
     def _view(self, snapshot: Snapshot, page: str, gate: Gate) -> tuple[Json, Offers]:
         offers = Offers(f"{self._run}-{snapshot.question.number}")
-        return whole_view(snapshot, offers, self._recorder(page, gate)), offers
+        return whole_view(snapshot, offers, self._recorder(page, gate), self._leads_in), offers
 
     def _recorder(self, page: str, gate: Gate) -> PageMicrophone:
         if page == self._sound.page:
@@ -151,8 +155,11 @@ class Routes:
                 return web.json_response({"refusal": words.too_late()}, status=409)
             except ValueError as error:
                 return web.json_response({"refusal": words.of_error(error)}, status=400)
-            if LISTEN_HERE in commands:
+            if any(isinstance(each, UseMicrophone) and each.written for each in commands):
                 self._record_through(page)
+            if Begin() in commands:
+                self._leads_in = False
+                self._wake_pages()
             for place, command in enumerate(commands):
                 if refusal := _refusal_in(await _sent(port, command, None if place else snapshot.question.number)):
                     return web.json_response({"refusal": refusal}, status=409)

@@ -86,10 +86,11 @@ class Listening:
 
     def view(self, conversation: Conversation, mode: CameraMode, asks: bool) -> Hearing:
         """What is listened for. A mode that is not the game's hears only while it `asks` something."""
-        hearing = Hearing(self._microphone.name if self._microphone else None, self._status)
+        name = self._microphone.name if self._microphone else None
+        hearing = Hearing(name, self._status, megabytes_to_fetch=self._to_fetch)
         if self.trial:
             sayable = Sayable((DISCOVERY,))
-            return replace(hearing, sayable=sayable, heard=self._tried, trial=True, megabytes_to_fetch=self._to_fetch)
+            return replace(hearing, sayable=sayable, heard=self._tried, trial=True)
         listens_in = (CameraMode.PLAY, CameraMode.RELIGHT) if conversation.begun else (CameraMode.HOLD,)
         if self._microphone is None or not (asks or mode in listens_in):
             return hearing

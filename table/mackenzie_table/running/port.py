@@ -120,7 +120,7 @@ class Hearing:
     trial: bool = False
     """A card can be said, and is not played."""
     megabytes_to_fetch: int = 0
-    """During a trial, if the model has yet to be installed."""
+    """If the model has yet to be installed."""
 
     @property
     def listens(self) -> bool:

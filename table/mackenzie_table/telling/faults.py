@@ -74,6 +74,7 @@ _PHONE_FAULTS = {
     "page turned": N_("The phone was turned. Let it lie still."),
     "page reloading": N_("The phone's page is closed, or is loading again."),
     "page silent": N_("The phone does not answer. Check that it is on, and in the same network."),
+    "page black": N_("The phone's picture is black. Let its lens look over the edge of the boxes, or turn on a lamp."),
     "page slow": N_("The Wi-Fi is too weak for the phone's pictures. Move nearer to the router."),
     "page interrupted": N_("A call or another app has taken the phone's camera. I go on when it is free."),
     "page forbidden": N_(

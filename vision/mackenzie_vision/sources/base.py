@@ -36,6 +36,7 @@ class CameraFault(StrEnum):
     PAGE_TURNED = "page turned"
     PAGE_RELOADING = "page reloading"
     PAGE_SILENT = "page silent"
+    PAGE_BLACK = "page black"
     PAGE_SLOW = "page slow"
     PAGE_INTERRUPTED = "page interrupted"
     PAGE_FORBIDDEN = "page forbidden"

@@ -11,7 +11,7 @@ import { tap } from "./taps.js";
 
 const WATCHING_GAP = 200;
 const [LETTER, NARROWEST] = [13, 260]; // Screen pixels. In a narrower picture, the letters shrink with it.
-const LABEL_MARGIN = 0.5; // Letters.
+const LABEL_MARGIN = 1; // Letters.
 
 const [frame, own, seen, overlay] = ["picture", "own", "seen", "overlay"].map(byId);
 const found = overlay.appendChild(shape("g"));

@@ -92,6 +92,8 @@ export function follow(latest) {
   if (!(isWanted() && view.said) || document.hidden) return;
   const since = before?.run === view.run ? (before.said.at(-1)?.number ?? 0) : 0;
   const lines = before ? view.said.filter((each) => each.number > since) : [{ text: greeting() }];
+  const comesToLight = before?.question === view.question && before.stage === "setup" && view.stage === "asking";
+  if (comesToLight) lines.push({ text: view.prompt }); // Line mode has asked it before this page's set-up.
   if (lines.length > 0) say(lines);
 }
 

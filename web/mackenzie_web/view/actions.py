@@ -81,13 +81,13 @@ def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
     ]
 
 
-def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
-    goes_on = snapshot.begun and not snapshot.game.ended
+def set_up(snapshot: Snapshot, offers: Offers, is_new_game: bool = False) -> list[Json]:
+    goes_on = is_new_game and not snapshot.game.ended
     return [
         *([text(_("This takes the place of the game that is going on."), "urgent")] if goes_on else []),
         {"kind": "list", "lines": laying_out.checklist(snapshot.camera.name is not None)},
         *book.teaching_offer(snapshot, offers),
-        offers.form(set_up_form(snapshot.settings, snapshot.begun)),
+        offers.form(set_up_form(snapshot.settings, is_new_game)),
     ]
 
 
@@ -95,7 +95,7 @@ def sheets(snapshot: Snapshot, offers: Offers) -> Json:
     game, allowed = snapshot.game, snapshot.conversation.allowed
     sections = help.sections().items()
     made = {
-        "new game": sheet(_("New game"), *set_up(snapshot, offers)),
+        "new game": sheet(_("New game"), *set_up(snapshot, offers, is_new_game=snapshot.begun)),
         "settings": sheet(_("Settings"), offers.form(settings_form(snapshot.settings))),
         "help": sheet(
             _("Help and rules"),

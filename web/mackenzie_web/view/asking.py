@@ -24,7 +24,7 @@ def prompt(snapshot: Snapshot) -> str:
     return snapshot.question.words()
 
 
-def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
+def answers(snapshot: Snapshot, offers: Offers, strong: Reply | None = None) -> list[Json]:
     question, form = snapshot.question, snapshot.question.form()
     can_show = question.game.needs and question.about() and snapshot.camera.works
     blocks = [
@@ -36,7 +36,7 @@ def answers(snapshot: Snapshot, offers: Offers) -> list[Json]:
     ]
     if snapshot.close_up is not None:
         blocks.append({"kind": "image", "src": f"close-up/{offers.question}", "alt": _("As the camera saw it")})
-    blocks += option_blocks(question.options(), offers, question.default())
+    blocks += option_blocks(question.options(), offers, strong or question.default())
     if isinstance(question, YourCards):
         blocks.append(your_cards(question.game, only=Kind.TRIBE))
     if form is None:

@@ -45,7 +45,10 @@ def task(snapshot: Snapshot, offers: Offers) -> tuple[str, list[Json]] | None:
 
 def set_up(snapshot: Snapshot, offers: Offers) -> list[Json]:
     news = [text(snapshot.camera.overlay.missing, "urgent"), *(text(line, "note") for line in snapshot.area_news)]
-    drawing = [] if snapshot.camera.overlay.has_rows else [plan.image(), text(laying_out.fallback(), "hint")]
+    if snapshot.camera.name is None:
+        drawing = [buttons(offers.button("camera", words.fixed()["beCamera"], UseCamera(PHONE)))]
+    else:
+        drawing = [] if snapshot.camera.overlay.has_rows else [plan.image(), text(laying_out.fallback(), "hint")]
     return [*news, *drawing, *actions.set_up(snapshot, offers)]
 
 

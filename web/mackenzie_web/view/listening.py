@@ -9,9 +9,6 @@ from mackenzie_table.telling.language import _
 from mackenzie_table.telling.listening import ListeningState
 from mackenzie_web.view.offers import Json, Offers, buttons, text
 
-LISTEN_HERE = UseMicrophone(PHONE)
-"""It never downloads the model, which needs consent in the terminal."""
-
 
 class PageMicrophone(StrEnum):
     """Which page is the microphone, as one of them sees it."""
@@ -27,13 +24,16 @@ def wants_sound(hearing: Hearing) -> bool:
 
 
 def switches(hearing: Hearing, recorder: PageMicrophone, offers: Offers) -> list[Json]:
-    is_on, state = is_phone(hearing.microphone), hearing.status.state
-    is_here = is_on and recorder is PageMicrophone.THIS
-    change = UseMicrophone(None) if is_here else LISTEN_HERE
-    switch = offers.button(f"listen {is_here}", _("He listens through this page"), change, pressed=is_here)
+    """The model is downloaded only by a switch that has its size beside it."""
+    is_on, state, size = is_phone(hearing.microphone), hearing.status.state, hearing.megabytes_to_fetch
+    is_here = is_on and recorder is PageMicrophone.THIS and state is not ListeningState.FAILED
+    change = UseMicrophone(None) if is_here else UseMicrophone(PHONE, may_download=bool(size))
+    switch = offers.button(f"listen {is_here} {size}", _("He listens through this page"), change, pressed=is_here)
     if is_on and recorder is PageMicrophone.ANOTHER:
         beside = text(_("He listens through another page."), "hint")
     else:
         words = listening.state(hearing.status, hearing.microphone or "") if is_on else ""
         beside = text(words, "urgent" if state in (ListeningState.FAULTY, ListeningState.FAILED) else "hint")
-    return [buttons({"label": _("This page speaks"), "isVoice": True}, switch), beside]
+    download = _("To listen, he downloads {size} MB from huggingface.co, once.", size=size)
+    consent = [text(download, "hint")] if size and not is_here else []
+    return [buttons({"label": _("This page speaks"), "isVoice": True}, switch), beside, *consent]

@@ -1,13 +1,15 @@
 """All that a page shows at one moment."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from mackenzie_table.conversation.questions.other_level import OtherLevel
 from mackenzie_table.conversation.questions.where_camera import WhereCamera
+from mackenzie_table.conversation.replies import Request
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.race import Race
 from mackenzie_table.game.state import Game
-from mackenzie_table.running.commands import ListRequest
+from mackenzie_table.running.commands import Begin, ListRequest
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import language, race, sentences, status
 from mackenzie_table.telling.history import Figures
@@ -15,7 +17,7 @@ from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
 from mackenzie_web.view import actions, asking, book, camera, drawings, listening, record, words
 from mackenzie_web.view.listening import PageMicrophone
-from mackenzie_web.view.offers import Json, Offers, text
+from mackenzie_web.view.offers import Json, Offers, buttons, text
 
 _FOR_THE_TERMINAL = (
     Remark.ENTRIES,
@@ -29,9 +31,13 @@ _FOR_THE_TERMINAL = (
 _PILE_DRAWN = 40
 
 
-def whole_view(snapshot: Snapshot, offers: Offers, recorder: PageMicrophone = PageMicrophone.NONE) -> Json:
+def whole_view(
+    snapshot: Snapshot, offers: Offers, recorder: PageMicrophone = PageMicrophone.NONE, leads_in: bool = False
+) -> Json:
+    game, hearing = snapshot.game, snapshot.hearing
+    is_untouched = not (snapshot.resumed or game.last or game.standing.expedition or snapshot.conversation.asides)
+    sets_up = not snapshot.begun or (leads_in and is_untouched)
     task, plays = camera.task(snapshot, offers), not snapshot.calibrates_only
-    hearing = snapshot.hearing
     can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
     view = _frame() | {
         "hearing": [text(hearing.last_heard(), "note"), text(can_be_said, "hint")],
@@ -39,7 +45,7 @@ def whole_view(snapshot: Snapshot, offers: Offers, recorder: PageMicrophone = Pa
         "game": snapshot.conversation.log.name,
         "mode": snapshot.camera.mode.name,
         "title": " · ".join(status.title(snapshot.game, snapshot.unsaved)),
-        "alerts": _alerts(snapshot, with_notes=plays and not task),
+        "alerts": _alerts(snapshot, with_notes=plays and not (task or sets_up)),
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
         "picture": camera.picture(snapshot, offers),
@@ -58,11 +64,11 @@ def whole_view(snapshot: Snapshot, offers: Offers, recorder: PageMicrophone = Pa
         "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
         "prompt": asking.prompt(snapshot),
     }
-    game, answers = snapshot.game, asking.answers(snapshot, offers)
     if isinstance(snapshot.question, WhereCamera):
-        return view | {"stage": "setup", "answers": answers}
-    if not snapshot.begun:
-        return view | {"stage": "setup", "answers": [*switches, *camera.set_up(snapshot, offers), *answers]}
+        return view | {"stage": "setup", "answers": asking.answers(snapshot, offers)}
+    if sets_up:
+        return view | _set_up(snapshot, offers, switches)
+    answers = asking.answers(snapshot, offers)
     following, others = actions.in_the_game(snapshot, offers)
     score = {"kind": "score", "head": ["MacKenzie", _("You")], "lines": status.score_lines(*game.scores())}
     verdict = [text(status.verdict(game), "strong")] * isinstance(snapshot.question, OtherLevel)
@@ -86,13 +92,25 @@ def _frame() -> Json:
     return {"language": language.current(), "words": words.fixed()}
 
 
+def _set_up(snapshot: Snapshot, offers: Offers, switches: list[Json]) -> Json:
+    if snapshot.begun:
+        prompt, start = _("Set-up"), [buttons(offers.button("start", _("Start"), Begin(), strong=True))]
+    else:
+        prompt, start = asking.prompt(snapshot), asking.answers(snapshot, offers, strong=Request.START)
+    blocks = [*switches, *camera.set_up(snapshot, offers), *_notes(snapshot.advice), *start]
+    return {"stage": "setup", "prompt": prompt, "answers": blocks}
+
+
 def _alerts(snapshot: Snapshot, with_notes: bool) -> list[Json]:
     """The notes and the camera's fault. A refusal is left out: only the view that caused it shows it."""
-    notes = (snapshot.news.notes if snapshot.begun else snapshot.advice) if with_notes else ()
-    shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     fault = [text(snapshot.camera.complaint, "urgent")] if snapshot.camera.complaint else []
+    return fault + _notes(snapshot.news.notes if with_notes else ())
+
+
+def _notes(notes: Iterable[object]) -> list[Json]:
+    shown = [note for note in notes if isinstance(note, Note) and note.remark not in _FOR_THE_TERMINAL]
     worded = ((sentences.beside_his_cards(note, note.remark is not Remark.CARD_LEARNED), note) for note in shown)
-    return fault + [text(words, "urgent" if note.urgent else "note") for words, note in worded]
+    return [text(words, "urgent" if note.urgent else "note") for words, note in worded]
 
 
 def _turn(snapshot: Snapshot) -> Json:
