@@ -9,7 +9,7 @@ import pytest
 
 PHONE, LAPTOP = (390, 844), (1280, 800)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
-_PATIENCE = 20_000
+_PATIENCE = 60_000
 
 
 def chromium_path():

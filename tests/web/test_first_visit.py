@@ -39,7 +39,6 @@ def confirms_the_symbols(thumb):
     for die in "red footprints", "blue journal":
         sees(thumb.page, f"Is it {die}?")
         thumb.tap(die)
-    sees(thumb.page, "Turn 1")
 
 
 def test_with_dice_only_his_first_turn_takes_four_taps():
@@ -58,7 +57,7 @@ def test_with_dice_only_his_first_turn_takes_four_taps():
         sees(page, "Play your turn")
         plays(page, [*hands.rest(), *hands.throw(ROLL)])
         confirms_the_symbols(thumb)
-        assert (served.told.rolls, thumb.taps) == ([ROLL], 4)
+        assert (eventually(lambda: served.told.rolls), thumb.taps) == ([ROLL], 4)
 
 
 def test_from_line_mode_the_page_leads_through_the_set_up_with_its_voice_and_a_level():

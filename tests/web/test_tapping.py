@@ -1,4 +1,4 @@
-"""Real Chromium as a screen and a remote."""
+"""A real browser as a screen and a remote."""
 
 import random
 import re
@@ -19,10 +19,12 @@ from tests.films import FedSource, Hands
 from tests.support import Seat
 from tests.tui.pilot import calibrated
 from tests.web.browser import LAPTOP, PHONE, button, chromium, needs_browser, sees
+from tests.web.firefox import firefox, needs_firefox
 from tests.web.served import Client, eventually, serving
 
 pytestmark = needs_browser
 NOTATION = re.compile(r"\b([RM]{2,}|[RM] \d|t\d)\b")
+_TEXT = "document.body.innerText"
 SPEAKS = """
   window.spoken = [];
   speechSynthesis.speak = (said) => { spoken.push([said.lang, said.text]); setTimeout(said.onend) };
@@ -60,46 +62,66 @@ class Thumb:
         return self.taps - before
 
 
+class FirefoxThumb(Thumb):
+    def tap(self, name, group=None):
+        self.page.tap(name, group)
+        self.taps += 1
+
+
 def catches_up(page, served):
     question = served.host.snapshot.question.number
-    page.wait_for_selector(f"body[data-question$='-{question}']")
+    eventually(lambda: page.evaluate(f"document.body.dataset.question?.endsWith('-{question}')"))
 
 
 @pytest.mark.slow
 def test_a_whole_first_game_is_played_by_taps_alone():
-    rng, cards = random.Random(1), list(deck(np.random.default_rng(1), 12))
-    typed, most_taps = Seat(), {"tribe": 0, "discovery": 0}
     with serving(begun=False) as served, chromium() as browser:
-        page = browser.open(served.url, script=NO_PAUSE)
-        thumb = Thumb(page)
-        thumb.tap("Start")
-        eventually(lambda: served.host.snapshot.begun)
-        while "discovery" not in typed.game.standing.empty_rows or typed.game.needs:
-            catches_up(page, served)
-            assert not NOTATION.search(page.inner_text("body"))
-            asked = served.host.snapshot.question.number
-            if kind := typed.game.needs:
-                card = cards.pop()[kind == "tribe"] if cards else None
-                most_taps[kind] = max(most_taps[kind], thumb.gives(card))
-                typed.say(str(card).lower())
-            else:
-                roll = [f"{colour} {rng.choice(SIDES)}" for colour in typed.game.standing.rollable]
-                for name in "Give his roll", *roll:
-                    thumb.tap(name)
-                typed.say(", ".join(roll))
-            eventually(lambda asked=asked: served.host.snapshot.question.number != asked)
-        for name in "End and score", *["Your points +10"] * 2, "Your points +1", "Fish", "Your tepees +5", "Score":
-            thumb.tap(name)
-        typed.say("end 21 fish t5")
-        his, own = (score.total for score in typed.game.scores())
-        sees(page, f"MacKenzie {his}, you {own}")
-        assert (served.game.turns, served.game.totals) == (typed.game.turns, typed.game.totals)
-        assert most_taps["tribe"] == 1
-        assert 4 <= most_taps["discovery"] <= 8
-        thumb.tap("Results")
-        page.get_by_role("img", name="Both scores").wait_for()
-        assert [(each.mackenzie, each.player) for each in results.load()] == [(his, own)]
+        plays_a_whole_game(Thumb(browser.open(served.url, script=NO_PAUSE)), served)
         assert all(url.startswith(served.url) for url in browser.requests)
+
+
+@needs_firefox
+@pytest.mark.filterwarnings("ignore:.telnetlib. is deprecated")
+@pytest.mark.slow
+def test_firefox_plays_a_whole_game_too_and_is_the_camera(tmp_path):
+    with serving(begun=False) as served, firefox(served.url, NO_PAUSE, tmp_path) as page:
+        thumb = FirefoxThumb(page)
+        plays_a_whole_game(thumb, served, deck_size=6)
+        thumb.tap("Camera")
+        thumb.tap("Use this device as the camera")
+        eventually(lambda: served.host.snapshot.camera.works)
+
+
+def plays_a_whole_game(thumb, served, deck_size=12):
+    page, rng, cards = thumb.page, random.Random(1), list(deck(np.random.default_rng(1), deck_size))
+    typed, most_taps = Seat(), {"tribe": 0, "discovery": 0}
+    thumb.tap("Start")
+    eventually(lambda: served.host.snapshot.begun)
+    while "discovery" not in typed.game.standing.empty_rows or typed.game.needs:
+        catches_up(page, served)
+        assert not NOTATION.search(page.evaluate(_TEXT))
+        asked = served.host.snapshot.question.number
+        if kind := typed.game.needs:
+            card = cards.pop()[kind == "tribe"] if cards else None
+            most_taps[kind] = max(most_taps[kind], thumb.gives(card))
+            typed.say(str(card).lower())
+        else:
+            roll = [f"{colour} {rng.choice(SIDES)}" for colour in typed.game.standing.rollable]
+            for name in "Give his roll", *roll:
+                thumb.tap(name)
+            typed.say(", ".join(roll))
+        eventually(lambda asked=asked: served.host.snapshot.question.number != asked)
+    for name in "End and score", *["Your points +10"] * 2, "Your points +1", "Fish", "Your tepees +5", "Score":
+        thumb.tap(name)
+    typed.say("end 21 fish t5")
+    his, own = (score.total for score in typed.game.scores())
+    eventually(lambda: f"MacKenzie {his}, you {own}" in page.evaluate(_TEXT))
+    assert (served.game.turns, served.game.totals) == (typed.game.turns, typed.game.totals)
+    assert most_taps["tribe"] == 1
+    assert 4 <= most_taps["discovery"] <= 8
+    thumb.tap("Results")
+    eventually(lambda: page.evaluate("document.querySelector('#results .plot')?.getBoundingClientRect().height"))
+    assert [(each.mackenzie, each.player) for each in results.load()] == [(his, own)]
 
 
 @pytest.mark.slow
