@@ -52,7 +52,7 @@ def test_with_a_tray_only_he_speaks_of_a_missing_die_only_when_one_can_be_missin
     assert said[:2] == ["", ""]
     assert said[2].startswith("If my pool has none, I need a grey.")
     assert said[4].startswith("I need a red and a blue. If my pool has none, I need a grey.")
-    assert seat.question.brief() == "Your turn. I need a red and a blue."
+    assert seat.question.brief() == "I need a red and a blue."
 
 
 @pytest.mark.parametrize("counts", ["1 red, 0 blue, 6 grey", "Red: 1; blue 0; GRAY 6", "1 rot 0 blau und 6 grau"])

@@ -27,10 +27,12 @@ class NextThrow(Question):
     def brief(self) -> str:
         standing = self.game.standing
         is_usual = Kind.DISCOVERY not in standing.empty_rows and len(standing.rollable) == len(HIS_DICE)
-        words = _("Your turn.") if is_usual and not status.first_cards(self.game) else self.words()
+        is_usual = is_usual and not status.first_cards(self.game)
+        words = _("Your turn.") if is_usual else self.words()
         if self.game.last and self.game.last.roll.supply.camp:  # He says later what he lacks, and from where.
             return "" if is_usual and self.game.rows_seen else words  # No question has come between his moves.
-        return f"{words} {needs_in_words(need for need in needs_of(self.game) if need.sure)}".strip()
+        needs = needs_in_words(need for need in needs_of(self.game) if need.sure)
+        return needs if needs and is_usual else f"{words} {needs}".strip()  # It always ends his turn, too.
 
     def hint(self) -> str:
         return status.fetching(self.game)
