@@ -16,8 +16,7 @@ FIRST_START = {"no_camera": False, "may_ask": True}
 THROW = "red footprints, blue footprints, grey journal"
 
 
-@pytest.fixture
-def webcam(monkeypatch):
+def plug_in_webcam(monkeypatch):
     source = FedSource()
     source.name, source.opened = "Lid", 0
 
@@ -43,8 +42,8 @@ async def confirms_each_symbol(player):
 
 
 @pytest.mark.slow
-async def test_a_webcam_takes_two_keys_and_then_only_his_card_and_each_new_symbol(webcam):
-    hands = Hands()
+async def test_a_webcam_takes_two_keys_and_then_only_his_card_and_each_new_symbol(monkeypatch):
+    hands, webcam = Hands(), plug_in_webcam(monkeypatch)
     async with playing(**FIRST_START) as player:
         await player.sees("Where is the camera?", "1 My phone", "2 A webcam", "3 A stream", "4 No camera")
         assert webcam.opened == 0

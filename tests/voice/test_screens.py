@@ -39,11 +39,10 @@ def microphone(monkeypatch):
 async def test_from_the_set_up_to_a_spoken_card(installed, microphone, monkeypatch):
     monkeypatch.setattr(install, "_download", lambda part, progress: shutil.copy(installed / part.name, part.draft))
     async with playing() as player:
-        await player.sees("Press M to answer him aloud")
-        await player.press("m")
-        await player.sees("291 MB", "[b]USB", "Choose a microphone")
+        await player.sees("Press M to answer him aloud", "291 MB")
         assert not install.is_installed()
-        await player.press("enter")
+        await player.press("m", "m")
+        await player.sees("[b]USB")
         microphone.feed(sound(0.2) * 100, RATE)
         await player.sees("Level ██", "Try it.")
         microphone.feed(sound("Two rivers, one mountain, four points.", 1), RATE)
@@ -87,10 +86,8 @@ async def test_a_failed_download_is_named_and_the_game_goes_on(microphone, monke
     monkeypatch.setattr(install, "_download", refuse)
     async with playing() as player:
         await player.press("m")
-        await player.sees("291 MB", "USB")
-        await player.press("enter")
         await player.sees("The download was cancelled.")
-        await player.press("escape", "enter")
+        await player.press("enter")
         await player.types("RRM 4")
         assert str(player.game.standing.expedition.card) == "RRM 4"
 

@@ -93,10 +93,6 @@ def _so_many(colour: str | None, count: int) -> str:
     return _n("one other", "{count} other", count)
 
 
-def one_die(colour: str) -> str:
-    return _("{one} die", one=_so_many(colour, 1))
-
-
 def dice_names(dice: Dice) -> str:
     return ", ".join(f"{name(die.colour)} {name(die.face)}" for die in dice)
 

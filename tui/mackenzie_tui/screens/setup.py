@@ -10,7 +10,7 @@ from mackenzie_table.conversation.forms import Form
 from mackenzie_table.conversation.questions.table_found import TableFound
 from mackenzie_table.conversation.replies import Chosen, NewGame
 from mackenzie_table.conversation.settings import set_up_form
-from mackenzie_table.running.commands import CameraMode
+from mackenzie_table.running.commands import CameraMode, UseMicrophone
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import box, laying_out, sentences
 from mackenzie_table.telling.language import N_, _
@@ -32,7 +32,7 @@ class SetupScreen(FormScreen):
         Key("l", "next_level", N_("His level")),
         Key("1", "toggle_box('reclaim')", N_("Reclaim")),
         Key("2", "toggle_box('dice_only')", N_("Dice only")),
-        Key("m", "open('listening')", N_("Talk with him")),
+        Key("m", "listen", N_("Talk with him")),
         Key("b", "open('book')", N_("Teach the box")),
         Key("c", "open('camera')", N_("Camera")),
         OPEN_HERE,
@@ -60,8 +60,8 @@ class SetupScreen(FormScreen):
             yield Preview(self.port)
         yield from super().body()
         yield Words(id="prompt")
-        yield Words(id="remarks")
         yield ListeningLine()
+        yield Words(id="remarks")
 
     def follow(self, snapshot: Snapshot) -> None:
         camera, question = snapshot.camera, snapshot.question
@@ -96,6 +96,14 @@ class SetupScreen(FormScreen):
         if self._asked:
             self.port.send(Chosen(name), self._asked.number)
 
+    def action_listen(self) -> None:
+        """The system's microphone, at once. A second press offers the others."""
+        hearing = self.port.snapshot.hearing
+        if hearing.microphone or self._asked:  # The size of the download is not on show during that question.
+            self.action_open("listening")
+        else:
+            self.request(UseMicrophone("default", may_download=bool(hearing.megabytes_to_fetch)))
+
     def action_back(self) -> None:
         """Back to the game that is going on, if there is one."""
         if self.port.snapshot.begun:
@@ -113,11 +121,14 @@ class SetupScreen(FormScreen):
 
 
 def _remarks(snapshot: Snapshot) -> list[str]:
-    camera = snapshot.camera
+    camera, size = snapshot.camera, snapshot.hearing.megabytes_to_fetch
+    talking = _("Press M to answer him aloud, and play without keys.")
+    if size:
+        talking = _("Press M to answer him aloud. That downloads {size} MB, once.", size=size)
     return [
         *snapshot.area_news,
+        *([f"B: {box.offer()}"] if camera.name else []),
+        *([] if snapshot.hearing.microphone else [talking]),
         *map(sentences.of_note, snapshot.advice),
         *([laying_out.fallback()] if camera.name and not camera.overlay.has_rows else []),
-        *([f"B: {box.offer()}"] if camera.name else []),
-        *([] if snapshot.hearing.microphone else [_("Press M to answer him aloud, and play without keys.")]),
     ]
