@@ -43,6 +43,9 @@ def book_of(cards):
 
 
 class Rows(Seat):
+    nudge = 0
+    """Pixels by which the camera has moved, and the areas have not."""
+
     def __init__(self, tribes=TRIBES, known=f"{DISCOVERIES}, {TRIBES}, {DECK}, friendly t1"):
         memory = Memory(Profile([]))
         memory.book = list(book_of(known)) if known else []
@@ -52,7 +55,8 @@ class Rows(Seat):
         self.layout = layout.Layout(self.scene, np.random.default_rng(1), position)
 
     def still(self, hidden=()):
-        frame, outlines = Frame(self.scene.picture(), next(self.times)), layout.outlines(RIG)
+        picture = np.roll(self.scene.picture(), self.nudge, axis=1)
+        frame, outlines = Frame(picture, next(self.times)), layout.outlines(RIG)
         dice = [SeenDie("red", "native", *self.scene.stance(each).top, RIG.die_size) for each in self.scene.dice]
         rows = {kind: None if kind in hidden else outlines[name] for kind, name in ROW_AREAS.items()}
         return Still(
@@ -134,6 +138,20 @@ def test_a_nudged_or_lifted_card_is_not_taken_until_the_deck_has_shown_twins():
     seat.swap(Kind.TRIBE, 0, "wary t1")
     seat.look()
     assert seat.yours == ["wary t3", "wary t1"]
+
+
+@pytest.mark.parametrize("slot", [0, 1])
+def test_a_slight_nudge_of_the_camera_takes_no_card_even_among_twins(slot):
+    seat = Rows("wary t3, wary t3, wary t2").opened()
+    seat.nudge = 4
+    seat.swap(Kind.TRIBE, 2, "wary t3")
+    seat.look()
+    seat.nudge = 0
+    seat.swap(Kind.TRIBE, slot, "wary t1")
+    seat.look()
+    seat.nudge = 4
+    seat.look()
+    assert seat.yours == ["wary t2", "wary t3"]
 
 
 def test_a_tribe_that_gives_way_to_one_of_its_name_with_other_art_is_taken():

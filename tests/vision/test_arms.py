@@ -14,6 +14,7 @@ from mackenzie_vision.crops import shrink
 from mackenzie_vision.sources import Frame
 from mackenzie_vision.tracking import area_guard
 from mackenzie_vision.tracking.arms import Arms
+from mackenzie_vision.tracking.motion import MotionDetector
 from mackenzie_vision.tracking.registration import CameraMove, Keyframe
 
 
@@ -39,6 +40,18 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
     assert [hidden(over_the_bank), hidden(), hidden(over_the_bank), hidden()] == [False, False, True, False]
     lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
     assert (hidden(), arms.in_view) == (False, False)
+
+
+@pytest.mark.parametrize(("pixels", "is_quiet"), [(1, True), (6, False)])
+def test_a_trembling_camera_hides_no_row_and_a_slight_tremor_is_no_motion(pixels, is_quiet):
+    scene, rng, arms = Scene(camp.OVER_THE_CAMP), np.random.default_rng(0), Arms()
+    plan = camp.set_table(scene, 0)
+    layout.Layout(scene, rng, opponent.set_up(rng), plan)
+    picture, row = scene.picture(), plan.outlines(scene.rig)["tribes"]
+    motion = MotionDetector(picture.shape, scene.rig.die_size)
+    for time, shift in enumerate([0, pixels]):
+        arms.update(scaled := motion.notice(Frame(np.roll(picture, shift, axis=1), time / 10)), [row])
+    assert (scaled.quiet, arms.cover(row)) == (is_quiet, False)
 
 
 @pytest.mark.parametrize(("degrees", "is_move"), [(0.03, False), (3, True)])

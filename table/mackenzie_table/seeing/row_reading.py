@@ -1,6 +1,8 @@
 """Follows the cards of one row from still to still, and reads only those that have changed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -123,26 +125,28 @@ class Row:
 
     def _follow(self, still: Still, touched: list[RowCard], found: list[SeenCard], same_view: bool) -> list[RowCard]:
         """Tells which of the cards that were `found` are old ones, and which old ones have gone."""
-        missing, come = touched + self.gone, []
+        missing, strange = touched + self.gone, list(found)
+        lay_at = {card: card.corners for card in self.cards if same_view}
         self.cards = [card for card in self.cards if card not in touched]
-        for seen in found:
-            nearest_first = sorted(missing, key=lambda old: corner_gap(old.corners, seen.corners))
-            namesakes = (old for old in nearest_first if _may_be(old, seen))
-            if old := next((each for each in namesakes if self._lies_at(each, seen.corners, still)), None):
-                missing.remove(old)
-                old.moved |= old in self.gone or (same_view and not _is_unmoved(old, seen.corners))
+        # The nearest pairs go first, or a new card could pass for its twin further along the row.
+        for old, seen in sorted(product(missing, found), key=lambda pair: corner_gap(pair[0].corners, pair[1].corners)):
+            if old in missing and seen in strange and _may_be(old, seen) and self._lies_at(old, seen.corners, still):
+                old.moved |= old in self.gone
                 _look_again(old, seen, still)
-            else:
-                come.append(RowCard(seen, still, seen.corners))
-            self.cards.append(old or come[-1])
+                missing.remove(old)
+                strange.remove(seen)
+                self.cards.append(old)
         # A card that is partly covered, or in glare, has not gone, even if what shows of it has passed for a new one.
-        for old in list(missing):
-            parts = [new for new in come if _may_be(old, new.seen) and not _is_free(old.corners, [new])]
-            others = [card for card in self.cards if card not in parts]
-            if old in touched and _is_free(old.corners, others) and self._lies_at(old, old.corners, still):
+        for old in [card for card in missing if card in touched]:
+            others = [seen for seen in strange if not _may_be(old, seen) or _is_free(seen.corners, [old])]
+            if _is_free(old.corners, [*self.cards, *others]) and self._lies_at(old, old.corners, still):
                 old.looks += 1
                 missing.remove(old)
-                self.cards, come = [*others, old], [new for new in come if new not in parts]
+                strange = others
+                self.cards.append(old)
+        come = [RowCard(seen, still, seen.corners) for seen in strange]
+        self.cards += come
+        _note_move({card: corner_gap(lay_at[card], card.corners) for card in self.cards if card in lay_at})
         if come or missing != self.gone:
             self.changed_at = still.scaled.frame.time
         self.gone = missing
@@ -193,7 +197,7 @@ def _read(still: Still, outline: Array, where: Array, kept: list[RowCard], reade
     return [card for card in cards if contains(outline, card.centre) and _is_free(card.corners, kept)]
 
 
-def _is_free(corners: Array, cards: list[RowCard]) -> bool:
+def _is_free(corners: Array, cards: Iterable[RowCard | SeenCard]) -> bool:
     return all(overlap(corners, card.corners) < thresholds.OVERLAP for card in cards)
 
 
@@ -207,6 +211,13 @@ def _look_again(card: RowCard, seen: SeenCard, still: Still) -> None:
     is_better = seen.name or (seen.learnable, bool(seen.guess)) > (card.seen.learnable, bool(card.seen.guess))
     if is_better and not card.seen.name:
         card.seen, card.still = seen, still
+
+
+def _note_move(shifts: dict[RowCard, float]) -> None:
+    """A card has moved if it has shifted further than the others. A slight nudge of the camera shifts them all."""
+    if len(shifts) > 1:
+        *_, second, first = sorted(shifts, key=shifts.__getitem__)
+        first.moved |= shifts[first] - shifts[second] > _UNMOVED * first.seen.size
 
 
 def _is_unmoved(old: RowCard, corners: Array) -> bool:

@@ -44,7 +44,9 @@ class Arms:
         now = shrink(scaled.small, self._scale / scaled.scale)
         if self._bare is None or self._bare.shape != now.shape or (scaled.quiet and time > self._bare_until):
             self._bare, self._bare_until = now, time + thresholds.AWAY * scaled.quiet
-        moving = cv2.resize(cv2.dilate(scaled.moving, _MARGIN), now.shape[1::-1])
+        # A camera that shakes moves only thin lines, and those hide nothing.
+        moving = cv2.morphologyEx(scaled.moving, cv2.MORPH_OPEN, np.ones((3, 3)))
+        moving = cv2.resize(cv2.dilate(moving, _MARGIN), now.shape[1::-1])
         ignored = cv2.dilate(self._mask(rows, moving), _MARGIN)
         arms = _reaching_in(now, self._bare, ignored)
         if scaled.quiet:

@@ -185,8 +185,10 @@ class MotionDetector:
         if self._recent:
             usual = float(middle(np.abs(detail[::7, ::7] - self._recent[-1].detail[::7, ::7]).ravel())) / _FLAT
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
-        leeway = round(_FLAT * max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise))
-        lowest, highest = cv2.erode(detail, _NEIGHBOURS) - leeway, cv2.dilate(detail, _NEIGHBOURS) + leeway
+        least, most = cv2.erode(detail, _NEIGHBOURS), cv2.dilate(detail, _NEIGHBOURS)
+        on_flat = _FLAT * max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise)
+        leeway = cv2.addWeighted(most, thresholds.TREMOR, least, -thresholds.TREMOR, on_flat)
+        lowest, highest = least - leeway, most + leeway
         return ScaledFrame(
             frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0])
         )
