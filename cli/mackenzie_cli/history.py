@@ -4,7 +4,7 @@ import csv
 import io
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -14,7 +14,7 @@ from mackenzie_cli.output import emit, printable
 from mackenzie_engine.rules import LEVELS, Rules
 from mackenzie_storage.files import write_atomically
 from mackenzie_table.files import results
-from mackenzie_table.game.records import SIDES, Parts, Result
+from mackenzie_table.game.records import SIDES, Result
 from mackenzie_table.telling import history as past_games
 from mackenzie_table.telling import plain_text
 from mackenzie_table.telling.language import _
@@ -22,6 +22,7 @@ from mackenzie_table.telling.levels import described
 
 _JSON_KEYS = "game", "date", "mackenzie", "player", "turns", "level", "parts"
 _COLUMNS = "date", "level", "own_rules", "turns", "mackenzie", "player"
+_PART_COLUMNS = {"points": "card_points", "species": "species_points", "tepees": "tepee_count"}
 _FORMULA_SIGNS = "=", "+", "-", "@"
 
 
@@ -69,9 +70,9 @@ def history(number: int | None, sheet: Path | None, lang: str | None, as_json: b
 
 
 def _spreadsheet(past: Sequence[Result]) -> str:
-    parts, text = [(side, part.name) for side in SIDES for part in fields(Parts)], io.StringIO()
+    parts, text = [(side, part) for side in SIDES for part in _PART_COLUMNS], io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*_COLUMNS, *(f"{side}_{part}" for side, part in parts)])
+    writer.writerow([*_COLUMNS, *(f"{side}_{_PART_COLUMNS[part]}" for side, part in parts)])
     for result in past:
         known = result.parts or {}
         cells = [_as_text(getattr(result, column)) for column in _COLUMNS]

@@ -79,7 +79,7 @@ def test_with_the_table_in_view_he_chooses_and_every_instruction_is_exact():
     assert seat.see(seat.throw("red journal, blue journal, grey native")).steps == [
         "Your stock has blue journal: I may reclaim all its blue (2) for my pool.",
         "Return red to my pool, with one more red from the footprints bank.",
-        "Return blue to my pool, with no more from a bank.",
+        "Return blue to my pool. No bank adds a die.",
         "Put grey on the wary tribe with 3 tepees (card 2 in the row).",
     ]
     at = seat.layout.place_of(Kind.TRIBE, 1)

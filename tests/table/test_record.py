@@ -81,8 +81,8 @@ def test_the_spreadsheet_has_every_game_and_no_formula(tmp_path, run):
     results.path().write_text("\n".join(lines))
     printed = mackenzie("history", "--csv").stdout
     old, *_others, new = csv.DictReader(printed.splitlines())
-    assert (old["date"], old["mackenzie"], old["level"], old["player_points"]) == ('\'=SUM(1,"2")', "-3", "", "")
-    assert (new["level"], new["player_species"], new["mackenzie_tepees"]) == ("explorer", "8", "1")
+    assert (old["date"], old["mackenzie"], old["level"], old["player_card_points"]) == ('\'=SUM(1,"2")', "-3", "", "")
+    assert (new["level"], new["player_species_points"], new["mackenzie_tepee_count"]) == ("explorer", "8", "1")
     mackenzie("history", "--csv", tmp_path / "games.csv")
     assert (tmp_path / "games.csv").read_text("utf-8-sig") == printed
     assert "should end in .csv" in run.refused("history", "--csv", results.path())

@@ -254,6 +254,15 @@ def test_unknown_cards_are_named_one_by_one_by_their_pictures_and_a_no_takes_the
     assert seat.say("#3 MMM 6").state["expedition"]["card"] == "RM 3 bird"
 
 
+def test_a_second_card_for_a_question_that_is_answered_is_not_taken_for_his_choice():
+    seat = Rows(known=None)
+    seat.look()
+    asked = seat.question.number
+    seat.say("RM 8", question=asked)
+    assert seat.say("MMRR 5", question=asked).of("error")
+    assert (seat.game.standing.expedition, seat.question.slot) == (None, 1)
+
+
 def test_in_line_mode_a_bare_card_is_still_the_one_that_he_takes():
     seat = Rows(known=None)
     seat.look()

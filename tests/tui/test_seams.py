@@ -103,7 +103,7 @@ async def test_line_modes_entries_can_be_typed_on_the_play_screen():
 async def test_a_value_typed_after_quick_tabs_replaces_that_of_its_own_field():
     async with playing() as player:
         await player.press("enter", "f5")
-        await player.bursts(*["tab"] * 13, "5", "escape")
+        await player.bursts(*["tab"] * 14, "5", "escape")
         await player.sees("Which discovery")
         assert (player.game.rules.handicap, player.game.rules.tepee_points) == (5, (12, 6))
 

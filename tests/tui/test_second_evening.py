@@ -17,7 +17,7 @@ async def test_a_game_from_its_level_to_the_record():
         await player.press("y", "enter")
         await player.sees("grey native fits any space", "the level is Captain")
         await player.press("+")
-        await player.types("30")
+        await player.types("30", "", "")
         await player.sees("You 30 Points 30")
         await player.types("score")
         await player.sees("You lead by 11.")

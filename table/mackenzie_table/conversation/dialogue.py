@@ -147,10 +147,13 @@ class _Exchange(Transaction):
         return tuple(each for each in self.now.asides if not isinstance(each, kinds))
 
     def _is_late(self, reply: Reply, number: int | None) -> bool:
-        """Whether the reply came too late: after the game changed, or for a yes or no, after its question closed."""
+        """Whether the reply came too late: after the game changed, or after its own question closed.
+
+        A yes, a no or a card would fit the question beneath as well, where it means something else.
+        """
         if number is None or isinstance(reply, Request | Inquiry):
             return False
-        if isinstance(reply, Yes | No):
+        if isinstance(reply, Yes | No | Answer):
             return number not in (question.number for question in self.now.questions)
         return number < self.now.number
 

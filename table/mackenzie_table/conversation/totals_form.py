@@ -16,7 +16,7 @@ from mackenzie_table.telling.names import card_name
 
 def totals_form(game: Game, so_far: FinalTotals | None = None) -> Form:
     wanted = lacking(game)
-    his = _fields("his", _("His points"), _("His species"), _("His tepees"))
+    his = _fields("his", _("His points"), _("His species"), _("His tepees"), wanted.everything)
     his = his if wanted.points else his[-1:] if wanted.tepees else []
     values = _values("his", game.totals if game.ended else game.his_totals) | _values(
         "own", game.player or game.your_totals or game.so_far
@@ -52,12 +52,14 @@ def _what_to_add_up(wanted: Lacking) -> str:
     return _("I know all of his pile.")
 
 
-def _fields(whose: str, points: str, species: str, tepees: str) -> list[Field]:
+def _fields(whose: str, points: str, species: str, tepees: str, all_cards: bool = True) -> list[Field]:
     some = _("like {example}", example=_("fish bird bird"))
     return [
         Number(f"{whose}-points", points, "points", steps=(1, 10), example=_("on discoveries")),
         Series(f"{whose}-species", species, species_options(), MAX_CARDS, _read_species, example=some),
-        Number(f"{whose}-tepees", tepees, "tepee", steps=(1, 5), example=_("on all cards")),
+        Number(
+            f"{whose}-tepees", tepees, "tepee", steps=(1, 5), example=_("on all cards") if all_cards else _("on those")
+        ),
     ]
 
 

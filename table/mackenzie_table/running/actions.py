@@ -54,7 +54,7 @@ ACTIONS = (
     Action("settings", "f5", N_("Settings")),
     Action("new game", "f6", N_("New game")),
     Action("camera", "f7", N_("Camera")),
-    Action("phone", "f8", N_("Use my phone")),
+    Action("phone", "f8", N_("The page, on a phone or in the browser")),
     Action("listening", "f9", N_("Listening")),
     Action("report", "f12", N_("Save the last 20 seconds for a bug report"), Request.REPORT, needs_camera=True),
     Action("quit", "ctrl+q", N_("Quit"), Request.QUIT, prominent=True),

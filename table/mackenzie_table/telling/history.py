@@ -129,5 +129,5 @@ def _dice(results: Sequence[Result]) -> list[Block]:
         verdict = _("Odd, or misread: {colours}. Fair dice look so in one record of a thousand.", colours=joined(odd))
     elif any(faces.total() < past.FEWEST_ROLLS for faces in rolled.values()):
         verdict = _("That is too few throws to judge the dice.")
-    sides = _("A die has two sides each of footprints and journals, and one each of the others.")
+    sides = _("Thrown with real dice, which have two sides each of footprints and journals, and one of the others.")
     return [Figures([sentence(name(colour)) for colour in rolled], rows), f"{sides} {verdict}"]

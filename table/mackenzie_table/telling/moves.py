@@ -110,7 +110,7 @@ def _journals(group: list[Journal], rules: Rules) -> str:
     if first.bank:
         return _("Return {dice} to my pool, with one more {dice} {source}.", dice=dice, source=taken_from(first.bank))
     if first.known:
-        return _("Return {dice} to my pool, with no more from a bank.", dice=dice)
+        return _("Return {dice} to my pool. No bank adds a die.", dice=dice)
     if len(group) == 1:
         text = _("Return {dice} to my pool, with one more {dice} from the fuller bank, if that has one", dice=dice)
     else:

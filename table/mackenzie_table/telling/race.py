@@ -14,8 +14,12 @@ def heads() -> list[str]:
 
 def rows(race: Race) -> list[list[str]]:
     """A name and a cell for each of the `heads`, for each side of which something is known."""
-    his = [["MacKenzie", *_cells(race.his, race.his_scores)]] if race.his else []
-    return his + ([[_("You"), *_cells(race.player, race.your_scores)]] if race.player else [])
+    sides = ("MacKenzie", race.his, race.his_scores), (_("You"), race.player, race.your_scores)
+    return [[who, *_cells(totals, scores)] for who, totals, scores in sides if totals]
+
+
+def caveat(race: Race) -> str:
+    return _("Cards that I do not know in full are not counted.") if race.lacks_details else ""
 
 
 def in_words(race: Race) -> str:
@@ -28,8 +32,7 @@ def in_words(race: Race) -> str:
         his = _("I have {standing}.", standing=_standing(race.his, race.his_scores))
     if race.player:
         yours = _("You have {standing}.", standing=_standing(race.player, race.your_scores))
-    doubt = _("Cards that I do not know in full are not counted.") if race.lacks_details else ""
-    return " ".join(filter(None, (verdict, his, yours, doubt)))
+    return " ".join(filter(None, (verdict, his, yours, caveat(race))))
 
 
 def _either(numbers: Iterable[int]) -> str:

@@ -29,8 +29,8 @@ def mounting() -> str:
     sketch = (
         f" ┌──[◉]   {_('camera or phone')}",
         " │   ┆",
-        f" │   ┆    {_('30 to 50 cm')}",
-        f" ┴ └▪─▪─▪┘ {_('tray')}",
+        f" │   ┆    {_('about 55 cm')}",
+        f" ┴ └▪─▪─▪┘ {_('the whole table, or a tray')}",
     )
     return "\n".join([*sketch, _("Clip it to a lamp, or lay a phone on a pile of boxes, looking down.")])
 

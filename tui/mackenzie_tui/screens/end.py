@@ -101,13 +101,10 @@ class EndScreen(FormScreen):
 
     def action_next(self) -> None:
         """Enter walks through the lines, and scores on the last."""
-        lines = list(self.query(Line))
         if not self.query_one("#form").display:
             self._show_form(True)
-            self.go_to(lines[0])
-        elif self.focused is not lines[-1]:
-            self.go_to(lines[lines.index(self.focused) + 1 if self.focused in lines else 0])
-        else:
+            self.go_to(self.query(Line).first())
+        elif not self.go_to_next_line():
             with self.refusals_shown():
                 self.request(self.command(), self._make_way_for_a_question, self._number)
 

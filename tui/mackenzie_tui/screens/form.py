@@ -56,6 +56,14 @@ class FormScreen(SideScreen):
         }
         return self.form.make(values)
 
+    def go_to_next_line(self) -> bool:
+        """Returns False on the last one."""
+        lines = list(self.query(Line))
+        if self.focused is lines[-1]:
+            return False
+        self.go_to(lines[lines.index(self.focused) + 1 if self.focused in lines else 0])
+        return True
+
     def action_save(self) -> None:
         with self.refusals_shown():
             self.request(self.command(), self.close)

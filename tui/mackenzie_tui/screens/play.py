@@ -39,14 +39,15 @@ def _asks_for_totals(event: Event) -> bool:
 
 def _race(game: Game) -> Text:
     """A line for each side: its total, and then the parts."""
+    now = Race.of(game)
     lines = (
         Text.assemble(
             (f"{who:10}{total:>3}", "bold"),
             *(f"   {head} {part:>2}" for head, part in zip(race.heads()[1:], parts, strict=True)),
         )
-        for who, total, *parts in race.rows(Race.of(game))
+        for who, total, *parts in race.rows(now)
     )
-    return Text("\n").join(lines)
+    return Text("\n").join([*lines, *[Text(race.caveat(now), "dim")] * now.lacks_details])
 
 
 class PlayScreen(PortScreen):
@@ -116,7 +117,7 @@ class PlayScreen(PortScreen):
         self.set_class(snapshot.settings.large_view, "-large")
         self.set_class(snapshot.close_up is not None, "-close-up")
         self.query_one("#title", Words).put(" · ".join(["MacKenzie", *status.title(game, snapshot.unsaved)]))
-        self.query_one("#race", Words).put(_race(game))
+        self.query_one("#race", Words).put("" if isinstance(snapshot.question, YourCards) else _race(game))
         self.query_one(Preview).display = snapshot.camera.name is not None
         roll = game.roll
         self.query_one(RolledDice).show(roll.dice if roll else (), roll.unsure if roll else ())

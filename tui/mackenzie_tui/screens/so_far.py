@@ -10,8 +10,12 @@ from mackenzie_tui.screens.form import FormScreen
 
 class SoFarScreen(FormScreen):
     HEADING = N_("Enter my score so far")
-    KEYS = (Key("enter", "save", N_("Save")), Key("tab", "app.focus_next", N_("Next line")))
+    KEYS = (Key("enter", "next", N_("Next")), Key("tab", "app.focus_next", N_("Next line")))
     BINDINGS = bindings(KEYS[0], priority=True)
 
     def make_form(self, snapshot: Snapshot) -> Form:
         return so_far_form(snapshot.game)
+
+    def action_next(self) -> None:
+        if not self.go_to_next_line():
+            self.action_save()

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from mackenzie_table.conversation.questions.other_level import OtherLevel
 from mackenzie_table.conversation.questions.where_camera import WhereCamera
+from mackenzie_table.conversation.questions.your_cards import YourCards
 from mackenzie_table.conversation.replies import Request
 from mackenzie_table.game.events import Note, Remark
 from mackenzie_table.game.race import Race
@@ -77,7 +78,7 @@ def whole_view(
         **_turn(snapshot),
         "answers": [*answers, *([*verdict, score] if game.ended else []), *following],
         "actions": others,
-        "race": [] if game.ended else _race(game),
+        "race": [] if game.ended or isinstance(snapshot.question, YourCards) else _race(game),
         "standing": _standing(game),
     }
 
@@ -126,8 +127,9 @@ def _turn(snapshot: Snapshot) -> Json:
 
 
 def _race(game: Game) -> list[Json]:
-    rows = race.rows(Race.of(game))
-    return [record.block(Figures(race.heads(), rows))] if rows else []
+    now = Race.of(game)
+    rows = race.rows(now)
+    return [record.block(Figures(race.heads(), rows)), text(race.caveat(now), "hint")] if rows else []
 
 
 def _standing(game: Game) -> list[Json]:

@@ -41,6 +41,9 @@ class NewInRow(WhatCard):
     def brief(self) -> str:
         return self.words() if self.guess else f"{self._which}?"
 
+    def hint(self) -> str:
+        return _("That is only a guess. If a symbol differs, give the right card.") if self.guess else super().hint()
+
     def options(self) -> Options:
         yes = {Option("yes", _("Yes"), self.guess): Yes()} if self.guess else {}
         later = {} if self.game.needs else {Option("later", _("Later")): NameAhead()}

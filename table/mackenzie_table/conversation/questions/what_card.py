@@ -25,7 +25,11 @@ class WhatCard(WhichCard):
         return ""
 
     def example(self) -> str:
-        return _("wary, two tepees") if self._is_tribe else _("two rivers, one mountain, four points")
+        return (
+            _("wary t2, or friendly t1")
+            if self._is_tribe
+            else _("RRM 4, or MMM/RR bird t1 (R river, M mountain, t tepees)")
+        )
 
     def options(self) -> Options:
         return {option: reply for option, reply in super().options().items() if option.shows}
