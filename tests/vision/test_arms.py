@@ -18,6 +18,11 @@ from mackenzie_vision.tracking.motion import MotionDetector
 from mackenzie_vision.tracking.registration import CameraMove, Keyframe
 
 
+def _still(picture, small):
+    scale = len(small) / len(picture)
+    return SimpleNamespace(frame=Frame(picture, 0), small=small, scale=scale, moving=small[..., 0] * 0, quiet=True)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing(seed):
     scene, rng, arms = Scene(camp.OVER_THE_CAMP), np.random.default_rng(seed), Arms()
@@ -26,9 +31,8 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
 
     def hidden(palm=None):
         scene.palm = palm
-        small = shrink(picture := scene.picture(), 0.25)
-        still = SimpleNamespace(frame=Frame(picture, 0), small=small, scale=0.25, moving=small[..., 0] * 0, quiet=True)
-        arms.update(still, [outlines["discoveries"], outlines["tribes"]])
+        picture = scene.picture()
+        arms.update(_still(picture, shrink(picture, 0.25)), [outlines["discoveries"], outlines["tribes"]])
         return arms.cover(outlines["talk"])
 
     over_the_bank = tuple(plan.boxes["talk"].mean(axis=0))
@@ -40,6 +44,14 @@ def test_an_arm_hides_a_bank_only_while_it_is_there_and_a_new_card_hides_nothing
     assert [hidden(over_the_bank), hidden(), hidden(over_the_bank), hidden()] == [False, False, True, False]
     lying.deal(Kind.TRIBE, 1, read_card("friendly t4"), lying.take(Kind.TRIBE, 1))
     assert (hidden(), arms.in_view) == (False, False)
+
+
+def test_an_arm_that_just_covers_a_card_is_an_arm_though_the_cards_edges_were_sharper():
+    arms, table = Arms(), np.full((135, 240, 3), (40, 80, 120), np.uint8)
+    for card_or_arm in (140, 170, 190), (80, 125, 170):
+        small = cv2.rectangle(table.copy(), (100, 95), (122, 135), card_or_arm, -1)
+        arms.update(_still(small, small), [])
+    assert arms.in_view
 
 
 @pytest.mark.parametrize(("pixels", "is_quiet"), [(1, True), (6, False)])

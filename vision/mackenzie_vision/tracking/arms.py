@@ -14,6 +14,8 @@ from mackenzie_vision.tracking.motion import ScaledFrame
 _MAP_SIDE = 240
 _SLIGHT_MOVE = 1.5
 """Pixels of the map. What so slight a move changes is too thin to count."""
+_GONE = 2.5
+"""So many times sharper was the outline of an arm that has left. Lower overlooks one that lies along a card's edges."""
 _MARGIN = np.ones((5, 5), np.uint8)
 
 
@@ -91,4 +93,4 @@ def _has_gone(change: Array, now: Picture, before: Picture) -> bool:
         inner = cv2.blur(picture * inside[..., None], (3, 3))[outline] / share[outline, None]
         return float(np.median(np.linalg.norm(inner - cv2.blur(picture, (3, 3))[outline], axis=1)))
 
-    return bool(outline.any()) and step(before) > step(now)
+    return bool(outline.any()) and step(before) > _GONE * step(now)
