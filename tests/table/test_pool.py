@@ -84,6 +84,12 @@ def test_he_says_where_each_die_comes_from(travel, talk, words):
     assert needs_in_words(needs_of(game, banks(travel, talk))) == f"I need {words}."
 
 
+def test_aloud_each_bank_is_named_once():
+    game = Seat("RRRRR", "set pool 0 red 0 blue 0 grey").game
+    needs = needs_of(game, banks("red grey " + "yellow " * 5, "blue " * 5))
+    assert needs_in_words(needs, briefly=True) == "I need red and grey from footprints; blue from journals."
+
+
 def test_fetching_the_die_changes_nothing_that_he_has_said_but_a_rest_does():
     game, surroundings = Seat("RRRRR", "set pool 0 red").game, Surroundings()
 

@@ -212,7 +212,7 @@ def test_at_a_whole_table_the_exact_moves_are_brief():
     journals = Journal(Colour.RED, True, Bank.TALK), Journal(Colour.BLUE, True, Bank.TALK), Journal(Colour.GREY, True)
     moved = Moved((*journals, Choose(read_card("RRR/MM 3"), 1)), Rules())
     announcer.announce([moved], None)
-    assert announcer.announce([moved], None).text == ("Red and blue back, plus one each. Grey back. Second card.")
+    assert announcer.announce([moved], None).text == ("Red and blue back plus one each. Grey back. Second card.")
 
 
 def test_a_new_game_leaves_nothing_of_the_old_one_to_repeat():

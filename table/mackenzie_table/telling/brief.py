@@ -130,10 +130,10 @@ def _in_row(slot: int) -> str:
 def _journals(group: list[Journal]) -> str:
     first, dice = group[0], joined(name(step.colour) for step in group)
     if first.bank and not first.in_both:
-        return _n("{dice} back, plus one.", "{dice} back, plus one each.", len(group), dice=dice)
+        return _n("{dice} back plus one.", "{dice} back plus one each.", len(group), dice=dice)
     if first.bank:
         facts = {"dice": dice, "source": taken_from(first.bank, briefly=True)}
-        return _n("{dice} back, plus one {source}.", "{dice} back, plus one each {source}.", len(group), **facts)
+        return _n("{dice} back plus one {source}.", "{dice} back plus one each {source}.", len(group), **facts)
     if first.known:
         return _("{dice} back.", dice=dice)
     if len(group) == 1:

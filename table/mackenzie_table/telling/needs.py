@@ -16,7 +16,8 @@ _ONE = {Colour.RED: N_("a red"), Colour.BLUE: N_("a blue"), Colour.GREY: N_("a g
 def needs_in_words(needs: Iterable[Need], briefly: bool = False) -> str:
     sentences = []
     for sure, alike in groupby(sorted(needs, key=lambda need: not need.sure), lambda need: need.sure):
-        groups = groupby(alike, lambda need: _places(need, briefly))
+        in_order = sorted(alike, key=lambda need: _places(need, briefly) if briefly else "")  # Each place only once.
+        groups = groupby(in_order, lambda need: _places(need, briefly))
         parts = [f"{_dice(group, briefly)} {places}".strip() for places, group in groups]
         text = _("I need {dice}.") if sure else _("If my pool has none, I need {dice}.")
         sentences.append(text.format(dice="; ".join(parts)))
