@@ -1,15 +1,22 @@
-"""Plays the film `board/a` from the file, as filmed and changed, with areas that were found and with no answer."""
+"""Plays the film `board/a` from the file, as filmed and changed, with areas that were found and with no answer.
+
+Speech is timed with espeak-ng.
+"""
 
 from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 
-from tests.table.board_film import VARIANTS, judged, play
+from tests.table.board_film import VARIANTS, judged, play, seated
+from tests.table.spoken_games import recorded, timed
 
-_COLUMNS = "rolls", "his cards", "pool", "yours", "lacking", "questions", "conditional"
+_COLUMNS = "rolls", "his cards", "pool", "yours", "lacking", "questions", "conditional", "median speech"
 
 
 def _row(variant: str) -> str:
-    counts = judged(play(variant))
-    return " | ".join([variant, *(str(counts[column]) for column in _COLUMNS)])
+    seat = seated(variant)
+    told = recorded(seat.host)
+    counts = {**judged(play(seat)), "median speech": f"{median(timed(told, 'en')[1:]):.1f} s"}
+    return " | ".join([variant, *(str(counts.get(column, 0)) for column in _COLUMNS)])
 
 
 if __name__ == "__main__":

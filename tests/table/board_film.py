@@ -37,6 +37,17 @@ def _moved(zoom, right, down, degrees):
     return change
 
 
+def _shifted(pixels, seconds):
+    """The camera jumps to another place so often, at most that far from its own."""
+
+    def change(picture, time):
+        right, down = np.random.default_rng(int(time / seconds + 0.5)).uniform(-pixels, pixels, 2)
+        move = np.array([(1, 0, right), (0, 1, down)])
+        return cv2.warpAffine(picture, move, (1920, 1080), borderMode=cv2.BORDER_REPLICATE)
+
+    return change
+
+
 VARIANTS = {
     "as filmed": lambda picture, time: picture,
     "turned by 90°": lambda picture, time: cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE),
@@ -44,6 +55,8 @@ VARIANTS = {
     "720p": lambda picture, time: cv2.resize(picture, (1280, 720), interpolation=cv2.INTER_AREA),
     "moved along": _moved(0.88, _HAND, 0, 0),
     "moved aslant": _moved(0.8, -_HAND * 0.8, _HAND * 0.6, 3),
+    "nudged": _shifted(5, seconds=7),
+    "trembling": _shifted(2, seconds=0.1),
 }
 
 
@@ -77,8 +90,8 @@ def taught():
     ]
 
 
-def play(variant):
-    """From the file, with the areas that are found in the picture of the set-up, and with no answer."""
+def seated(variant):
+    """Before the file, with the areas that are found in the picture of the set-up."""
     cv2.setNumThreads(1)
     change, (samples, book) = VARIANTS[variant], taught()
     areas = find_areas(change(cv2.imread(str(FOLDER / "set-up.jpg")), 0), books.reader_of(book), row_of)
@@ -86,6 +99,11 @@ def play(variant):
     memory.book = book
     seat = Seat(memory=memory, source=_ChangedFilm(change))
     seat.events.clear()
+    return seat
+
+
+def play(seat):
+    """To the film's end, with no answer."""
     while seat.host.step():
         assert seat.host.snapshot.failure is None
     return told(seat.events)
