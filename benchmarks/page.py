@@ -1,4 +1,4 @@
-"""The phone's page, on the loopback address: `delays`, `memory [MINUTES]`, or `start COMMIT`."""
+"""The phone's page, on the loopback address: `delays`, `slow MBITS...`, `memory [MINUTES]`, or `start COMMIT`."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 import time
+from difflib import SequenceMatcher
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -19,12 +20,13 @@ from benchmarks.measuring import HEADER, peak_megabytes, row
 from tests.films import jpeg
 from tests.support import COMMAND, mackenzie
 from tests.terminal import Terminal
-from tests.web.browser import LAPTOP, button, chromium, make_film
+from tests.web.browser import LAPTOP, button, chromium, limit_upload, make_film
 from tests.web.served import Client, PhoneGame, eventually
 
 KIT = DATA / "rendered/a"
 _TAPS, _STARTS = 20, 25
 _FRAME_GAP, _WATCHING_GAP = 1 / 15, 0.2
+_FILM_SECONDS = 62
 _WARMING_UP = 0.1
 """The share of the run after which memory is to be flat."""
 
@@ -47,6 +49,11 @@ _STOPWATCH = """
     };
     video.requestVideoFrameCallback(look);
   });
+"""
+_WEIGH_FRAMES = """
+  window.sizes = [];
+  const fetching = fetch;
+  fetch = (url, how) => { if (url.startsWith("frame")) sizes.push(how.body.length); return fetching(url, how) };
 """
 
 
@@ -90,6 +97,26 @@ def _delay_row(work: str, causes: list[float], shown: list[float], in_line_mode:
         f"{work}: median {median(page):.2f} s, worst {max(page):.2f} s of {len(page)}; at most {limit} s: {met}. "
         f"Line mode beside it: median {median(lines):.2f} s, worst {max(lines):.2f} s."
     )
+
+
+def slow(folder: Path, rates: list[float]) -> None:
+    """The kit's film at 1920×1080 with a sensor's noise, through an uplink of each rate in Mbit/s."""
+    truth = [", ".join(map(" ".join, throw["dice"])) for throw in json.loads((KIT / "rolls.json").read_text())]
+    noisy = "tpad=start=90:start_mode=clone:stop=150:stop_mode=clone,scale=1920:1080,noise=c0s=7:c0f=t"
+    film = make_film(folder / "film.mjpeg", "-i", KIT / "rolls.mp4", "-vf", noisy)
+    for rate in rates:
+        with PhoneGame("--dice-only", "--new") as game, chromium(film) as browser:
+            phone = browser.open(game.url + "#watch", script=_WEIGH_FRAMES)
+            limit_upload(phone, rate * 1e6)
+            button(phone, "Camera").tap()
+            button(phone, "Use this device as the camera").tap()
+            phone.wait_for_timeout(_FILM_SECONDS * 1000)
+            sizes, played = phone.evaluate("sizes"), game.heard.rolls
+            right = sum(block.size for block in SequenceMatcher(None, truth, played).get_matching_blocks())
+            print(
+                f"{rate} Mbit/s: {len(sizes) / _FILM_SECONDS:.1f} frames a second, median {median(sizes) / 1e3:.0f} kB, "
+                f"the first {sizes[0] / 1e3:.0f} kB. {right} of {len(truth)} throws right, {len(played) - right} wrong."
+            )
 
 
 def memory(minutes: float) -> None:
@@ -162,7 +189,12 @@ def main() -> None:
             start(Path(name), *details)
             return
         assert mackenzie("calibrate", "--from", KIT / "teach.csv").returncode == 0
-        memory(float(details[0]) if details else 60) if what == "memory" else delays(Path(name))
+        if what == "memory":
+            memory(float(details[0]) if details else 60)
+        elif what == "slow":
+            slow(Path(name), [float(each) for each in details])
+        else:
+            delays(Path(name))
 
 
 if __name__ == "__main__":

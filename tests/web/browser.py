@@ -66,6 +66,19 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).first
 
 
+def limit_upload(page, bits_a_second):
+    """Returns a function that sets another limit. 0 is none."""
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+
+    def limit(bits):
+        conditions = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": bits / 8}
+        network.send("Network.emulateNetworkConditions", conditions)
+
+    limit(bits_a_second)
+    return limit
+
+
 def make_film(path, *arguments):
     """Chromium plays such a file at 30 frames a second, from its start whenever the camera is opened."""
     draft = path.with_name("draft.mjpeg")

@@ -12,7 +12,7 @@ from mackenzie_table.telling.listening import ListeningState
 from mackenzie_vision.sources import CameraFault
 from mackenzie_web import limits
 from tests.voice.conftest import installed, model  # noqa: F401
-from tests.web.browser import PHONE, button, chromium, needs_browser, sees
+from tests.web.browser import PHONE, button, chromium, limit_upload, needs_browser, sees
 from tests.web.served import Client, eventually, serving
 from tests.web.test_tapping import NO_PAUSE
 
@@ -129,14 +129,7 @@ def test_frames_shrink_on_a_slow_network_keep_their_size_in_the_game_and_grow_ag
     with serving(camera="phone", begun=False) as served:
         page = open_page(served.url, picture=[1280, 720], grain=3)
         films(page)
-        network = page.context.new_cdp_session(page)
-        network.send("Network.enable")
-
-        def allow(bits):
-            conditions = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": bits / 8}
-            network.send("Network.emulateNetworkConditions", conditions)
-
-        allow(50e3)
+        allow = limit_upload(page, 50e3)
         sees(page, "The Wi-Fi is too weak")
         allow(600e3)
         sees(page, "coarser picture")

@@ -10,7 +10,7 @@ const GRADES = [
   { scale: 0.67, quality: 0.55 },
   { scale: 0.5, quality: 0.4 },
 ];
-const [QUICK, SLOW] = [250, 800]; // Milliseconds for one frame. Twice a quick one is not yet slow.
+const [QUICK, SLOW] = [250, 600]; // Milliseconds for one frame. Twice a quick one is not yet slow.
 const PATIENCE = 2000;
 
 const canvas = document.createElement("canvas");
