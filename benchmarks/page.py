@@ -114,8 +114,8 @@ def slow(folder: Path, rates: list[float]) -> None:
             sizes, played = phone.evaluate("sizes"), game.heard.rolls
             right = sum(block.size for block in SequenceMatcher(None, truth, played).get_matching_blocks())
             print(
-                f"{rate} Mbit/s: {len(sizes) / _FILM_SECONDS:.1f} frames a second, median {median(sizes) / 1e3:.0f} kB, "
-                f"the first {sizes[0] / 1e3:.0f} kB. {right} of {len(truth)} throws right, {len(played) - right} wrong."
+                f"{rate} Mbit/s: {len(sizes) / _FILM_SECONDS:.1f} frames a second of {median(sizes) / 1e3:.0f} kB. "
+                f"{right} of {len(truth)} throws right, {len(played) - right} wrong."
             )
 
 

@@ -77,6 +77,8 @@ def test_the_wizard_works_and_nine_throws_are_played_once_across_a_reload_and_a_
     wizard_film(film, kit)
     with PhoneGame("--dice-only") as game, chromium(film) as browser:
         watcher = browser.open(game.url + "#watch")
+        button(watcher, "Start").tap()
+        sees(watcher, "Play your turn")
         button(watcher, "Camera").tap()
         button(watcher, "Calibrate: teach your dice").tap()
         sees(watcher, "FOOTPRINTS")
