@@ -19,11 +19,15 @@ from mackenzie_simulation.player import Scenario
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
 from mackenzie_table.conversation.questions.table_found import TableFound
 from mackenzie_table.game.records import Settings
+from mackenzie_table.running.commands import CameraMode, UseMode
 from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import language
 from mackenzie_tui.app import MacKenzieApp
+from tests.films import FedSource
+from tests.table.test_table_found import table
 from tests.tui.pilot import playing
 from tests.web.browser import PHONE, chromium_path
+from tests.web.served import serving
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 HEIGHT = 520
@@ -86,6 +90,16 @@ async def first_game(browser: Browser) -> None:
     host.stop()
 
 
+async def set_up(browser: Browser) -> None:
+    source = FedSource()
+    source.waiting.append(table().picture)
+    with serving(UseMode(CameraMode.HOLD), begun=False, source=source) as served:
+        page = await browser.new_page(ignore_https_errors=True)
+        await page.goto(served.url)
+        await page.get_by_role("button", name="Yes").click()
+        save("phone", await of_page(page, PHONE))
+
+
 async def main() -> None:
     language.use("en")
     async with async_playwright() as playwright:
@@ -94,6 +108,7 @@ async def main() -> None:
             await player.sees("Where is the camera?")
             save("welcome", await of_terminal(player.app, browser))
         await first_game(browser)
+        await set_up(browser)
 
 
 if __name__ == "__main__":

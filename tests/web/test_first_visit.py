@@ -2,14 +2,16 @@
 
 from base64 import b64encode
 
+import cv2
 import pytest
 
 from mackenzie_engine.notation import read_card
 from mackenzie_simulation.gestures import FRAME_RATE
 from mackenzie_table.running.commands import CameraMode, UseMode
+from mackenzie_vision import pictures
 from tests.films import Hands, jpeg
-from tests.web.browser import PHONE, chromium, needs_browser, sees
-from tests.web.served import PhoneGame, eventually, serving
+from tests.web.browser import LAPTOP, PHONE, chromium, needs_browser, sees
+from tests.web.served import Client, PhoneGame, eventually, serving
 from tests.web.test_phones import ROLL, VOICE, lies_in
 from tests.web.test_tapping import Thumb
 
@@ -78,3 +80,16 @@ def test_from_line_mode_the_page_leads_through_the_set_up_with_its_voice_and_a_l
         plays(page, [*hands.rest(), *hands.throw(ROLL)])
         confirms_the_symbols(thumb)
         assert eventually(lambda: game.heard.rolls) == [ROLL]
+
+
+def test_the_page_on_the_computer_asks_for_the_camera_and_shows_the_code_until_a_phone_films():
+    with serving(begun=False, no_camera=False, may_ask=True) as served, chromium() as browser:
+        page = browser.open(served.url + "#watch", LAPTOP)
+        thumb = Thumb(page)
+        thumb.tap("My phone")
+        thumb.tap("Show the code for a phone")
+        shown = page.get_by_role("img", name="Open this on your phone")
+        assert cv2.QRCodeDetectorAruco().detectAndDecode(pictures.decode(shown.screenshot()))[0] == served.url
+        phone, picture = Client(served.url), Hands().scene.picture()
+        eventually(lambda: phone.frame(picture) and shown.is_hidden())
+        sees(page, "Set up for two players")

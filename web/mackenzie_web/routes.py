@@ -122,8 +122,8 @@ class Routes:
         if request.query.get("after") == f"{self._run}-{self._version}":
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), limits.NO_NEWS)
-            gate.route_of(request)  # The key may have been renewed meanwhile.
         view = self._view(self._port.snapshot, page, gate)[0] if self._port else camera_only(self._task)
+        gate.route_of(request)  # The key may have been renewed meanwhile, and the view holds the new one.
         served = {"run": self._run, "version": f"{self._run}-{self._version}", "closed": self._is_over}
         return web.json_response(served | {"filming": self._camera.role_of(page)} | view)
 

@@ -15,7 +15,7 @@ from mackenzie_table.running.port import Snapshot
 from mackenzie_table.telling import help, language, laying_out
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import name, sentence
-from mackenzie_web.view import book, matching
+from mackenzie_web.view import book, code, matching
 from mackenzie_web.view.offers import Json, Offers, buttons, looks_of, opener, sheet, text
 
 _NO_DIE = "none"
@@ -78,6 +78,7 @@ def more(snapshot: Snapshot, offers: Offers) -> list[Json]:
     return [
         buttons(*tongues, title=_("Language")),
         buttons(opener("help", _("Help and rules")), opener("settings", _("Settings")), *new_game),
+        buttons(code.button(code.ANY_TIME)),
     ]
 
 

@@ -16,7 +16,7 @@ from mackenzie_table.telling import language, race, sentences, status
 from mackenzie_table.telling.history import Figures
 from mackenzie_table.telling.language import _
 from mackenzie_table.telling.names import points
-from mackenzie_web.view import actions, asking, book, camera, drawings, listening, record, words
+from mackenzie_web.view import actions, asking, book, camera, code, drawings, listening, record, words
 from mackenzie_web.view.listening import PageMicrophone
 from mackenzie_web.view.offers import Json, Offers, buttons, text
 
@@ -56,13 +56,15 @@ def whole_view(
         prompt, blocks = task or ("", [])
         return view | {"stage": "camera", "prompt": prompt, "answers": blocks}
     switches = listening.switches(hearing, recorder, offers)
+    scanning = [buttons(code.button(code.FOR_THE_CAMERA))] if code.lacks_phone(snapshot) else []
     view |= {
+        "alerts": view["alerts"] + scanning,
         "cameraActions": actions.for_the_camera(snapshot, offers),
         "book": book.view(snapshot),
         "results": record.view(snapshot, offers),
         "listResults": offers.button("results", "", ListRequest.RESULTS)["offer"],
         "more": [*switches, *actions.more(snapshot, offers)],
-        "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers),
+        "sheets": actions.sheets(snapshot, offers) | book.sheets(snapshot, offers) | code.sheets(snapshot),
         "prompt": asking.prompt(snapshot),
     }
     if isinstance(snapshot.question, WhereCamera):
