@@ -3,6 +3,15 @@
 `python -m benchmarks.hearing --tuning` shows their effect.
 """
 
+from typing import NamedTuple
+
+
+class Beam(NamedTuple):
+    size: int
+    margin: float
+    """How far a score may lie below the best."""
+
+
 # Voice activity detection
 SPEECH_STARTS, SPEECH_GOES_ON = 0.4, 0.2
 """The detector's probability of speech. Lower finds softer speech, and runs Whisper on more noises."""
@@ -48,7 +57,20 @@ WORD_BONUS = 0.5
 """What each word adds to a beam score, since Whisper leaves out more words than it invents."""
 CLEAR_POSTERIOR, HOPELESS_TOKEN_COST = 0.95, 5.0
 """A match that is this clear, or this poor, is not decoded a second time."""
-BEAM_SIZE, BEAM_MARGIN = 5, 6.0
-"""How many hypotheses are kept, and how far their score may lie below the best. More take longer."""
+MISS_TOKEN_COST = 2.9
+"""A transcript with no meaning is believed up to this. Higher says "Sorry?" to more noises."""
+BEAM, FREE_BEAM = Beam(5, 6.0), Beam(3, 4.0)
+"""For hypotheses that keep to the grammar, and for those that have left it. Larger ones take longer."""
 SPARE_TIME, SLOWEST_LETTER = 1.7, 0.2
 """An utterance may last for the spare time, and this much more for each letter of its text."""
+
+# Words outside the grammar
+FREE_RARITY = 1.5
+"""Leaving the grammar counts like so many `~`."""
+FREE_TOKENS = 16
+"""How many of Whisper's likeliest next tokens are tried."""
+STRANGE_WORD, STRANGE_PAIR = 3.0, 0.5
+"""What an unexpected word takes from a score, and an expected one in an unexpected place. Higher mends more
+misheard words, and bends more talk into a phrase."""
+MAX_STRANGENESS = 14.0
+"""A transcript that has lost more is given up as other talk. Higher spends more time on talk."""

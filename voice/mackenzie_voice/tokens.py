@@ -22,13 +22,18 @@ class Tokenizer:
         self._token_of: dict[bytes, int] = {}
         self._tokens_by_spelling: dict[str, list[int]] = defaultdict(list)
         """A spelling is plain letters, after a space if they begin a word. Punctuation counts as a space."""
+        self._spellings = [""] * END
         for written, token in json.loads(vocabulary.read_bytes()).items():
             if token < END:
                 content = written.translate(_BYTE_OF_LETTER).encode("latin-1")
                 self._token_of[content] = token
                 text = content.decode(errors="replace")
-                self._tokens_by_spelling[" " if _PUNCTUATION.fullmatch(text) else plain(text)].append(token)
+                self._spellings[token] = " " if _PUNCTUATION.fullmatch(text) else plain(text)
+                self._tokens_by_spelling[self._spellings[token]].append(token)
         self.continuations = lru_cache(1024)(self._continuations)
+
+    def spelling(self, token: int) -> str:
+        return self._spellings[token]
 
     def _continuations(self, words: frozenset[str], prefix: str) -> dict[str, list[int]]:
         """The tokens that extend `prefix` towards one of the `words`, by their spelling."""

@@ -84,12 +84,15 @@ class Conversation:
     def sayable(self) -> Sayable:
         asked = self.questions[:2] if isinstance(self.question, DidYouSay) else self.questions[:1]
         answers = [topic for question in reversed(asked) for topic in question.topics()]
-        usual = [*(topic for kind, topic in _COMMANDS.items() if kind in self.allowed), topics.REQUEST, topics.END]
+        usual = [*(topic for kind, topic in _COMMANDS.items() if kind in self.allowed), topics.INQUIRY, topics.REQUEST]
+        usual += [topics.WRONG, topics.END]
         if self.game.rows_seen and not self.question.waits:
             usual += [topics.NAME_AHEAD, topics.POOL, topics.YOUR_CARDS]
         elif self.game.turns and not self.question.waits:
             usual.append(topics.POOL)
         commands = list(asked[-1].commands((*usual, topics.HIS_PILE) if self.game.player else tuple(usual)))
+        if self.game.needs and isinstance(asked[-1], WhichCard):
+            answers.append(topics.POINTING)
         if self.before_heard:
             (answers if self.is_recent else commands).append(topics.NO)
         return Sayable(tuple(dict.fromkeys(answers)), tuple(commands))

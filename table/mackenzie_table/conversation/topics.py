@@ -18,6 +18,7 @@ class Topic:
 YES = Topic("<yes>", N_("yes"))
 NO = Topic("<refusal>", N_("no"))
 LATER = Topic("<later>", N_("later"))
+POINTING = Topic("<pointing>")
 
 # These begin with his name.
 START = Topic("<start> {start}", N_("start"))
@@ -25,9 +26,9 @@ ROLL = Topic("<roll> | <roll for him> {roll}", N_("roll for him"))
 LOST = Topic("<lost> {lost}", N_("I took his tribe"))
 CORRECT = Topic("<correction>", N_("red is a journal"))
 UNDO = Topic("<undo> {undo}", N_("undo"))
-REQUEST = Topic(
-    "<repeat> {repeat} | <explain> {explain} | <help> {help} | <mute> {mute} | <relight> {relight}", N_("repeat")
-)
+WRONG = Topic("<wrong card> {wrong}")
+REQUEST = Topic("<request>", N_("repeat"))
+INQUIRY = Topic("<inquiry>", N_("what's the score?"))
 END = Topic("<ending>", N_("the end"))
 NAME_AHEAD = Topic("<name ahead>")
 POOL = Topic("<pool>")
@@ -40,6 +41,8 @@ class Sayable:
     answers: tuple[Topic, ...] = ()
     commands: tuple[Topic, ...] = ()
     """These count only after his name."""
+    is_addressed: bool = False
+    """His name has just been said, and need not be said again."""
 
     def __bool__(self) -> bool:
         return bool(self.answers or self.commands)

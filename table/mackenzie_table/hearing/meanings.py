@@ -18,23 +18,26 @@ from mackenzie_table.conversation.replies import (
     GivenFace,
     Missing,
     Phrase,
+    Pointed,
     Reply,
     Request,
     Unfinished,
 )
 from mackenzie_table.conversation.typed import SINGLE_WORDS
 from mackenzie_table.conversation.your_side import read_count
-from mackenzie_table.game.entries import Answer, Correct, End, His, NameCard
+from mackenzie_table.game.entries import Answer, Correct, End, His, NameCard, Undo
 from mackenzie_voice.matching import Meaning
 
 _SINGLE_TAGS: dict[str, Reply] = {
     **SINGLE_WORDS,
     **{face: GivenFace(face) for face in Face},
     "start": Request.START,
+    "stop": Request.HUSH,
     "end": EndGame(),
     "none": Answer(()),
 }
 _WITH_TOTALS: dict[str, type[End | His | Missing]] = {"end": End, "his": His, "missing": Missing}
+_GRAVE = Undo, EndGame
 _STRETCH = re.compile(r"(\d)([RM])")
 _MOST_STRETCHES = 3
 """More than these in one route are likelier to be a row without its points."""
@@ -47,7 +50,8 @@ def meaning_of(tags: str) -> Meaning | None:
         phrase = _phrase_of(tags.removeprefix("?").strip())
     except (RuleError, ValueError):
         return None
-    return Meaning(phrase, trusted=not tags.startswith("?") and _is_well_counted(tags)) if phrase.entry else None
+    is_trusted = not tags.startswith("?") and _is_well_counted(tags)
+    return Meaning(phrase, is_trusted, grave=isinstance(phrase.reply, _GRAVE)) if phrase.entry else None
 
 
 def _phrase_of(tags: str) -> Phrase:
@@ -55,6 +59,8 @@ def _phrase_of(tags: str) -> Phrase:
     if word in _WITH_TOTALS and rest:
         totals = _totals(rest)
         return Phrase(f"{word} {totals}".removesuffix(" t0"), _WITH_TOTALS[word](totals))
+    if word == "point":
+        return Phrase(" ".join(tags.split()), Pointed(tuple(rest.split())))
     if word == "correct":
         dice = _dice(rest)
         return Phrase(f"correct {_listed(dice)}", Correct(dice))

@@ -6,9 +6,9 @@ _LARGEST_SMALL = 29
 """Of a card's points, or a pile's tepees."""
 
 _UNITS = {
-    "en": "- one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen",
-    "de": "- eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn "
+    "de": "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn "
     "siebzehn achtzehn neunzehn",
 }
 _TENS = {
@@ -21,6 +21,11 @@ def rules(language: str) -> str:
     ways = {number: f"({number} | {in_words(number, language)}) {{{number}}}" for number in range(13, LARGEST + 1)}
     small = (way for number, way in ways.items() if number <= _LARGEST_SMALL)
     return f"<teens and twenties> = {' | '.join(small)}; <large> = {' | '.join(ways.values())};"
+
+
+def plain_wordings(language: str) -> list[tuple[int, str]]:
+    """Each number with its digits, and below a hundred also with its words."""
+    return [*enumerate(map(str, range(LARGEST + 1))), *((each, in_words(each, language)) for each in range(100))]
 
 
 def in_words(number: int, language: str) -> str:

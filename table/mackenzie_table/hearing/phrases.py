@@ -11,12 +11,14 @@ from mackenzie_table.conversation.replies import Missing, Phrase
 from mackenzie_table.conversation.topics import Sayable, Topic
 from mackenzie_table.game.entries import Answer, End, His, NameCard
 from mackenzie_table.hearing import numbers
+from mackenzie_table.hearing.lexicon import lexicon_of
 from mackenzie_table.hearing.meanings import meaning_of
+from mackenzie_table.hearing.paraphrase import Paraphraser
 from mackenzie_table.hearing.prompts import prompts_for
-from mackenzie_voice.grammar import Grammar
+from mackenzie_voice.grammar import Grammar, GrammarState
 from mackenzie_voice.matching import Phrases
 
-_COMMANDS = topics.LOST, topics.UNDO, topics.REQUEST, topics.END, topics.HIS_PILE
+_COMMANDS = topics.LOST, topics.UNDO, topics.WRONG, topics.REQUEST, topics.INQUIRY, topics.END, topics.HIS_PILE
 ABOUT = {
     "discovery": Sayable((DISCOVERY,), (topics.CORRECT, *_COMMANDS)),
     "tribe": Sayable((TRIBE,), (topics.CORRECT, *_COMMANDS)),
@@ -38,11 +40,22 @@ def _grammar(language: str) -> Grammar:
 @cache
 def phrases_for(sayable: Sayable, language: str) -> Phrases:
     """An answer may start with his name too."""
+    return Phrases(
+        _start(sayable, language),
+        language,
+        prompts_for(sayable.answers, language),
+        meaning_of,
+        lexicon_of(language).vocabulary,
+        Paraphraser(_start(sayable, "en"), language, sayable.is_addressed).read,
+    )
+
+
+def _start(sayable: Sayable, language: str) -> GrammarState:
     answers, commands = sayable.answers, sayable.commands
     ways = [f"<name> <aside>* [<please>] ({_either(answers + commands)})"]
     ways += [_either(answers)] if answers else []
-    start = _grammar(language).start(f"<aside>* ({' | '.join(ways)}) [<please>]")
-    return Phrases(start, language, prompts_for(answers, language), meaning_of)
+    ways += [_either(commands)] if sayable.is_addressed and commands else []
+    return _grammar(language).start(f"<aside>* ({' | '.join(ways)}) [<please>]")
 
 
 def may_go_on(phrase: Phrase) -> bool:

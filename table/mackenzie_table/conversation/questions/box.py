@@ -20,7 +20,7 @@ DONE = Topic("<done teaching> {done}", N_("done"))
 _DISCOVERY = Topic("<new discovery>", N_("two rivers, one mountain, four points"), prompt="card")
 _TRIBE = Topic("<new tribe>", N_("wary, two tepees"), prompt="card")
 _SKIP = Topic("<skip card> {skip}", N_("skip"))
-_TAKE_BACK = Topic("<undo> {undo} | <refusal> | <wrong new card> {no}", N_("wrong"))
+_TAKE_BACK = Topic("<undo> {undo} | <refusal> | <wrong card> {no}", N_("wrong"))
 
 
 @dataclass(frozen=True)
