@@ -18,9 +18,9 @@ from mackenzie_voice.speaker import Sound, Speaker
 class RoomSpeaker:
     """Speaks into the simulated room, by its clock. A real speaker may speak along, for whoever is watching."""
 
-    def __init__(self, room: Room, voice: Voice, real: Speaker | None) -> None:
+    def __init__(self, room: Room, voice: Voice, real: Speaker | None, level: float = 1) -> None:
         self.speed = 100
-        self._room, self._voice, self._real = room, voice, real
+        self._room, self._voice, self._real, self._level = room, voice, real, level
         self._waiting: deque[tuple[str, str, str | None]] = deque()
         self._topic: str | None = None
         self._held = threading.Event()
@@ -54,7 +54,7 @@ class RoomSpeaker:
     def go_on(self) -> None:
         if self._waiting and not (self.speaking or self._held.is_set()):
             text, language, self._topic = self._waiting.popleft()
-            self._room.play(HIM, self._voice(text))
+            self._room.play(HIM, self._voice(text), self._level)
             if self._real:
                 self._real.say(text, language)
 

@@ -47,9 +47,11 @@ class Room:
         self._sounds: list[tuple[str, int, int, Samples]] = []
         """Whose each is, when it starts and ends, and what is heard of it with its echo."""
 
-    def play(self, whose: str, samples: Samples) -> None:
+    def play(self, whose: str, samples: Samples, level: float = 1) -> None:
+        """`level` is 1 for the player's own speech."""
         heard, now = echoing(samples, self._rng), round(self.time * RATE)
-        self._sounds.append((whose, now, now + len(samples), heard * (SPEECH_LEVEL / loudness(heard[: len(samples)]))))
+        gain = level * SPEECH_LEVEL / loudness(heard[: len(samples)])
+        self._sounds.append((whose, now, now + len(samples), heard * gain))
 
     def stop(self, whose: str) -> None:
         self._sounds = [sound for sound in self._sounds if sound[0] != whose]

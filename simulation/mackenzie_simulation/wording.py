@@ -39,8 +39,8 @@ _GERMAN = {
     "MacKenzie": "Mäckensi",  # Spelled so that a German voice pronounces it.
 }  # fmt: skip
 COMMANDS = {
-    "en": {"lost": "I took his tribe", "end": "the end|end the game", "start": "start"},
-    "de": {"lost": "ich habe seinen Stamm genommen", "end": "das Spiel ist aus", "start": "Start"},
+    "en": {"lost": "I took your tribe", "end": "the end|end the game", "start": "start"},
+    "de": {"lost": "ich habe deinen Stamm genommen", "end": "das Spiel ist aus", "start": "Start"},
 }
 
 

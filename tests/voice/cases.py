@@ -11,7 +11,7 @@ COMMANDS = {
     "en": {
         "undo": "undo",
         "roll": "roll for him",
-        "lost": "I took his tribe",
+        "lost": "I took your tribe",
         "repeat": "repeat|say that again",
         "explain": "explain",
         "end": "the end|end the game",
@@ -19,7 +19,7 @@ COMMANDS = {
     "de": {
         "undo": "zurück",
         "roll": "würfle für ihn",
-        "lost": "ich habe seinen Stamm genommen",
+        "lost": "ich habe deinen Stamm genommen",
         "repeat": "noch einmal",
         "explain": "erkläre das",
         "end": "das Spiel ist aus",
@@ -32,6 +32,11 @@ class Case:
     text: str
     about: str
     entry: str | None
+    in_own_words: bool = False
+
+    @property
+    def sentence(self) -> str:
+        return self.text + "." * self.text[-1].isalnum()
 
 
 def card(wording: Wording) -> Case:

@@ -24,7 +24,7 @@ SITUATIONS = ABOUT | {
 def wordings(name: str) -> Iterator[Case]:
     for line in (Path(__file__).parent / "wordings" / f"{name}.tsv").read_text(encoding="utf-8").splitlines():
         about, text, entry = line.split("\t")
-        yield Case(text, about, entry)
+        yield Case(text, about, entry, in_own_words=True)
 
 
 def is_meant(case: Case, phrase: Phrase | None) -> bool:
@@ -32,7 +32,9 @@ def is_meant(case: Case, phrase: Phrase | None) -> bool:
         phrase = pointed_at(phrase, ROW)
     if phrase is None or case.entry is None:
         return phrase is None and case.entry is None
-    return _as_labelled(case.entry) in (_as_labelled(phrase.entry), phrase.entry) or case.entry == phrase.entry
+    if not case.in_own_words:
+        return case.entry == phrase.entry
+    return _as_labelled(case.entry) == _as_labelled(phrase.entry)
 
 
 def _as_labelled(entry: str) -> str:

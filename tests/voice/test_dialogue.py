@@ -6,8 +6,8 @@ from mackenzie_engine.dice import Colour
 from mackenzie_engine.notation import read_card, read_dice
 from mackenzie_simulation.cards import printed
 from mackenzie_table.conversation.questions import card_details, lacking_dice, totals
-from mackenzie_table.conversation.replies import Silence
-from mackenzie_table.conversation.topics import NO
+from mackenzie_table.conversation.replies import Missed, Phrase, Pointed, Silence, Spoken
+from mackenzie_table.conversation.topics import NO, POINTING
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.files.saves import GameFile
 from mackenzie_table.game.entries import Roll
@@ -149,3 +149,35 @@ def test_the_die_that_a_throw_lacks_needs_no_name():
     seat.see(seat.throw(seat.land("red footprints, grey journal")), seat.rest(2))
     assert lacking_dice.LACKING_DICE in sayable(seat).answers
     assert says(seat, "blue journal").rolls == ["red footprints, blue journal, grey journal"]
+
+
+def test_a_miss_gets_sorry_then_a_hint_and_the_count_begins_anew_with_any_phrase():
+    seat = listening(Seat())
+    assert seat.say(Missed(by_name=False)).texts("note") == [aloud(seat)] == ["Sorry?"]
+    (hint,) = seat.say(Missed(by_name=False)).texts("note")
+    assert "“two rivers, one mountain, four points”" in hint
+    assert aloud(seat) == hint
+    assert not seat.host.snapshot.says_own_name
+    says(seat, "score")
+    assert seat.say(Missed(by_name=True)).texts("note") == ["Sorry?"]
+
+
+@pytest.mark.parametrize("then", [lambda seat: says(seat, "score"), lambda seat: seat.say(Silence())])
+def test_after_sorry_his_name_need_not_be_said_again_for_one_phrase(then):
+    seat = listening(Seat("RRM 4"))
+    seat.say(Missed(by_name=True))
+    assert sayable(seat).is_addressed
+    then(seat)
+    assert not sayable(seat).is_addressed
+
+
+@pytest.mark.parametrize(("clues", "card"), [("bird", "MMM 0 bird"), ("last", "RMM 6 t1"), ("fish", None)])
+def test_a_card_of_a_row_that_was_given_can_be_pointed_at(clues, card):
+    seat = listening(Seat())
+    assert POINTING not in sayable(seat).answers
+    says(seat, "RR 3, MMM bird, RMM 6 t1")
+    says(seat, "no")
+    assert POINTING in sayable(seat).answers
+    told = seat.say(Spoken(Phrase(f"point {clues}", Pointed((clues,))), sure=True))
+    assert [each["entry"] for each in told.of("heard")] == [card] * bool(card)
+    assert bool(seat.game.standing.expedition) == bool(card)

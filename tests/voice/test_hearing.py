@@ -9,9 +9,9 @@ import pytest
 import soundfile
 
 from mackenzie_simulation.room import rattle
-from mackenzie_table.hearing.phrases import ABOUT, may_go_on, phrases_for
+from mackenzie_table.hearing.phrases import ABOUT, expectation_for
 from mackenzie_voice.microphones import AudioChunk
-from mackenzie_voice.recognizer import Expectation, Recognizer
+from mackenzie_voice.recognizer import Recognizer
 from mackenzie_voice.sounds import RATE
 from tests.films import RIG, Hands, write_video
 from tests.support import COMMAND, lines_of, play
@@ -67,13 +67,31 @@ def test_people_saying_digits(matcher, data):
 @pytest.mark.slow
 def test_talk_is_no_answer(matcher, data):
     counts = trials.measure(matcher, trials.talk(["number", "nothing"], most=10))
-    assert counts["right"] == counts["phrases"] == 20
+    assert (counts["phrases"], counts["right"], counts["sorry"]) == (20, 20, 0)
 
 
-def listen(matcher, *pieces):
-    ear = Recognizer(matcher, lambda: Expectation(phrases_for(ABOUT["discovery"], "en"), may_go_on=may_go_on))
-    said = [each for piece in pieces for each in ear.feed(piece)] + list(ear.finish())
-    return [(each.match.meaning.entry, each.match.sure) for each in said if each.match.meaning]
+def listen(matcher, *pieces, about="discovery"):
+    """Each entry with whether it is sure, and "sorry" for each miss."""
+    ear = Recognizer(matcher, lambda: expectation_for(ABOUT[about], "en"))
+    said = [each.match for piece in pieces for each in ear.feed(piece)] + [each.match for each in ear.finish()]
+    return [(each.meaning.entry, each.sure) if each.meaning else "sorry" for each in said]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("about", "parts", "wanted"),
+    [
+        ("nothing", ["MacKenzie, what's the score?"], [("score", True)]),
+        ("nothing", ["MacKenzie,", 1.0, "how many cards have we got left?"], [("deck", True)]),
+        ("discovery", ["Two rivers, no wait, three rivers, four points."], [("RRR 4", True)]),
+        ("nothing", ["MacKenzie, where did you leave the umbrella?", 3], ["sorry"]),
+        ("nothing", ["MacKenzie."], ["sorry"]),
+        ("discovery", ["It has a bird and a tent."], ["sorry"]),
+        ("discovery", ["Where did you leave the umbrella?"], []),
+    ],
+)
+def test_own_words_are_understood_and_only_other_talk_gets_nothing(matcher, about, parts, wanted):
+    assert listen(matcher, AudioChunk(sound(*parts)), about=about) == wanted
 
 
 def test_his_own_voice_is_not_heard_and_what_it_cuts_off_is_not_sure(matcher):

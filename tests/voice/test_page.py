@@ -39,7 +39,7 @@ STUCK_VOICE = """
   window.begun = [];
   Object.defineProperty(window, "speechSynthesis", {value: {
     speaking: false,
-    speak(utterance) { if (!this.speaking) { begun.push(utterance.text); utterance.onstart() } this.speaking = true },
+    speak(utterance) { if (!this.speaking) begun.push(utterance.text); this.speaking = true },
     cancel() { this.speaking = false },
   }});
 """
@@ -179,7 +179,7 @@ def test_a_refused_microphone_is_named_beside_the_switch_until_it_is_allowed(ope
         beside_the_switch(page, "He is listening")
 
 
-def test_sound_keeps_coming_while_the_page_speaks(open_page, heard):
+def test_sound_keeps_coming_while_the_page_speaks_and_a_hush_stops_it(open_page, heard):
     with serving() as served:
         page = open_page(served.url, SPY + STUCK_VOICE)
         button(page, SWITCH).tap()
@@ -188,6 +188,9 @@ def test_sound_keeps_coming_while_the_page_speaks(open_page, heard):
         served.say(Request.REPEAT)
         eventually(lambda: page.evaluate("begun.length") == 2)
         eventually(lambda: any(each.during_playback and each.samples.any() for each in heard))
+        assert page.evaluate("speechSynthesis.speaking")
+        served.say(Request.HUSH)
+        eventually(lambda: not (page.evaluate("speechSynthesis.speaking") or heard[-1].during_playback), seconds=5)
 
 
 def test_a_voice_that_sticks_is_given_up(open_page):

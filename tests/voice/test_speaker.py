@@ -52,6 +52,13 @@ def test_text_reaches_the_voice_as_text_and_a_slow_voice_is_cut_short(voices):
     until(lambda: voices.heard().endswith(b"\nnext\n") and not voices.speaker.speaking)
 
 
+def test_a_voice_that_sticks_is_given_up(voices, monkeypatch):
+    monkeypatch.setattr(speaker, "_TO_BEGIN", 0.2)
+    voices.speaker.say("long", topic="question")
+    voices.speaker.say("what comes after it")
+    until(lambda: voices.heard().endswith(b"after it\n") and not voices.speaker.speaking)
+
+
 def test_only_the_topic_that_is_hushed_is_dropped(voices):
     voices.speaker.say("long question", topic="question")
     until(voices.heard)

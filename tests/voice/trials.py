@@ -4,18 +4,24 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
 from mackenzie_simulation.room import SPEECH_LEVEL, echoing, loudness, silence
 from mackenzie_simulation.wording import Wording
-from mackenzie_table.hearing.phrases import ABOUT, phrases_for
-from mackenzie_voice.matching import Matcher, PhraseMatch
-from mackenzie_voice.sounds import Samples, read_sound
-from mackenzie_voice.vad import extract_speech
+from mackenzie_table.conversation.dialogue import HARMLESS
+from mackenzie_table.hearing.phrases import ABOUT, expectation_for
+from mackenzie_voice.matching import Matcher, PhraseMatch, Phrases
+from mackenzie_voice.microphones import AudioChunk
+from mackenzie_voice.recognizer import Expectation, Recognizer
+from mackenzie_voice.sounds import RATE, Samples, read_sound
 from tests.support import SHARED
 from tests.voice import cases, voices
 from tests.voice.cases import Case
+from tests.voice.own_words import SITUATIONS, is_meant
 
 NOISE_SHARE = 10 ** (-15 / 20)
 """Noise lies 15 dB below speech."""
@@ -29,46 +35,95 @@ def kitchen_noise() -> Samples:
     return noise * (SPEECH_LEVEL * NOISE_SHARE / loudness(noise))
 
 
-def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator) -> Samples:
-    """With an echo, half a second before and after, and a stretch of `noise`."""
+def in_a_room(speech: Samples, noise: Samples, rng: np.random.Generator, before: float = 0.5) -> Samples:
+    """With an echo and a stretch of `noise`, which begins so many seconds `before` it."""
     heard = echoing(speech, rng, rng.uniform(0.3, 0.6), rng.uniform(0.5, 1.0))
     level = loudness(heard[: len(speech)])
     heard = np.concatenate([silence(0.5), heard, silence(0.5)])
-    stretch = np.resize(np.roll(noise, -rng.integers(len(noise))), len(heard))
-    heard += stretch * level / loudness(stretch) * NOISE_SHARE
-    return heard * np.float32(rng.uniform(0.05, 0.8) / np.abs(heard).max())
+    earlier = round((before - 0.5) * RATE)
+    stretch = np.resize(np.roll(noise, earlier - rng.integers(len(noise))), earlier + len(heard))
+    mixed = stretch * level / loudness(stretch[-len(heard) :]) * NOISE_SHARE
+    mixed[-len(heard) :] += heard
+    return mixed * np.float32(rng.uniform(0.05, 0.8) / np.abs(mixed).max())
 
 
-def synthetic(kind: Callable[[Wording], Case], language: str, names: Iterable[str], count: int) -> Trials:
+def said_by(voice: str, said: Iterable[Case], before: float = 0.5) -> Trials:
     noise = read_sound(SPEECH / "kitchen.wav")
+    for number, case in enumerate(said):
+        rng = np.random.default_rng([number, zlib.crc32(voice.encode())])
+        yield case, in_a_room(voices.spoken(case.sentence, voice), noise, rng, before)
+
+
+def synthetic(
+    kind: Callable[[Wording], Case], language: str, names: Iterable[str], count: int, before: float = 0.5
+) -> Trials:
     for voice in names:
-        for number, case in enumerate(cases.seeded(kind, language, voice, count)):
-            rng = np.random.default_rng([number, zlib.crc32(voice.encode())])
-            yield case, in_a_room(voices.spoken(f"{case.text}.", voice), noise, rng)
+        yield from said_by(voice, cases.seeded(kind, language, voice, count), before)
 
 
-def digits(pattern: str = "*.wav") -> Trials:
-    return (
-        (Case(path.name, "number", path.name[0]), read_sound(path)) for path in sorted(SPEECH.glob(f"digits/{pattern}"))
-    )
+def digits(pattern: str = "*.wav", before: float = 0) -> Trials:
+    for path in sorted(SPEECH.glob(f"digits/{pattern}")):
+        yield Case(path.name, "number", path.name[0]), _after_noise(path, before)
 
 
-def talk(abouts: Iterable[str] = ABOUT, most: int | None = None) -> Trials:
+def talk(abouts: Iterable[str] = ABOUT, most: int | None = None, before: float = 0) -> Trials:
     paths = sorted(SPEECH.glob("talk/*.wav"))[:most]
-    return ((Case(path.name, about, None), read_sound(path)) for about in abouts for path in paths)
+    return ((Case(path.name, about, None), _after_noise(path, before)) for about in abouts for path in paths)
 
 
-def measure(matcher: Matcher, trials: Trials, language: str = "en", shows_misses: bool = False) -> Counter[str]:
+def _after_noise(path: Path, seconds: float) -> Samples:
+    """The recording as it is, since it has a room of its own."""
+    speech, noise = read_sound(path), read_sound(SPEECH / "kitchen.wav")
+    stretch = np.resize(np.roll(noise, zlib.crc32(path.name.encode())), round(seconds * RATE))
+    return np.concatenate([stretch * (loudness(speech) * NOISE_SHARE / loudness(noise)), speech])
+
+
+def measure(
+    matcher: Matcher,
+    trials: Trials,
+    language: str = "en",
+    shows_misses: bool = False,
+    limited: Callable[[Phrases], Phrases] = lambda phrases: phrases,
+    unasked: float = 0,
+) -> Counter[str]:
+    """Listens to each recording as to a microphone. For the first `unasked` seconds only the detector runs."""
     counts = Counter[str]()
     for case, samples in trials:
-        speech, start = extract_speech(samples), time.process_time()
-        match = PhraseMatch() if speech is None else matcher.match(speech, phrases_for(ABOUT[case.about], language))
-        entry = match.meaning and match.meaning.entry
-        is_right = entry == case.entry
-        milliseconds = round(1000 * (time.process_time() - start))
-        counts.update(phrases=1, right=is_right, sure=is_right and match.sure, wrong=match.sure and not is_right)
-        counts.update(milliseconds=milliseconds)
-        if shows_misses and not (is_right and (match.sure or case.entry is None)):
-            figures = f"gap {match.logit_gap:.1f}, posterior {match.posterior:.2f}, cost {match.token_cost:.1f}"
-            print(f"  {case.text} -> {match.words} = {entry}{'' if match.sure else '?'} ({figures})")
+        wanted, start = expectation_for(SITUATIONS[case.about], language), time.process_time()
+        wanted = replace(wanted, phrases=limited(wanted.phrases), by_name=limited(wanted.by_name))
+        matches = _listen(matcher, wanted, *np.split(samples, [round(unasked * RATE)]))
+        right = [each for each in matches if each.meaning and is_meant(case, each.meaning)]
+        others = [each for each in matches if each.meaning and each not in right]
+        is_sure, is_wrong = any(map(is_played, right)), any(map(is_played, others))
+        counts.update(phrases=1, right=bool(right) if case.entry else not others, sure=is_sure, wrong=is_wrong)
+        counts.update(sorry=any(each.is_miss for each in matches))
+        counts.update(milliseconds=round(1000 * (time.process_time() - start)))
+        if shows_misses and (is_wrong or (not is_sure if case.entry else matches)):
+            print(f"  {case.text} -> {'; '.join(map(_described, matches))}")
     return counts
+
+
+def _listen(matcher: Matcher, wanted: Expectation, lead_in: Samples, rest: Samples) -> list[PhraseMatch]:
+    """A phrase that goes on after a pause replaces its beginning."""
+    expectation, matches = None, list[PhraseMatch]()
+    recognizer = Recognizer(matcher, lambda: expectation)
+    assert not list(recognizer.feed(AudioChunk(lead_in), is_late=True))
+    expectation = wanted
+    for said in chain(recognizer.feed(AudioChunk(rest), is_late=True), recognizer.finish()):
+        matches[len(matches) - said.replaces :] = [said.match]
+    return matches
+
+
+def noise_alone(minutes: float = 3) -> Trials:
+    noise = np.resize(kitchen_noise(), round(60 * minutes * RATE))
+    return ((Case("kitchen noise", about, None), np.roll(noise, RATE * len(about))) for about in ABOUT)
+
+
+def is_played(match: PhraseMatch) -> bool:
+    return match.sure or match.meaning.reply in HARMLESS
+
+
+def _described(match: PhraseMatch) -> str:
+    entry = f"{match.meaning.entry}{'?' * (not match.sure)}" if match.meaning else "a miss"
+    figures = f"gap {match.logit_gap:.1f}, posterior {match.posterior:.2f}, cost {match.token_cost:.1f}"
+    return f"{match.words} = {entry} ({figures})"

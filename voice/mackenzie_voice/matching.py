@@ -8,6 +8,7 @@ best text is scored again with no prompt. A close case is decoded twice, with an
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from mackenzie_models.whisper import Decoding, EncoderInput, Whisper
 from mackenzie_voice import thresholds
 from mackenzie_voice.grammar import GrammarState
 from mackenzie_voice.install import VOCABULARY, WEIGHTS
-from mackenzie_voice.search import Hypothesis, Search, logit_gap_after
+from mackenzie_voice.search import Hypothesis, Search, chance_of_no_speech, log_prob_after, logit_gap_after
 from mackenzie_voice.sounds import RATE, Samples
 from mackenzie_voice.spectrum import window_of
 from mackenzie_voice.tokens import END, Tokenizer
@@ -38,7 +39,7 @@ class Meaning:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """What the caller makes of a transcript in the speaker's own words."""
 
     meaning: Meaning | None = None
@@ -57,7 +58,9 @@ class Phrases:
     read: Callable[[str], Meaning | None]
     """Turns a phrase's tags into its meaning, or rejects the phrase with None."""
     vocabulary: Vocabulary | None
-    read_freely: Callable[[str], Reading]
+    read_freely: Callable[[str], Interpretation]
+    calls: tuple[str, ...]
+    """How Whisper writes the listener's name at the start of a sentence."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class PhraseMatch:
     """True if the utterance is only the beginning of a phrase."""
     named: bool = False
     nearly_fits: bool = False
-    """This and `named` are those of the likeliest `Reading`, and are only set if there is no meaning."""
+    """This and `named` are those of the likeliest `Interpretation`, and are only set if there is no meaning."""
     words: str = ""
     logit_gap: float = np.inf
     posterior: float = 0
@@ -117,19 +120,36 @@ class Matcher:
         if match.grave or not (is_clear or is_hopeless):
             passes.append(self._decode(samples, phrases, second=True))
             match = _choose(passes, phrases.language)
-        reading = Reading() if match.meaning else _reading(passes, phrases)
+        reading = Interpretation() if match.meaning else _reading(passes, phrases)
         return replace(match, named=reading.named, nearly_fits=reading.nearly_fits)
 
     def hears_name(self, samples: Samples, phrases: Phrases) -> bool:
-        """Whether the listener is called by name. The utterance may be cut off."""
-        return _reading([self._transcribe(samples, phrases, second=False)], phrases).named
+        """Whether the audio begins with the listener's name. It may be cut off, and have other speech beneath it.
+
+        After a prompt, Whisper writes the name for any murmur. So what counts first is its likelihood without one.
+        """
+        decoding = Decoding(self._whisper, self._window(samples, True))
+        bare = self._tokenizer.initial_tokens("", phrases.language)
+        calls = [log_prob_after(decoding, bare, self._tokenizer.encode(f" {call}")) for call in phrases.calls]
+        likelihood = float(np.logaddexp.reduce(calls))
+        if thresholds.FAINT_NAME < likelihood < thresholds.CLEAR_NAME:
+            return _reading([self._transcribe(samples, phrases, second=False)], phrases).named
+        return likelihood >= thresholds.CLEAR_NAME
 
     def _transcribe(self, samples: Samples, phrases: Phrases, second: bool) -> _Pass:
         decoding = Decoding(self._whisper, self._window(samples, not second))
-        prompted, bare = (self._tokenizer.initial_tokens(each, phrases.language) for each in (phrases.prompts[second], ""))
+        prompted = self._tokenizer.initial_tokens(phrases.prompts[second], phrases.language)
+        bare = self._tokenizer.initial_tokens("", phrases.language)
         max_tokens = int(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) / RATE)
-        found = Search(self._tokenizer, phrases.start, phrases.vocabulary).run(decoding, prompted, max_tokens)
-        return _Pass(found, lambda each: (logit_gap_after(decoding, bare, each.tokens) - each.log_prob) / len(each.tokens))
+
+        @cache
+        def token_cost(each: Hypothesis) -> float:
+            return (logit_gap_after(decoding, bare, each.tokens) - each.log_prob) / len(each.tokens)
+
+        if chance_of_no_speech(decoding) > thresholds.NO_SPEECH:
+            return _Pass([], token_cost)
+        search = Search(self._tokenizer, phrases.start, phrases.vocabulary)
+        return _Pass(search.run(decoding, prompted, max_tokens), token_cost)
 
     def _decode(self, samples: Samples, phrases: Phrases, second: bool) -> _Pass:
         found = self._transcribe(samples, phrases, second)
@@ -142,7 +162,7 @@ class Matcher:
 
 
 def _meanings(hypothesis: Hypothesis, best: Hypothesis, phrases: Phrases) -> Iterator[tuple[Meaning | None, float]]:
-    """Each meaning with its score. One that is untrusted counts as rarer, and so does None, for an unfinished phrase."""
+    """Each meaning with its score. An untrusted one counts as rarer, and so does None, for an unfinished phrase."""
     state = hypothesis.state
     read = [(phrases.read(tags), rarity) for tags, rarity in state.meanings.items()] if state else []
     yield from ((meaning, hypothesis.score(rarity + (not meaning.trusted))) for meaning, rarity in read if meaning)
@@ -170,7 +190,8 @@ def _choose(passes: list[_Pass], language: str) -> PhraseMatch:
     meaning, best = finder.candidates[key].meaning, finder.candidates[key].best
     cost, words = float(finder.token_cost(best)), " ".join(best.text.split())
     match = PhraseMatch(words=words, logit_gap=best.logit_gap, posterior=posterior, token_cost=cost)
-    if cost > thresholds.MAX_TOKEN_COST:
+    is_a_guess = posterior < thresholds.LEAST_POSTERIOR
+    if cost > (thresholds.GUESS_TOKEN_COST if is_a_guess else thresholds.MAX_TOKEN_COST):
         return match
     if meaning is None:
         return replace(match, unfinished=True)
@@ -193,11 +214,11 @@ def _likeliest_meaning(passes: list[dict[Hashable, _Candidate]]) -> tuple[Hashab
     return keys[means.argmax()], float(np.exp(means.max() - np.logaddexp.reduce(means)))
 
 
-def _reading(passes: list[_Pass], phrases: Phrases) -> Reading:
+def _reading(passes: list[_Pass], phrases: Phrases) -> Interpretation:
     """The reading of the likeliest transcript, unless that is only a copy from the prompt."""
     for each in passes:
         for best in each.transcripts[:1]:
             reading = phrases.read_freely(best.text)
             if (reading.named or reading.nearly_fits) and each.token_cost(best) <= thresholds.MISS_TOKEN_COST:
                 return reading
-    return Reading()
+    return Interpretation()

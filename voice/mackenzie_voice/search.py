@@ -1,7 +1,7 @@
 """A beam search over Whisper's tokens. Most of the beam keeps to the grammar, and the rest may write freely."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +10,7 @@ import numpy as np
 from mackenzie_models.whisper import Decoding, Floats
 from mackenzie_voice import thresholds
 from mackenzie_voice.grammar import GrammarState
-from mackenzie_voice.tokens import END, Tokenizer
+from mackenzie_voice.tokens import END, NO_SPEECH, START, Tokenizer
 from mackenzie_voice.vocabulary import Vocabulary
 
 
@@ -112,10 +112,24 @@ def has_ended(hypothesis: Hypothesis) -> bool:
     return hypothesis.tokens[-1] == END or hypothesis.strangeness > thresholds.MAX_STRANGENESS
 
 
-def logit_gap_after(decoding: Decoding, initial: list[int], tokens: tuple[int, ...]) -> float:
+def logit_gap_after(decoding: Decoding, initial: list[int], tokens: Sequence[int]) -> float:
     """The logit gap that these tokens have after other initial ones."""
+    return float(sum(row.max() - row[token] for row, token in _forced(decoding, initial, tokens)))
+
+
+def chance_of_no_speech(decoding: Decoding) -> float:
+    (logits,) = decoding.add_sequence([START], logits_from=0)
+    return float(1 / np.exp(logits - logits[NO_SPEECH]).sum())
+
+
+def log_prob_after(decoding: Decoding, initial: list[int], tokens: Sequence[int]) -> float:
+    return -float(sum(np.log(np.exp(row - row[token]).sum()) for row, token in _forced(decoding, initial, tokens)))
+
+
+def _forced(decoding: Decoding, initial: list[int], tokens: Sequence[int]) -> Iterator[tuple[Floats, int]]:
+    """Each token, with the logits for its place."""
     logits = decoding.add_sequence([*initial, *tokens[:-1]], logits_from=len(initial) - 1)[:, : END + 1]
-    return float(sum(row.max() - row[token] for row, token in zip(logits, tokens, strict=True)))
+    return zip(logits, tokens, strict=True)
 
 
 def _pruned(hypotheses: list[Hypothesis], ended: list[Hypothesis]) -> list[Hypothesis]:

@@ -21,6 +21,8 @@ _PLAYERS = ("afplay", "paplay", "pw-play", "aplay")
 _MAX_QUEUED = 30
 _STOP_TIMEOUT = 1.0
 """Seconds that a program may take to fall silent."""
+_TO_BEGIN, _FOR_A_LETTER = 10.0, 0.15
+"""Seconds, at the usual speed, until a voice counts as stuck. While it seems to speak, no bare answer is heard."""
 
 
 class Sound(Enum):
@@ -125,7 +127,7 @@ class Speaker:
                     run = SpeechProcess(program.command)
                     self._process = run.process
                 try:
-                    run.finish(text)
+                    run.finish(text, _TO_BEGIN + _FOR_A_LETTER * len(text) * USUAL_SPEED / self.speed)
                     return
                 finally:
                     if job.dropped and program.stop:

@@ -29,13 +29,15 @@ EARLY_MATCH = 0.35
 PAUSE, LONG_PAUSE = 0.75, 1.1
 """The silence that ends an utterance. The long one applies to a phrase that often has more to come."""
 PLAYBACK_DELAY = 2.0
-"""After such a phrase the program keeps quiet for this long, because it cannot listen while it speaks."""
+"""After such a phrase the program keeps quiet for this long, because it hears only its name while it speaks."""
 LONGEST_PLAYBACK_DELAY = 10.0
 """The program interrupts anyone who talks for longer."""
 LONGEST_PAUSE = 5.0
 """Speech within this time can still extend the previous utterance, although that has been acted on."""
 LIST_PAUSE = 1.4
 """The same limit for the next item of a list. It is shorter, since the item could as well be a new phrase."""
+MISS_DELAY = 1.3
+"""What was not understood is reported after this pause. Sooner breaks in on more people who hesitate."""
 SHORT_TALK = 2.5
 """Speech that matched nothing is tried again with what follows it, if it is no longer than this."""
 
@@ -44,10 +46,20 @@ ECHO = 0.15
 """Audio is ignored for this long after playback. Longer cuts off more quick answers."""
 CUT_START = 0.15
 """Speech that begins this soon after that may have lost its start, and is never sure."""
+LOUDER_THAN_PLAYBACK = 4.0
+"""Decibels above the usual level of playback, from which the name is listened for. Lower runs Whisper more often."""
+NAME_TIME, LONGEST_CALL = 0.8, 2.0
+"""The name is listened for this long after the level has risen, in no more audio than the second."""
+FAINT_NAME, CLEAR_NAME = -11.0, -8.0
+"""The name's log probability there. Between the two, a transcript must have it too. His own speech gives about -15."""
 
 # Matching. `Hypothesis` in search.py and `PhraseMatch` in matching.py define the measures.
+NO_SPEECH = 0.6
+"""Whisper's own probability that a sound is no speech. Beyond it nothing is searched, which spares most clatter."""
 MAX_LOGIT_GAP, MAX_TOKEN_COST = 8.0, 3.9
 """Beyond these, an utterance matches nothing. Higher asks about more mumbled answers, and more talk in the room."""
+LEAST_POSTERIOR, GUESS_TOKEN_COST = 0.5, 2.6
+"""A meaning below the first is a mere guess, and has the second as its limit."""
 SURE_LOGIT_GAP = 3.5
 SURE_TOKEN_COST, SURE_POSTERIOR = {"en": 2.9, "de": 2.2}, {"en": 0.8, "de": 0.96}
 """Stricter asks more often, and is wrong less often. Whisper knows less German, and copies more from the prompt."""

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from mackenzie_voice.grammar import plain
 
-END = 50257
-_START, _TRANSCRIBE, _PREVIOUS_TEXT, _NO_TIMESTAMPS = 50258, 50359, 50361, 50363
+END, START, NO_SPEECH = 50257, 50258, 50362
+_TRANSCRIBE, _PREVIOUS_TEXT, _NO_TIMESTAMPS = 50359, 50361, 50363
 _LANGUAGES = {"en": 50259, "de": 50261}
 _PUNCTUATION = re.compile(r" *[.,;:!?\-–…/]+ *")
 _BYTE_OF_LETTER = dict(enumerate([*range(33), *range(127, 161), 173], start=256))
@@ -47,10 +47,10 @@ class Tokenizer:
 
     def initial_tokens(self, prompt: str, language: str) -> list[int]:
         """What the decoder is given before the transcript: the prompt, if any, and the task."""
-        previous = [_PREVIOUS_TEXT, *self._encode(f" {prompt}")] if prompt else []
-        return [*previous, _START, _LANGUAGES[language], _TRANSCRIBE, _NO_TIMESTAMPS]
+        previous = [_PREVIOUS_TEXT, *self.encode(f" {prompt}")] if prompt else []
+        return [*previous, START, _LANGUAGES[language], _TRANSCRIBE, _NO_TIMESTAMPS]
 
-    def _encode(self, text: str) -> list[int]:
+    def encode(self, text: str) -> list[int]:
         """Byte-pair encoding: the two neighbours that make the lowest token are merged first."""
         tokens = []
         for word in re.split("(?=[,. ])", text):

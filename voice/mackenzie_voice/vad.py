@@ -51,9 +51,9 @@ class SpeechCollector:
     def keep_last(self, seconds: float) -> None:
         self._blocks = self._blocks[-round(seconds / BLOCK_TIME) :]
 
-    def feed(self, block: Samples) -> None:
+    def feed(self, block: Samples, may_be_speech: bool = True) -> None:
         needed = thresholds.SPEECH_STARTS if self._silent_blocks else thresholds.SPEECH_GOES_ON
-        is_speech = self._probability_of_speech(block) >= needed
+        is_speech = self._probability_of_speech(block) >= needed and may_be_speech
         self._silent_blocks = 0 if is_speech else self._silent_blocks + 1
         if is_speech:
             self._blocks += [*self._padding, block]

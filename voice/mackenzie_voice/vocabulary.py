@@ -5,6 +5,9 @@ from itertools import pairwise
 
 from mackenzie_voice import thresholds
 
+_LOOP = 4
+"""So many words that come twice show that Whisper goes round in a loop."""
+
 
 class Vocabulary:
     """Learns words and their pairs from `sentences`. A key word is expected anywhere. All words are `plain`."""
@@ -17,9 +20,11 @@ class Vocabulary:
 
     def strangeness(self, text: str) -> float:
         """What the text loses of its score. Its last word may go on, unless a space follows it."""
-        *words, partial = text.split(" ")
-        whole = sum(self._penalty(*pair) for pair in pairwise(["", *filter(None, words)]))
-        return whole + thresholds.STRANGE_WORD * (partial not in self._beginnings)
+        *before, partial = text.split(" ")
+        words = [word for word in before if word]
+        runs = [tuple(words[at : at + _LOOP]) for at in range(len(words) - _LOOP + 1)]
+        strange = len(runs) - len(set(runs)) + (partial not in self._beginnings)
+        return thresholds.STRANGE_WORD * strange + sum(self._penalty(*pair) for pair in pairwise(["", *words]))
 
     def _penalty(self, before: str, word: str) -> float:
         if word in self._key_words or (before, word) in self._pairs:

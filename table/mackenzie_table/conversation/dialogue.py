@@ -26,11 +26,10 @@ from mackenzie_table.conversation.replies import (
     GivenDice,
     Input,
     Inquiry,
+    Missed,
     Missing,
     NameAhead,
     No,
-    Phrase,
-    Pointed,
     Reply,
     Request,
     RollForHim,
@@ -53,10 +52,12 @@ from mackenzie_table.game.entries import Answer, Entry, Fact, Match, Roll, Yours
 from mackenzie_table.game.events import Note, Refusal, Remark, State
 from mackenzie_table.game.log import Log
 from mackenzie_table.game.refusals import NotNowError, Reason
+from mackenzie_table.telling.language import _
 
 Step = tuple[Conversation, list[Output]]
-_HARMLESS = Request.REPEAT, Request.EXPLAIN, Request.HELP
+HARMLESS = Request.REPEAT, Request.EXPLAIN, Request.HELP, Request.HUSH
 """Doing these costs less than asking whether they were said."""
+_HINTED_COMMANDS = 3
 
 
 def begin(last: Conversation, log: Log, notes: Sequence[Note] = (), change: Entry | None = None) -> Step:
@@ -116,6 +117,9 @@ class _Exchange(Transaction):
                 self._take_spoken(given, number)
             case Silence():
                 self.now = replace(self.now, asides=self._asides_but(DidYouSay), is_recent=False)
+                self._forget_misses()
+            case Missed(by_name):
+                self._miss(by_name)
             case _ if self._is_late(given, number):
                 raise NotNowError(Reason.ALREADY_ANSWERED)
             case _:
@@ -231,24 +235,31 @@ class _Exchange(Transaction):
         if isinstance(given, Answer) and len(given.cards) > 1:
             self.now = replace(self.now, row=given.cards)
 
+    def _miss(self, by_name: bool) -> None:
+        hint = f"{_('I did not get that.')} {self.now.sayable.hint(_HINTED_COMMANDS)}"
+        self.outputs.append(Note(Remark.NOT_HEARD, {"text": hint if self.now.misses else _("Sorry?")}))
+        self.now = replace(self.now, misses=self.now.misses + 1, is_addressed=by_name)
+
+    def _forget_misses(self) -> None:
+        self.now = replace(self.now, misses=0, is_addressed=False)
+
     def _take_spoken(self, spoken: Spoken, number: int | None) -> None:
-        if isinstance(spoken.phrase.reply, Pointed):
-            card = pointed_at(spoken.phrase.reply, self.row)
-            if card is None:
-                self.outputs.append(Note(Remark.SAY_AGAIN))
-                return
-            spoken = replace(spoken, phrase=Phrase(str(card), Answer((card,))))
-        now, reply = self.now, spoken.phrase.reply
+        phrase = pointed_at(spoken.phrase, self.row)
+        if phrase is None:
+            self.outputs.append(Note(Remark.NOT_HEARD, {"text": _("I cannot tell which one. What does it show?")}))
+            return
+        self._forget_misses()
+        now, reply = self.now, phrase.reply
         replaces = False
         if spoken.continues and isinstance(now.question, DidYouSay):
             replaces = now.question.heard.replaces
         elif spoken.continues:
             replaces = True
-            if not (now.heard and now.before_heard and now.is_recent) or now.heard.phrase.reply in _HARMLESS:
+            if not (now.heard and now.before_heard and now.is_recent) or now.heard.phrase.reply in HARMLESS:
                 return
         elif self._is_late(reply, number):  # The camera or a key was quicker.
             return
-        heard = Heard(spoken.phrase, reply in _HARMLESS or (spoken.sure and not self._is_suspect(reply)), replaces)
+        heard = Heard(phrase, reply in HARMLESS or (spoken.sure and not self._is_suspect(reply)), replaces)
         if isinstance(reply, Yes | No) and not heard.sure:
             self.outputs.append(Note(Remark.SAY_AGAIN))
         elif not heard.sure:
@@ -271,13 +282,13 @@ class _Exchange(Transaction):
 
     def _play(self, heard: Heard) -> None:
         self.outputs.append(heard)
-        if heard.phrase.reply not in _HARMLESS:
+        if heard.phrase.reply not in HARMLESS:
             self.now = replace(self.now, asides=self._asides_but(DidYouSay))
         if heard.replaces and self.now.before_heard:
             self.go_back(self.now.before_heard, tell=False)
         before = self.now
         if heard.phrase.reply is Request.HELP:
-            self.outputs.append(Note(Remark.CAN_BE_SAID, {"text": before.sayable.examples()}))
+            self.outputs.append(Note(Remark.CAN_BE_SAID, {"text": before.sayable.hint()}))
         else:
             self._route(heard.phrase.reply)
         self.now = replace(self.now, heard=heard)

@@ -213,7 +213,14 @@ class Silence:
     """Nothing has been said for a while, so a bare yes or no is likelier to be meant for somebody else."""
 
 
-Input = Reply | Typed | Spoken | Silence
+@dataclass(frozen=True)
+class Missed:
+    """Something was said to him that he could not make out."""
+
+    by_name: bool
+
+
+Input = Reply | Typed | Spoken | Silence | Missed
 
 
 @dataclass(frozen=True)

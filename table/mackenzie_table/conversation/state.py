@@ -56,6 +56,10 @@ class Conversation:
     """If that phrase changed the game."""
     is_recent: bool = False
     """Whether a bare "no" still takes that phrase back."""
+    misses: int = 0
+    """How many phrases in a row he could not make out."""
+    is_addressed: bool = False
+    """The last of those had his name, so its repetition needs none."""
     row: tuple[Card, ...] = ()
     """The row that the player gave for the open question, and took back."""
 
@@ -91,11 +95,11 @@ class Conversation:
         elif self.game.turns and not self.question.waits:
             usual.append(topics.POOL)
         commands = list(asked[-1].commands((*usual, topics.HIS_PILE) if self.game.player else tuple(usual)))
-        if self.game.needs and isinstance(asked[-1], WhichCard):
+        if isinstance(asked[-1], WhichCard) and (self.game.rows_seen or self.row):
             answers.append(topics.POINTING)
         if self.before_heard:
             (answers if self.is_recent else commands).append(topics.NO)
-        return Sayable(tuple(dict.fromkeys(answers)), tuple(commands))
+        return Sayable(tuple(dict.fromkeys(answers)), (*commands, topics.STOP), self.is_addressed)
 
     def _game_question(self) -> Question:
         game, number = self.game, self.number

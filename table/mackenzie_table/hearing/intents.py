@@ -1,5 +1,6 @@
 """Tells which set phrase a sentence comes closest to, by logistic regression on the words of examples."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -11,6 +12,8 @@ _STEPS, _STEP_SIZE, _DECAY = 200, 0.7, 0.02
 """Of the training. More decay keeps less closely to single examples."""
 _PART_LENGTH, _PART_WEIGHT, _PAIR_WEIGHT = 4, 0.4, 0.7
 """Parts of words let "exploring" count for "explore", and a compound for its members."""
+_UNFAMILIAR_WEIGHT = 1.2
+"""Words that only one example has stand in for those that none has, and teach what such words are a sign of."""
 
 Words = Sequence[str]
 
@@ -19,6 +22,8 @@ class Intents:
     def __init__(self, examples: Mapping[str, Sequence[Words]], alike: Mapping[str, str]) -> None:
         self._phrases, self._alike = list(examples), alike
         sentences = [sentence for each in examples.values() for sentence in each]
+        uses = Counter(alike.get(word, word) for sentence in sentences for word in sentence)
+        self._familiar = {word for word, count in uses.items() if count > 1}
         counts = Counter(feature for sentence in sentences for feature in self._features(sentence))
         self._columns = {feature: column for column, feature in enumerate(counts)}
         self._rarity = np.log(1 + len(sentences) / np.array([*counts.values()], np.float32))
@@ -42,17 +47,20 @@ class Intents:
                 strange += (weight * float(self._rarity.mean()) / 2) ** 2
             else:
                 vector[column] = weight * self._rarity[column]
-        return vector / np.float32(max(np.sqrt(vector @ vector + strange), 1e-6))
+        vector /= max(math.sqrt(float(vector @ vector) + strange), 1e-6)
+        return vector
 
     def _features(self, sentence: Words) -> dict[str, float]:
         marked = [f"<{word}>" for word in sentence]
         parts = (word[at : at + _PART_LENGTH] for word in marked for at in range(len(word) - _PART_LENGTH + 1))
         senses = [self._alike.get(word, word) for word in sentence]
         pairs = map(" ".join, pairwise(["", *senses, ""]))
+        unfamiliar = sum(sense not in self._familiar for sense in senses)
         return {
             **dict.fromkeys((f"-{part}" for part in parts), _PART_WEIGHT),
             **dict.fromkeys(pairs, _PAIR_WEIGHT),
             **dict.fromkeys(senses, 1),
+            **dict.fromkeys(["?" * count for count in range(1, unfamiliar + 1)], _UNFAMILIAR_WEIGHT),
         }
 
 

@@ -37,7 +37,7 @@ _SINGLE_TAGS: dict[str, Reply] = {
     "none": Answer(()),
 }
 _WITH_TOTALS: dict[str, type[End | His | Missing]] = {"end": End, "his": His, "missing": Missing}
-_GRAVE = Undo, EndGame
+_GRAVE = Undo, EndGame, End
 _STRETCH = re.compile(r"(\d)([RM])")
 _MOST_STRETCHES = 3
 """More than these in one route are likelier to be a row without its points."""

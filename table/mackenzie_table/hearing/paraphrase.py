@@ -1,4 +1,4 @@
-"""Puts a player's own words into a set phrase of the English grammar, which says if it is on offer and what it means."""
+"""Puts a player's own words into a set phrase of the English grammar, which knows what is on offer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from mackenzie_table.hearing.lexicon import NAME, Lexicon, Term, lexicon_of, wor
 from mackenzie_table.hearing.meanings import meaning_of
 from mackenzie_table.hearing.things import SORTS, plain_wordings, things_in
 from mackenzie_voice.grammar import GrammarState
-from mackenzie_voice.matching import Reading
+from mackenzie_voice.matching import Interpretation
 
 _LIKELY, _SURE, _CERTAIN = 0.4, 0.68, 0.9
 """The probability of a set phrase: to be asked about, to be acted on, and for that if it is grave or lacks his name."""
@@ -68,16 +68,13 @@ class _Sentence:
 
 
 class Paraphraser:
-    """With `is_addressed`, every sentence counts as if it began with his name."""
-
-    def __init__(self, start: GrammarState, language: str, is_addressed: bool) -> None:
-        self._start, self._is_addressed = start, is_addressed
+    def __init__(self, start: GrammarState, language: str) -> None:
+        self._start, self._asks_yes_or_no = start, bool(start.after("yes").meanings)
         self._lexicon, self._intents = lexicon_of(language), _intents_of(language)
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> Interpretation:
         sentence = _Sentence(text, self._lexicon)
-        sentence.is_named |= self._is_addressed
-        reading = Reading(None, sentence.is_named, bool(sentence.named_things) and sentence.is_about_things)
+        reading = Interpretation(None, sentence.is_named, bool(sentence.named_things) and sentence.is_about_things)
         for phrase, chance in self._set_phrases(sentence):
             state = self._start.after(*["mackenzie"] * sentence.is_named, *words_of(phrase))
             for tags in sorted(state.meanings, key=state.meanings.__getitem__):
@@ -92,7 +89,8 @@ class Paraphraser:
         named, is_likely = sentence.named_things, chance >= (_LIKELY if sentence.is_named else _CERTAIN)
         if is_likely and best and _THINGS not in best and len(named) < _MANY_THINGS and sentence.terms:
             yield best, chance
-        if answer := sentence.yes_or_no():
+        # Unasked, a "no" takes something back. Talk is full of words like it.
+        if (self._asks_yes_or_no or sentence.is_named) and (answer := sentence.yes_or_no()):
             yield answer, 1
         is_about_them = _THINGS in best or len(named) > 1 or not is_likely
         if is_about_them and (sentence.is_about_things or (sentence.is_named and named)):

@@ -17,8 +17,11 @@ from mackenzie_table.hearing.paraphrase import Paraphraser
 from mackenzie_table.hearing.prompts import prompts_for
 from mackenzie_voice.grammar import Grammar, GrammarState
 from mackenzie_voice.matching import Phrases
+from mackenzie_voice.recognizer import Expectation
 
-_COMMANDS = topics.LOST, topics.UNDO, topics.WRONG, topics.REQUEST, topics.INQUIRY, topics.END, topics.HIS_PILE
+_CALLS = "MacKenzie", "Mackenzie", "McKenzie", "Hey MacKenzie", "Hey Mackenzie", "Hey, Mackenzie", "Hey McKenzie"
+_CHANGES = topics.LOST, topics.UNDO, topics.WRONG, topics.END, topics.HIS_PILE
+_COMMANDS = *_CHANGES, topics.REQUEST, topics.INQUIRY, topics.STOP
 ABOUT = {
     "discovery": Sayable((DISCOVERY,), (topics.CORRECT, *_COMMANDS)),
     "tribe": Sayable((TRIBE,), (topics.CORRECT, *_COMMANDS)),
@@ -37,6 +40,13 @@ def _grammar(language: str) -> Grammar:
     return Grammar("\n".join([*texts, numbers.rules(language)]))
 
 
+def expectation_for(sayable: Sayable, language: str) -> Expectation:
+    by_name = Sayable(commands=sayable.answers + sayable.commands)
+    is_asking = bool(set(sayable.answers) - {topics.NO})
+    phrases = phrases_for(sayable, language), phrases_for(by_name, language)
+    return Expectation(*phrases, _may_go_on, _starts_another, is_asking=is_asking)
+
+
 @cache
 def phrases_for(sayable: Sayable, language: str) -> Phrases:
     """An answer may start with his name too."""
@@ -46,7 +56,8 @@ def phrases_for(sayable: Sayable, language: str) -> Phrases:
         prompts_for(sayable.answers, language),
         meaning_of,
         lexicon_of(language).vocabulary,
-        Paraphraser(_start(sayable, "en"), language, sayable.is_addressed).read,
+        Paraphraser(_start(sayable, "en"), language).read,
+        _CALLS,
     )
 
 
@@ -58,7 +69,7 @@ def _start(sayable: Sayable, language: str) -> GrammarState:
     return _grammar(language).start(f"<aside>* ({' | '.join(ways)}) [<please>]")
 
 
-def may_go_on(phrase: Phrase) -> bool:
+def _may_go_on(phrase: Phrase) -> bool:
     """A card without its points, or totals without their tepees, is often still being read off."""
     match phrase.reply:
         case Answer([*_, card]) | NameCard(_, card):
@@ -68,7 +79,7 @@ def may_go_on(phrase: Phrase) -> bool:
     return False
 
 
-def starts_another(old: Phrase, new: Phrase) -> bool:
+def _starts_another(old: Phrase, new: Phrase) -> bool:
     """One card has become a row, or a row has grown."""
     before, after = (len(each.reply.cards) if isinstance(each.reply, Answer) else 0 for each in (old, new))
     return after > max(before, 1)

@@ -36,7 +36,7 @@ _ENGLISH = {
     ),
     "commands": (
         "MacKenzie, red footprints, blue journal, grey native. MacKenzie, grey is a horseshoe. No. "
-        "MacKenzie, I took his tribe. MacKenzie, which card, and how many dice? MacKenzie, 23 points, two tepees.",
+        "MacKenzie, I took your tribe. MacKenzie, which card, and how many dice? MacKenzie, 23 points, two tepees.",
         "Footprints, horseshoe, journal, native. Red, blue, grey. Undo. Tribe. Your pool. Unfinished. The end. "
         "Score, deck, card, dice, expedition.",
     ),
@@ -70,7 +70,7 @@ _GERMAN = {
     ),
     "commands": (
         "MacKenzie, rot Fußspuren, blau Tagebuch, grau Ureinwohner. MacKenzie, grau ist ein Hufeisen. Nein. "
-        "MacKenzie, ich habe seinen Stamm genommen. MacKenzie, welche Karte, wie viele Würfel?",
+        "MacKenzie, ich habe deinen Stamm genommen. MacKenzie, welche Karte, wie viele Würfel?",
         "Fußspuren, Hufeisen, Tagebuch, Ureinwohner. Rot, blau, grau. Zurück. Stamm. Ende.",
     ),
 }

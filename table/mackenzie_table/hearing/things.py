@@ -99,7 +99,7 @@ def _counted_at(terms: list[Term], at: int) -> int | None:
 
 
 def _corrected(old: list[Thing], new: list[Thing]) -> list[Thing]:
-    """The correction overwrites the things that it is most like, the later the likelier, and the rest of it is added."""
+    """The correction overwrites the things that it is most like, the later the likelier. Its rest is added."""
     if not new[0].kind:
         counted = [at for at, thing in enumerate(old) if thing.count is not None or thing.kind == "tepees"]
         at = counted[-1] if counted else len(old)

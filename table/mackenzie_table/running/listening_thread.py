@@ -4,16 +4,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from mackenzie_storage.wording import WordedError
-from mackenzie_table.conversation import topics
-from mackenzie_table.conversation.replies import Request, Silence, Spoken
-from mackenzie_table.conversation.topics import Sayable
-from mackenzie_table.hearing.phrases import may_go_on, phrases_for, starts_another
+from mackenzie_table.conversation.replies import Missed, Request, Silence, Spoken
+from mackenzie_table.hearing.phrases import expectation_for
 from mackenzie_table.running.commands import Command, ListeningChanged
 from mackenzie_table.running.port import Port
 from mackenzie_table.telling import language
@@ -57,7 +56,7 @@ class ListeningThread(threading.Thread):
                 with _loading:
                     matcher = _matcher(str(install.folder()))
                 self._listen_for_start(Recognizer(matcher, self._expectation))
-                self._listen(Recognizer(matcher, self._expectation))
+                self._listen(Recognizer(matcher, self._expectation, lambda: self._send(Request.HUSH)))
             self._report(ListeningStatus(ListeningState.ENDED))
         except (WordedError, ImportError) as error:
             self._report(ListeningStatus(ListeningState.FAILED, error=error))
@@ -102,25 +101,22 @@ class ListeningThread(threading.Thread):
         return False
 
     def _expectation(self) -> Expectation | None:
-        snapshot, tongue = self._port.snapshot, language.current()
+        snapshot = self._port.snapshot
         sayable = snapshot.hearing.sayable
         if not sayable:
             return None
-        by_name = Sayable(commands=sayable.answers + sayable.commands)
-        return Expectation(
-            phrases_for(sayable, tongue),
-            phrases_for(by_name, tongue),
-            may_go_on,
-            starts_another,
-            snapshot.question.number,
-            is_asking=bool(set(sayable.answers) - {topics.NO}),
+        return replace(
+            expectation_for(sayable, language.current()),
+            question=snapshot.question.number,
+            may_interrupt=not snapshot.says_own_name,
         )
 
     def _pass_on(self, said: Utterance) -> None:
-        match = said.match
+        match, self._has_lapsed = said.match, False
         if match.meaning:
-            self._has_lapsed = False
             self._send(Spoken(match.meaning, match.sure, said.replaces), said.expectation.question)
+        else:
+            self._send(Missed(match.named))
 
     def _status_at(self, chunk: AudioChunk | None) -> ListeningStatus:
         if self._microphone.fault or chunk is None:

@@ -187,6 +187,7 @@ class Snapshot:
     """It can change while the settings do not."""
     said: tuple[SpeechLine, ...]
     """The latest, also while speech is off."""
+    says_own_name: bool
     profile: str | None
     advice: tuple[Note, ...]
     """What the player should know at the start."""

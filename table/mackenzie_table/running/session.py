@@ -20,6 +20,7 @@ from mackenzie_table.conversation.replies import (
     Chosen,
     ForCamera,
     Input,
+    Missed,
     NewGame,
     Phrase,
     Request,
@@ -163,6 +164,7 @@ class Session:
             settings=self._settings,
             language=language.current(),
             said=self.speech.said,
+            says_own_name=self.speech.says_own_name,
             profile=memory.profile_path.stem if memory.profile_path else None,
             advice=self._advice,
             camera=self.camera.state,
@@ -232,6 +234,8 @@ class Session:
         match command:
             case Spoken() if self.listening.trial:
                 self.listening.show(command)
+            case Missed() if self.listening.trial:
+                pass
             case Spoken(Phrase(reply=Chosen("teach"))):  # It may be said to any question of the set-up.
                 return self._handle(replace(command, phrase=Phrase(TEACH.example, TeachBox())), question)
             case _ if isinstance(command, Input):

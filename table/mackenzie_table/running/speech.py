@@ -68,6 +68,8 @@ class Speech:
         self.speaker: Voice = speaker or Speaker()
         self.said: tuple[SpeechLine, ...] = ()
         """The latest lines, also while this computer is silent, for a view with a voice of its own."""
+        self.says_own_name = False
+        """His name is among the lines since all speech was last cut short, so he may be saying it now."""
         self._barred = barred
         self._announcer = Announcer()
         self._clock = clock
@@ -124,6 +126,7 @@ class Speech:
             self.speaker.say(_SOUNDS[said.cue])
         for line in said.lines if aloud else ():
             self.speaker.say(line.text, language.current(), line.subject)
+        self.says_own_name = "MacKenzie" in said.text or (self.says_own_name and not said.interrupts)
         self._remember(said)
 
     def _remember(self, said: Announcement) -> None:
