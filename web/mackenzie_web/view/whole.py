@@ -40,13 +40,14 @@ def whole_view(
     sets_up = not snapshot.begun or (leads_in and is_untouched)
     task, plays = camera.task(snapshot, offers), not snapshot.calibrates_only
     can_be_said = ". ".join(filter(None, (hearing.state().rstrip("."), hearing.can_be_said())))
+    alerts = _alerts(snapshot, with_notes=plays and not (task or sets_up))
     view = _frame() | {
         "hearing": [text(hearing.last_heard(), "note"), text(can_be_said, "hint")],
         "question": offers.question,
         "game": snapshot.conversation.log.name,
         "mode": snapshot.camera.mode.name,
         "title": " · ".join(status.title(snapshot.game, snapshot.unsaved)),
-        "alerts": _alerts(snapshot, with_notes=plays and not (task or sets_up)),
+        "alerts": alerts,
         "said": [asdict(each) for each in snapshot.said],
         "speed": snapshot.settings.speech_speed / 100,
         "picture": camera.picture(snapshot, offers),
@@ -58,7 +59,7 @@ def whole_view(
     switches = listening.switches(hearing, recorder, offers)
     scanning = [buttons(code.button(code.FOR_THE_CAMERA))] if code.lacks_phone(snapshot) else []
     view |= {
-        "alerts": view["alerts"] + scanning,
+        "alerts": alerts + scanning,
         "cameraActions": actions.for_the_camera(snapshot, offers),
         "book": book.view(snapshot),
         "results": record.view(snapshot, offers),
