@@ -70,6 +70,11 @@ def test_talk_is_no_answer(matcher, data):
     assert (counts["phrases"], counts["right"], counts["sorry"]) == (20, 20, 0)
 
 
+@pytest.mark.slow
+def test_a_murmur_in_the_kitchen_is_no_yes(matcher, data):
+    assert listen(matcher, AudioChunk(trials.kitchen_noise()), about="die") == []
+
+
 def listen(matcher, *pieces, about="discovery"):
     """Each entry with whether it is sure, and "sorry" for each miss."""
     ear = Recognizer(matcher, lambda: expectation_for(ABOUT[about], "en"))

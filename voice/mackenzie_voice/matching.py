@@ -79,7 +79,10 @@ class PhraseMatch:
     posterior: float = 0
     """This meaning's share of the probability of all meanings that were found."""
     token_cost: float = np.inf
-    """The negative log probability after the prompt plus the logit gap with no prompt, per token."""
+    """The negative log probability after the prompt plus the logit gap with no prompt, per token.
+
+    It is raised where Whisper doubts that anybody speaks.
+    """
 
     @property
     def is_miss(self) -> bool:
@@ -141,12 +144,14 @@ class Matcher:
         prompted = self._tokenizer.initial_tokens(phrases.prompts[second], phrases.language)
         bare = self._tokenizer.initial_tokens("", phrases.language)
         max_tokens = int(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) / RATE)
+        no_speech = chance_of_no_speech(decoding)
+        doubt = thresholds.NO_SPEECH_COST * max(no_speech - thresholds.CLEAR_SPEECH, 0)
 
         @cache
         def token_cost(each: Hypothesis) -> float:
-            return (logit_gap_after(decoding, bare, each.tokens) - each.log_prob) / len(each.tokens)
+            return (logit_gap_after(decoding, bare, each.tokens) - each.log_prob) / len(each.tokens) + doubt
 
-        if chance_of_no_speech(decoding) > thresholds.NO_SPEECH:
+        if no_speech > thresholds.NO_SPEECH:
             return _Pass([], token_cost)
         search = Search(self._tokenizer, phrases.start, phrases.vocabulary)
         return _Pass(search.run(decoding, prompted, max_tokens), token_cost)

@@ -56,6 +56,8 @@ FAINT_NAME, CLEAR_NAME = -11.0, -8.0
 # Matching. `Hypothesis` in search.py and `PhraseMatch` in matching.py define the measures.
 NO_SPEECH = 0.6
 """Whisper's own probability that a sound is no speech. Beyond it nothing is searched, which spares most clatter."""
+CLEAR_SPEECH, NO_SPEECH_COST = 0.3, 12.0
+"""What that probability has above the first raises the token cost by this factor. Lower hears "yes" in a murmur."""
 MAX_LOGIT_GAP, MAX_TOKEN_COST = 8.0, 3.9
 """Beyond these, an utterance matches nothing. Higher asks about more mumbled answers, and more talk in the room."""
 LEAST_POSTERIOR, GUESS_TOKEN_COST = 0.5, 2.6
