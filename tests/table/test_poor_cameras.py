@@ -35,7 +35,9 @@ def noisy(film, level=16):
 
 
 def hunting(film):
-    return (cv2.GaussianBlur(picture, (0, 0), 0.1 + 4 * np.sin(number / 5) ** 2) for number, picture in enumerate(film))
+    """Red lands at its worst, and is hardly a die until the others have come."""
+    for number, picture in enumerate(film, 2):
+        yield cv2.GaussianBlur(picture, (0, 0), 0.1 + 4 * np.sin(number / 5) ** 2)
 
 
 def two_throws(seat):

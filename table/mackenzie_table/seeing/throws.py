@@ -45,6 +45,8 @@ class Throws:
         self._old: dict[int, SeenDie] = {}
         """The other dice on the table."""
         self._played: set[int] = set()
+        self._come: set[int] = set()
+        """What has landed since the last throw, and was hardly a die then. It may have been blurred."""
         self._taken: deque[SeenDie] = deque(maxlen=_MOST_REMEMBERED)
         """The dice that have left their places since the last throw."""
         self._rearranging = False
@@ -60,6 +62,9 @@ class Throws:
         self._taken.extend(die for die in vanished if die not in self._taken)
         self._waiting &= at_rest.hidden.union(at_rest.dice)
         fresh = {number: die for number, die in at_rest.dice.items() if number in at_rest.fresh}
+        if 0 < len(fresh) < len(wanted):
+            fresh |= {number: die for number, die in at_rest.dice.items() if number in self._come and die.solid}
+        self._come = (self._come - fresh.keys()) | {number for number, die in fresh.items() if not die.solid}
         if len(fresh) > len(wanted):  # Something that is hardly a die must not spoil a good throw.
             fresh = _best_of(fresh, len(wanted))
         if len(fresh) < len(wanted) or not any(die.solid for die in fresh.values()):  # Nor begin one.
@@ -67,7 +72,7 @@ class Throws:
         landing = self._judge(at_rest, fresh, wanted, vanished)
         if landing.verdict in (Verdict.THROW, Verdict.MAYBE_SAME, Verdict.PUSHED):
             self._played = self._waiting | set(fresh)
-            self._old = {}
+            self._old, self._come = {}, set()
             self._taken.clear()
             self.forget_near_miss()
         hidden = {number: die for number, die in self._old.items() if number in at_rest.hidden}
