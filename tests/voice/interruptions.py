@@ -17,7 +17,7 @@ from mackenzie_voice.microphones import CHUNK_SECONDS, AudioChunk
 from mackenzie_voice.recognizer import Recognizer, Utterance
 from mackenzie_voice.sounds import Samples
 from tests.support import Seat, says
-from tests.voice import cases, trials, voices
+from tests.voice import cases, voices
 from tests.voice.cases import Case
 from tests.voice.own_words import SITUATIONS, is_meant
 
@@ -78,7 +78,7 @@ class Monologue:
             phrases=1,
             stopped=bool(self.hushed_at),
             right=bool(self.hushed_at and right),
-            sure=bool(self.hushed_at) and any(map(trials.is_played, right)),
-            wrong=any(trials.is_played(each) for each in matches if each not in right),
+            sure=bool(self.hushed_at) and any(each.sure for each in right),
+            wrong=any(each.sure for each in matches if each not in right),
             milliseconds=round(1000 * (self.hushed_at[0] - start)) if self.hushed_at else 0,
         )

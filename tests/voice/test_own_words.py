@@ -21,6 +21,7 @@ nothing | MacKenzie, the red die isn't a journal, it's a horseshoe | correct red
 discovery | Two rivers, no wait, three rivers, four points | RRR 4
 discovery | three rivers, five points, no, six | RRR 6
 discovery | two rivers, a bird, no wait, it's a fish | RR fish
+discovery | it's a fish card, three rivers and a mountain | RRRM fish
 tribe | Wary with, like, three tents | wary t3
 tribe | not friendly, wary, two tepees | wary t2
 die | yes, no wait, no | no

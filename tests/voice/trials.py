@@ -12,7 +12,6 @@ import numpy as np
 
 from mackenzie_simulation.room import SPEECH_LEVEL, echoing, loudness, silence
 from mackenzie_simulation.wording import Wording
-from mackenzie_table.conversation.dialogue import HARMLESS
 from mackenzie_table.hearing.phrases import ABOUT, expectation_for
 from mackenzie_voice.matching import Matcher, PhraseMatch, Phrases
 from mackenzie_voice.microphones import AudioChunk
@@ -94,7 +93,7 @@ def measure(
         matches = _listen(matcher, wanted, *np.split(samples, [round(unasked * RATE)]))
         right = [each for each in matches if each.meaning and is_meant(case, each.meaning)]
         others = [each for each in matches if each.meaning and each not in right]
-        is_sure, is_wrong = any(map(is_played, right)), any(map(is_played, others))
+        is_sure, is_wrong = any(each.sure for each in right), any(each.sure for each in others)
         counts.update(phrases=1, right=bool(right) if case.entry else not others, sure=is_sure, wrong=is_wrong)
         counts.update(sorry=any(each.is_miss for each in matches))
         counts.update(milliseconds=round(1000 * (time.process_time() - start)))
@@ -117,10 +116,6 @@ def _listen(matcher: Matcher, wanted: Expectation, lead_in: Samples, rest: Sampl
 def noise_alone(minutes: float = 3) -> Trials:
     noise = np.resize(kitchen_noise(), round(60 * minutes * RATE))
     return ((Case("kitchen noise", about, None), np.roll(noise, RATE * len(about))) for about in ABOUT)
-
-
-def is_played(match: PhraseMatch) -> bool:
-    return match.sure or match.meaning.reply in HARMLESS
 
 
 def _described(match: PhraseMatch) -> str:

@@ -68,7 +68,8 @@ class PhraseMatch:
     meaning: Any = None
     """The value of the `Meaning` that won, or None."""
     sure: bool = False
-    grave: bool = False
+    needs_second_pass: bool = False
+    """Its meaning is grave, or its words are unexpected."""
     unfinished: bool = False
     """True if the utterance is only the beginning of a phrase."""
     named: bool = False
@@ -120,7 +121,7 @@ class Matcher:
         match = _choose(passes, phrases.language)
         is_clear = (match.sure or match.unfinished) and match.posterior >= thresholds.CLEAR_POSTERIOR
         is_hopeless = match.token_cost > thresholds.HOPELESS_TOKEN_COST and not _reading(passes, phrases).named
-        if match.grave or not (is_clear or is_hopeless):
+        if match.needs_second_pass or not (is_clear or is_hopeless):
             passes.append(self._decode(samples, phrases, second=True))
             match = _choose(passes, phrases.language)
         reading = Interpretation() if match.meaning else _reading(passes, phrases)
@@ -205,7 +206,8 @@ def _choose(passes: list[_Pass], language: str) -> PhraseMatch:
     if meaning.grave:
         gaps = [each.candidates[key].best.logit_gap if key in each.candidates else np.inf for each in passes]
         leads &= max(gaps) <= thresholds.SURE_LOGIT_GAP and posterior >= thresholds.CLEAR_POSTERIOR
-    return replace(match, meaning=key, sure=meaning.trusted and fits and leads, grave=meaning.grave)
+    again = meaning.grave or best.strangeness > thresholds.CLEAR_STRANGENESS
+    return replace(match, meaning=key, sure=meaning.trusted and fits and leads, needs_second_pass=again)
 
 
 def _likeliest_meaning(passes: list[dict[Hashable, _Candidate]]) -> tuple[Hashable, float]:

@@ -86,5 +86,7 @@ FREE_TOKENS = 16
 STRANGE_WORD, STRANGE_PAIR = 3.0, 0.5
 """What an unexpected word takes from a score, and an expected one in an unexpected place. Higher mends more
 misheard words, and bends more talk into a phrase."""
+CLEAR_STRANGENESS = 0.5
+"""A transcript that has lost more may hold a misheard word, and is decoded a second time."""
 MAX_STRANGENESS = 14.0
 """A transcript that has lost more is given up as other talk. Higher spends more time on talk."""

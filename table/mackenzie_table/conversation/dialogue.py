@@ -55,8 +55,8 @@ from mackenzie_table.game.refusals import NotNowError, Reason
 from mackenzie_table.telling.language import _
 
 Step = tuple[Conversation, list[Output]]
-HARMLESS = Request.REPEAT, Request.EXPLAIN, Request.HELP, Request.HUSH
-"""Doing these costs less than asking whether they were said."""
+_HARMLESS = Request.REPEAT, Request.EXPLAIN, Request.HELP, Request.HUSH
+"""These leave an open "Did you say" as it is."""
 _HINTED_COMMANDS = 3
 
 
@@ -255,11 +255,11 @@ class _Exchange(Transaction):
             replaces = now.question.heard.replaces
         elif spoken.continues:
             replaces = True
-            if not (now.heard and now.before_heard and now.is_recent) or now.heard.phrase.reply in HARMLESS:
+            if not (now.heard and now.before_heard and now.is_recent) or now.heard.phrase.reply in _HARMLESS:
                 return
         elif self._is_late(reply, number):  # The camera or a key was quicker.
             return
-        heard = Heard(phrase, reply in HARMLESS or (spoken.sure and not self._is_suspect(reply)), replaces)
+        heard = Heard(phrase, spoken.sure and not self._is_suspect(reply), replaces)
         if isinstance(reply, Yes | No) and not heard.sure:
             self.outputs.append(Note(Remark.SAY_AGAIN))
         elif not heard.sure:
@@ -282,7 +282,7 @@ class _Exchange(Transaction):
 
     def _play(self, heard: Heard) -> None:
         self.outputs.append(heard)
-        if heard.phrase.reply not in HARMLESS:
+        if heard.phrase.reply not in _HARMLESS:
             self.now = replace(self.now, asides=self._asides_but(DidYouSay))
         if heard.replaces and self.now.before_heard:
             self.go_back(self.now.before_heard, tell=False)
