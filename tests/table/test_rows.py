@@ -25,6 +25,7 @@ from mackenzie_table.conversation.replies import NewGame, Typed
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.seeing.sights import DiceSight, Pause, Still
 from mackenzie_table.seeing.table_camera import ROW_AREAS
+from mackenzie_vision.cards import recognition
 from mackenzie_vision.dice.reader import SeenDie
 from mackenzie_vision.sources import Frame
 from mackenzie_vision.tracking.rolls import DiceAtRest
@@ -152,6 +153,17 @@ def test_a_slight_nudge_of_the_camera_takes_no_card_even_among_twins(slot):
     seat.nudge = 4
     seat.look()
     assert seat.yours == ["wary t2", "wary t3"]
+
+
+def test_an_unknown_card_has_not_moved_just_because_its_outline_is_found_a_little_off(monkeypatch):
+    seat, exact = Rows("wary t1, wary t1, friendly t3", known=f"{DISCOVERIES}, wary t1"), recognition.card_outlines
+    seat.look()
+    seat.layout.visit(2, Colour.RED)
+    seat.look()
+    monkeypatch.setattr(recognition, "card_outlines", lambda *picture: [each + 3 for each in exact(*picture)])
+    seat.scene.dice = []
+    seat.look()
+    assert seat.yours == []
 
 
 def test_a_tribe_that_gives_way_to_one_of_its_name_with_other_art_is_taken():

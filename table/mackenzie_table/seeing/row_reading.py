@@ -15,6 +15,7 @@ from mackenzie_table.seeing.sights import Still
 from mackenzie_vision.arrays import Array, Picture, unlike_the_rest
 from mackenzie_vision.cards import thresholds
 from mackenzie_vision.cards.faces import HEIGHT, WIDTH, straightened, to_face
+from mackenzie_vision.cards.likeness import Likeness
 from mackenzie_vision.cards.naming import likeness_at, same_picture
 from mackenzie_vision.cards.outlines import Edges, area, contains, corner_gap, overlap
 from mackenzie_vision.cards.recognition import CardReader, SeenCard
@@ -126,27 +127,29 @@ class Row:
     def _follow(self, still: Still, touched: list[RowCard], found: list[SeenCard], same_view: bool) -> list[RowCard]:
         """Tells which of the cards that were `found` are old ones, and which old ones have gone."""
         missing, strange = touched + self.gone, list(found)
-        lay_at = {card: card.corners for card in self.cards if same_view}
         self.cards = [card for card in self.cards if card not in touched]
+        shifts = dict.fromkeys(self.cards, 0.0)
         # The nearest pairs go first, or a new card could pass for its twin further along the row.
         for old, seen in sorted(product(missing, found), key=lambda pair: corner_gap(pair[0].corners, pair[1].corners)):
-            if old in missing and seen in strange and _may_be(old, seen) and self._lies_at(old, seen.corners, still):
+            is_open = old in missing and seen in strange and _may_be(old, seen)
+            if is_open and (again := self._found_at(old, seen.corners, still)):
                 old.moved |= old in self.gone
-                _look_again(old, seen, still)
+                shifts |= {old: corner_gap(old.corners, again.corners)} if old in touched and same_view else {}
+                _look_again(old, again.corners, seen, still)
                 missing.remove(old)
                 strange.remove(seen)
                 self.cards.append(old)
         # A card that is partly covered, or in glare, has not gone, even if what shows of it has passed for a new one.
         for old in [card for card in missing if card in touched]:
             others = [seen for seen in strange if not _may_be(old, seen) or _is_free(seen.corners, [old])]
-            if _is_free(old.corners, [*self.cards, *others]) and self._lies_at(old, old.corners, still):
+            if _is_free(old.corners, [*self.cards, *others]) and self._found_at(old, old.corners, still):
                 old.looks += 1
                 missing.remove(old)
                 strange = others
                 self.cards.append(old)
         come = [RowCard(seen, still, seen.corners) for seen in strange]
         self.cards += come
-        _note_move({card: corner_gap(lay_at[card], card.corners) for card in self.cards if card in lay_at})
+        _note_move(shifts)
         if come or missing != self.gone:
             self.changed_at = still.scaled.frame.time
         self.gone = missing
@@ -155,18 +158,20 @@ class Row:
             new.replaces = min(unreplaced, key=lambda old: corner_gap(old.corners, new.corners), default=None)
         return come
 
-    def _lies_at(self, card: RowCard, corners: Array, still: Still) -> bool:
-        """Cards of one name may differ in their art, and look-alikes in one symbol.
+    def _found_at(self, card: RowCard, corners: Array, still: Still) -> Likeness | None:
+        """The card, if it lies at about these corners. Its print places it more exactly than an outline does.
 
-        So one that was seen to leave must show its very picture again, even if it seems to lie just as it did.
+        Cards of one name may differ in their art, and look-alikes in one symbol. So one that was seen to leave must
+        show its very picture again, even if it seems to lie just as it did.
         """
         picture = still.scaled.frame.picture
         found = likeness_at(card.seen.face, picture, corners)
         if found is None:
-            return False
+            return None
         has_stayed = card not in self.gone and (found.agrees or _is_unmoved(card, found.corners))
-        # No card is dealt with a die on it.
-        return has_stayed or has_die(still, corners) or same_picture(card.seen.face, straightened(picture, corners))
+        if has_stayed or has_die(still, corners):  # No card is dealt with a die on it.
+            return found
+        return found if same_picture(card.seen.face, straightened(picture, corners)) else None
 
     def _put_in_order(self, picture: Picture, outline: Array) -> None:
         along = int(np.ptp(outline, axis=0).argmax())
@@ -205,12 +210,12 @@ def _may_be(old: RowCard, seen: SeenCard) -> bool:
     return not (old.seen.name and seen.name) or old.seen.name == seen.name or bool(old.mark)
 
 
-def _look_again(card: RowCard, seen: SeenCard, still: Still) -> None:
-    card.corners = seen.corners
+def _look_again(card: RowCard, corners: Array, seen: SeenCard, still: Still) -> None:
+    card.corners = corners
     card.looks += 1
     is_better = seen.name or (seen.learnable, bool(seen.guess)) > (card.seen.learnable, bool(card.seen.guess))
     if is_better and not card.seen.name:
-        card.seen, card.still = seen, still
+        card.seen, card.still, card.corners = seen, still, seen.corners
 
 
 def _note_move(shifts: dict[RowCard, float]) -> None:
