@@ -26,7 +26,6 @@ from tests.web.served import Client, PhoneGame, eventually
 KIT = DATA / "rendered/a"
 _TAPS, _STARTS = 20, 25
 _FRAME_GAP, _WATCHING_GAP = 1 / 15, 0.2
-_FILM_SECONDS = 62
 _WARMING_UP = 0.1
 """The share of the run after which memory is to be flat."""
 
@@ -101,22 +100,29 @@ def _delay_row(work: str, causes: list[float], shown: list[float], in_line_mode:
 
 def slow(folder: Path, rates: list[float]) -> None:
     """The kit's film at 1920×1080 with a sensor's noise, through an uplink of each rate in Mbit/s."""
-    truth = [", ".join(map(" ".join, throw["dice"])) for throw in json.loads((KIT / "rolls.json").read_text())]
-    noisy = "tpad=start=90:start_mode=clone:stop=150:stop_mode=clone,scale=1920:1080,noise=c0s=7:c0f=t"
+    noisy = "scale=1920:1080,noise=c0s=7:c0f=t,tpad=start=30:stop=150"  # Black, by which its end is known.
     film = make_film(folder / "film.mjpeg", "-i", KIT / "rolls.mp4", "-vf", noisy)
     for rate in rates:
-        with PhoneGame("--dice-only", "--new") as game, chromium(film) as browser:
-            phone = browser.open(game.url + "#watch", script=_WEIGH_FRAMES)
-            limit_upload(phone, rate * 1e6)
-            button(phone, "Camera").tap()
-            button(phone, "Use this device as the camera").tap()
-            phone.wait_for_timeout(_FILM_SECONDS * 1000)
-            sizes, played = phone.evaluate("sizes"), game.heard.rolls
-            right = sum(block.size for block in SequenceMatcher(None, truth, played).get_matching_blocks())
-            print(
-                f"{rate} Mbit/s: {len(sizes) / _FILM_SECONDS:.1f} frames a second of {median(sizes) / 1e3:.0f} kB. "
-                f"{right} of {len(truth)} throws right, {len(played) - right} wrong."
-            )
+        print(f"{rate} Mbit/s: {_play_through(film, rate)}")
+
+
+def _play_through(film: Path, rate: float) -> str:
+    truth = [", ".join(map(" ".join, throw["dice"])) for throw in json.loads((KIT / "rolls.json").read_text())]
+    with PhoneGame("--dice-only", "--new") as game, chromium(film) as browser:
+        phone = browser.open(game.url + "#watch", script=_WEIGH_FRAMES)
+        limit_upload(phone, rate * 1e6)
+        button(phone, "Use this device as the camera").tap()
+        began = time.monotonic()
+        eventually(lambda: game.heard.rolls)
+        before = game.notes("is black")
+        while game.notes("is black") == before:
+            phone.wait_for_timeout(500)
+        seconds, sizes, played = time.monotonic() - began, phone.evaluate("sizes"), game.heard.rolls
+    right = sum(block.size for block in SequenceMatcher(None, truth, played).get_matching_blocks())
+    return (
+        f"{len(sizes) / seconds:.1f} frames a second of {median(sizes) / 1e3:.0f} kB, in {seconds:.0f} s. "
+        f"{right} of {len(truth)} throws right, {len(played) - right} wrong."
+    )
 
 
 def memory(minutes: float) -> None:
