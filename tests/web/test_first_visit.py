@@ -79,7 +79,7 @@ def test_from_line_mode_the_page_leads_through_the_set_up_with_its_voice_and_a_l
         sees(page, "Play your turn")
         plays(page, [*hands.rest(), *hands.throw(ROLL)])
         confirms_the_symbols(thumb)
-        assert eventually(lambda: game.heard.rolls) == [ROLL]
+        assert (eventually(lambda: game.heard.rolls), thumb.taps) == ([ROLL], 8)
 
 
 def test_the_page_on_the_computer_asks_for_the_camera_and_shows_the_code_until_a_phone_films():
