@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from mackenzie_models.whisper import AUDIO_POSITIONS, Whisper
@@ -25,6 +26,8 @@ def _sets(tuning: bool, count: int, before: float) -> Iterator[tuple[str, str, T
         yield f"own words, {voice}", "en", said_by(voice, wordings("tuning" if tuning else "held-back"), before)
     for voice in english:
         yield f"cards, {voice}", "en", synthetic(cases.card, "en", [voice], count, before)
+    off_topic = (said_by(voice, wordings("off-topic"), before) for voice in english)
+    yield "his name, off topic", "en", chain.from_iterable(off_topic)
     yield "other phrases", "en", synthetic(cases.other, "en", english, count // 2, before)
     yield "German own words", "de", said_by(german[0], wordings("german"), before)
     yield "German cards", "de", synthetic(cases.card, "de", german, count // 2, before)

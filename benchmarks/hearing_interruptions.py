@@ -13,7 +13,7 @@ from mackenzie_voice.matching import Matcher
 from tests.voice import voices
 from tests.voice.interruptions import Monologue
 from tests.voice.own_words import wordings
-from tests.voice.trials import kitchen_noise
+from tests.voice.trials import kitchen_noise, talk
 
 _HIS_VOICES = "espeak:en", "flite:rms"
 """His usual voice on Linux, and a more human one."""
@@ -30,9 +30,17 @@ def interrupted(matcher: Matcher, tuning: bool) -> None:
         monologue, counts = Monologue(matcher, kitchen_noise(), his_voice), Counter[str]()
         monologue.passes(60, he_speaks=False)
         for number, case in enumerate(named, first):
-            counts += monologue.interrupts(case, players[number % len(players)], after=chance.uniform(1, 5))
+            sound = voices.spoken(case.sentence, players[number % len(players)])
+            counts += monologue.interrupts(case, sound, after=chance.uniform(1, 5))
         seconds = counts["milliseconds"] / counts["stopped"] / 1000
         print(f"| {his_voice} |", " | ".join(str(counts[key]) for key in _COLUMNS), f"| {seconds:.1f} |", flush=True)
+
+
+def talked_over(matcher: Matcher) -> None:
+    monologue, counts = Monologue(matcher, kitchen_noise(), _HIS_VOICES[0]), Counter[str]()
+    for case, sound in talk(["nothing"]):
+        counts += monologue.interrupts(case, sound, after=10)
+    print(f"\nOf {counts['phrases']} people who talk over him, {counts['stopped']} stop him.")
 
 
 def alone(matcher: Matcher, minutes: float) -> None:
@@ -55,6 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MACKENZIE_HOME"] = home
         interrupted(matcher, given.tuning)
+        talked_over(matcher)
         alone(matcher, given.minutes)
 
 

@@ -21,7 +21,7 @@ from mackenzie_simulation import layout
 from mackenzie_simulation.cards import printed, side_of
 from mackenzie_simulation.scene import Paper, Scene
 from mackenzie_table.conversation.questions.new_in_row import NewInRow
-from mackenzie_table.conversation.replies import NewGame, Typed
+from mackenzie_table.conversation.replies import NewGame, Phrase, Pointed, Spoken, Typed
 from mackenzie_table.files.memory import Memory
 from mackenzie_table.seeing.sights import DiceSight, Pause, Still
 from mackenzie_table.seeing.table_camera import ROW_AREAS
@@ -290,6 +290,16 @@ def test_wrong_card_asks_what_the_card_is_that_he_chose():
     seat.say("wrong")
     assert (type(seat.question), seat.question.slot) == (NewInRow, 1)
     assert seat.say("#2 RRRRM 3").state["expedition"]["card"] == "MMM 6"
+
+
+def test_a_card_that_is_pointed_at_is_his_and_does_not_name_the_unknown_one():
+    seat = Rows()
+    seat.look()
+    seat.say("wrong")
+    told = seat.say(Spoken(Phrase("point last", Pointed(("last",))), sure=True))
+    assert told.state["expedition"]["card"] == "MMM 6"
+    assert [page.name for page in seat.memory.book].count("MMM 6") == 1
+    assert "card 2" not in told.steps[0]
 
 
 def test_cards_can_be_named_ahead_and_the_players_unknown_ones_at_the_end():

@@ -15,7 +15,7 @@ from mackenzie_table.hearing.phrases import expectation_for
 from mackenzie_voice.matching import Matcher
 from mackenzie_voice.microphones import CHUNK_SECONDS, AudioChunk
 from mackenzie_voice.recognizer import Recognizer, Utterance
-from mackenzie_voice.sounds import Samples
+from mackenzie_voice.sounds import RATE, Samples
 from tests.support import Seat, says
 from tests.voice import cases, voices
 from tests.voice.cases import Case
@@ -61,12 +61,12 @@ class Monologue:
             chunk = AudioChunk(room.until(room.time + CHUNK_SECONDS), room.time - self._played_at <= _SOUND_DELAY)
             self.heard += self._recognizer.feed(chunk, is_late=True)
 
-    def interrupts(self, case: Case, voice: str, after: float) -> Counter[str]:
+    def interrupts(self, case: Case, sound: Samples, after: float) -> Counter[str]:
         self.heard, self.hushed_at = [], []
         self.passes(after)
         start = self.room.time
-        self.room.play(PLAYER, voices.spoken(case.sentence, voice))
-        while not self.hushed_at and (self.room.is_sounding(PLAYER) or self.room.time < start + 2):
+        self.room.play(PLAYER, sound)
+        while not self.hushed_at and self.room.time < start + len(sound) / RATE + 1:
             self.passes(CHUNK_SECONDS)
         self.passes(_STOPS_AFTER)
         while self.room.is_sounding(PLAYER):

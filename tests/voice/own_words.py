@@ -24,7 +24,7 @@ SITUATIONS = ABOUT | {
 def wordings(name: str) -> Iterator[Case]:
     for line in (Path(__file__).parent / "wordings" / f"{name}.tsv").read_text(encoding="utf-8").splitlines():
         about, text, entry = line.split("\t")
-        yield Case(text, about, entry, in_own_words=True)
+        yield Case(text, about, entry or None, in_own_words=True)
 
 
 def is_meant(case: Case, phrase: Phrase | None) -> bool:

@@ -61,6 +61,7 @@ class Phrases:
     read_freely: Callable[[str], Interpretation]
     calls: tuple[str, ...]
     """How Whisper writes the listener's name at the start of a sentence."""
+    call_prompt: str
 
 
 @dataclass(frozen=True)
@@ -130,15 +131,14 @@ class Matcher:
     def hears_name(self, samples: Samples, phrases: Phrases) -> bool:
         """Whether the audio begins with the listener's name. It may be cut off, and have other speech beneath it.
 
-        After a prompt, Whisper writes the name for any murmur. So what counts first is its likelihood without one.
+        With a prompt, Whisper writes the name for any murmur. Without one, it misspells it. So both count.
         """
-        decoding = Decoding(self._whisper, self._window(samples, True))
-        bare = self._tokenizer.initial_tokens("", phrases.language)
-        calls = [log_prob_after(decoding, bare, self._tokenizer.encode(f" {call}")) for call in phrases.calls]
-        likelihood = float(np.logaddexp.reduce(calls))
-        if thresholds.FAINT_NAME < likelihood < thresholds.CLEAR_NAME:
-            return _reading([self._transcribe(samples, phrases, second=False)], phrases).named
-        return likelihood >= thresholds.CLEAR_NAME
+        decoding, score = Decoding(self._whisper, self._window(samples, True)), 0.0
+        calls = [self._tokenizer.encode(f" {call}") for call in phrases.calls]
+        for prompt in "", phrases.call_prompt:
+            initial = self._tokenizer.initial_tokens(prompt, phrases.language)
+            score += np.logaddexp.reduce([log_prob_after(decoding, initial, call) for call in calls])
+        return bool(score >= thresholds.LEAST_NAME_SCORE)
 
     def _transcribe(self, samples: Samples, phrases: Phrases, second: bool) -> _Pass:
         decoding = Decoding(self._whisper, self._window(samples, not second))

@@ -59,7 +59,7 @@ class Recognizer:
         self.quiet_for = np.inf
         """Seconds of listening since the last utterance that was yielded."""
         self._matcher, self._current_expectation, self._fall_silent = matcher, expectation, fall_silent
-        self._interruptions = Interruptions(self._hears_name)
+        self._interruptions = Interruptions(self._begins_with_name, self._is_command)
         self._speech = SpeechCollector()
         self._partial_block = np.zeros(0, np.float32)
         self._since_playback = np.inf
@@ -143,11 +143,18 @@ class Recognizer:
                 self._expectation_at_start = self._current_expectation()
                 self._is_cut_by_playback = self._since_playback < thresholds.ECHO + thresholds.CUT_START
 
-    def _hears_name(self, samples: Samples) -> bool:
+    @property
+    def _interrupting_phrases(self) -> Phrases | None:
         wanted = self._current_expectation()
-        if wanted is None or wanted.by_name is None or not wanted.may_interrupt:
-            return False
-        return self._matcher.hears_name(samples, wanted.by_name)
+        return wanted.by_name if wanted and wanted.may_interrupt else None
+
+    def _begins_with_name(self, samples: Samples) -> bool:
+        phrases = self._interrupting_phrases
+        return phrases is not None and self._matcher.hears_name(samples, phrases)
+
+    def _is_command(self, samples: Samples) -> bool:
+        phrases = self._interrupting_phrases
+        return phrases is not None and self._matcher.match(samples, phrases).meaning is not None
 
     def _end_utterance(self) -> Utterance | None:
         utterance = self._candidate

@@ -46,12 +46,13 @@ ECHO = 0.15
 """Audio is ignored for this long after playback. Longer cuts off more quick answers."""
 CUT_START = 0.15
 """Speech that begins this soon after that may have lost its start, and is never sure."""
-LOUDER_THAN_PLAYBACK = 4.0
-"""Decibels above the usual level of playback, from which the name is listened for. Lower runs Whisper more often."""
-NAME_TIME, LONGEST_CALL = 0.8, 2.0
-"""The name is listened for this long after the level has risen, in no more audio than the second."""
-FAINT_NAME, CLEAR_NAME = -11.0, -8.0
-"""The name's log probability there. Between the two, a transcript must have it too. His own speech gives about -15."""
+LOUDER_THAN_PLAYBACK, SHORTEST_CALL = 3.0, 0.38
+"""A call lies so many decibels above the usual level of playback, for so long. Less lets its own voice through."""
+NAME_TIME, NAME_TRIES = 0.8, 2
+"""The name is listened for after this much of a call, and again after as much more."""
+LEAST_NAME_SCORE = -16.0
+"""The name's log probability with a prompt, plus that without. Lower lets other talk stop the program."""
+CALL_PAUSE, LONGEST_CALL = 0.6, 8.0
 
 # Matching. `Hypothesis` in search.py and `PhraseMatch` in matching.py define the measures.
 NO_SPEECH = 0.6

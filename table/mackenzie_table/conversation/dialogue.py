@@ -30,6 +30,7 @@ from mackenzie_table.conversation.replies import (
     Missing,
     NameAhead,
     No,
+    Pointed,
     Reply,
     Request,
     RollForHim,
@@ -260,6 +261,7 @@ class _Exchange(Transaction):
         elif self._is_late(reply, number):  # The camera or a key was quicker.
             return
         heard = Heard(phrase, spoken.sure and not self._is_suspect(reply), replaces)
+        heard = replace(heard, is_pointed=isinstance(spoken.phrase.reply, Pointed))
         if isinstance(reply, Yes | No) and not heard.sure:
             self.outputs.append(Note(Remark.SAY_AGAIN))
         elif not heard.sure:
@@ -290,7 +292,7 @@ class _Exchange(Transaction):
         if heard.phrase.reply is Request.HELP:
             self.outputs.append(Note(Remark.CAN_BE_SAID, {"text": before.sayable.hint()}))
         else:
-            self._route(heard.phrase.reply)
+            self._route(heard.phrase.reply, before.number if heard.is_pointed else None)
         self.now = replace(self.now, heard=heard)
         if self.now.log is not before.log:
             self.now = replace(self.now, before_heard=Checkpoint(before.log, before.kept), is_recent=True)

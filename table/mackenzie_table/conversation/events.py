@@ -23,6 +23,8 @@ class Heard:
     """It takes the place of the phrase that was played last."""
     confirmed: bool = False
     """He has asked about it, so he need not read it back."""
+    is_pointed: bool = False
+    """Its card was pointed at. That is the one that he takes, even while he asks what another is."""
 
 
 Event = GameEvent | Ask | Heard

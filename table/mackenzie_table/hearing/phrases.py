@@ -14,12 +14,11 @@ from mackenzie_table.hearing import numbers
 from mackenzie_table.hearing.lexicon import lexicon_of
 from mackenzie_table.hearing.meanings import meaning_of
 from mackenzie_table.hearing.paraphrase import Paraphraser
-from mackenzie_table.hearing.prompts import prompts_for
+from mackenzie_table.hearing.prompts import CALL_PROMPT, CALLS, prompts_for
 from mackenzie_voice.grammar import Grammar, GrammarState
 from mackenzie_voice.matching import Phrases
 from mackenzie_voice.recognizer import Expectation
 
-_CALLS = "MacKenzie", "Mackenzie", "McKenzie", "Hey MacKenzie", "Hey Mackenzie", "Hey, Mackenzie", "Hey McKenzie"
 _CHANGES = topics.LOST, topics.UNDO, topics.WRONG, topics.END, topics.HIS_PILE
 _COMMANDS = *_CHANGES, topics.REQUEST, topics.INQUIRY, topics.STOP
 ABOUT = {
@@ -57,7 +56,8 @@ def phrases_for(sayable: Sayable, language: str) -> Phrases:
         meaning_of,
         lexicon_of(language).vocabulary,
         Paraphraser(_start(sayable, "en"), language).read,
-        _CALLS,
+        CALLS,
+        CALL_PROMPT,
     )
 
 

@@ -5,6 +5,8 @@ Each kind has two prompts, so that neither's own examples decide a close case.
 
 from mackenzie_table.conversation.topics import YES, Topic
 
+CALLS = "MacKenzie", "Mackenzie", "McKenzie", "Hey MacKenzie", "Hey Mackenzie", "Hey, Mackenzie", "Hey McKenzie"
+CALL_PROMPT = "MacKenzie, stop. Hey MacKenzie, why?"
 _ENGLISH = {
     "name": ("MacKenzie, undo. MacKenzie, roll for him.", "MacKenzie, repeat."),
     "discovery": (
