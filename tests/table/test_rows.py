@@ -118,6 +118,17 @@ def test_he_takes_a_card_only_once_and_says_what_he_waits_for():
     assert seat.yours == []
 
 
+@pytest.mark.parametrize(("in_deck", "waits"), [(1, True), (0, False)])
+def test_he_waits_for_the_decks_last_card_and_for_none_after_it(in_deck, waits):
+    seat = Rows("wary t1, friendly t1, wary t2").opened()
+    seat.say("set yours " + ", ".join(["RR 2"] * (23 - in_deck)))
+    assert seat.game.deck == in_deck
+    seat.say(TWO_NATIVES)
+    seat.swap(Kind.TRIBE, 1, None)
+    seat.look()
+    assert (seat.game.needs is Kind.TRIBE) == waits
+
+
 def test_two_cards_that_are_moved_for_him_at_once_are_both_his():
     seat = Rows("friendly t2, friendly t1, wary t2").opened()
     seat.say(TWO_NATIVES)

@@ -115,12 +115,16 @@ class Game:
         return Totals.of(named) if self.knows_yours else None
 
     @property
-    def deck(self) -> int | None:
-        """How many cards are left in the deck, if all that were taken are known."""
+    def untaken(self) -> int | None:
+        """How many cards are left in the deck and the rows, if all that were taken are known."""
         if self.yours is None or not self.knows_yours or not self.pile_known:
             return None
-        taken = len(self.standing.cards) + len(self.yours) + (not self.first_is_known)
-        return max(CARDS_IN_PLAY - len(Kind) * ROW_LENGTH - taken, 0)
+        return CARDS_IN_PLAY - len(self.standing.cards) - len(self.yours) - (not self.first_is_known)
+
+    @property
+    def deck(self) -> int | None:
+        """How many of those are in the deck, once the rows are refilled."""
+        return None if self.untaken is None else max(self.untaken - len(Kind) * ROW_LENGTH, 0)
 
     @property
     def needs(self) -> Kind | None:

@@ -59,7 +59,9 @@ class CardRows:
     def is_being_refilled(self, kind: Kind) -> bool:
         row = self.rows[kind]
         is_recent = self._game.last is None or self.now - row.changed_at < REFILL_WAIT
-        return len(row.cards) < ROW_LENGTH and not self.deck_is_empty and (is_recent or not row.cards)
+        is_last_to_come = self._game.untaken == len(Kind) * ROW_LENGTH and not self._deck_ran_out
+        has_refill = is_last_to_come or not self.deck_is_empty
+        return len(row.cards) < ROW_LENGTH and has_refill and (is_recent or not row.cards)
 
     def see(self, still: Still, only_doubts: bool = False) -> None:
         self.now, self.marked = still.scaled.frame.time, set(still.rows)
