@@ -75,7 +75,7 @@ class PhraseMatch:
     """True if the utterance is only the beginning of a phrase."""
     named: bool = False
     nearly_fits: bool = False
-    """This and `named` are those of the likeliest `Interpretation`, and are only set if there is no meaning."""
+    """This and `named` are only set if there is no meaning."""
     words: str = ""
     logit_gap: float = np.inf
     posterior: float = 0
@@ -103,6 +103,7 @@ class _Candidate:
 
 @dataclass
 class _Pass:
+    decoding: Decoding
     transcripts: list[Hypothesis]
     token_cost: Callable[[Hypothesis], float]
     candidates: dict[Hashable, _Candidate] = field(default_factory=dict)
@@ -125,20 +126,25 @@ class Matcher:
         if match.needs_second_pass or not (is_clear or is_hopeless):
             passes.append(self._decode(samples, phrases, second=True))
             match = _choose(passes, phrases.language)
-        reading = Interpretation() if match.meaning else _reading(passes, phrases)
+        if match.meaning:
+            return match
+        reading, first = _reading(passes, phrases), passes[0]
+        if first.transcripts and not reading.named:  # The search may have lost itself after a clear name.
+            reading = replace(reading, named=self._name_score(first.decoding, phrases) >= thresholds.CLEAR_NAME_SCORE)
         return replace(match, named=reading.named, nearly_fits=reading.nearly_fits)
 
     def hears_name(self, samples: Samples, phrases: Phrases) -> bool:
-        """Whether the audio begins with the listener's name. It may be cut off, and have other speech beneath it.
+        """Whether the audio begins with the listener's name. It may be cut off, and have other speech beneath it."""
+        decoding = Decoding(self._whisper, self._window(samples, True))
+        return self._name_score(decoding, phrases) >= thresholds.LEAST_NAME_SCORE
 
-        With a prompt, Whisper writes the name for any murmur. Without one, it misspells it. So both count.
-        """
-        decoding, score = Decoding(self._whisper, self._window(samples, True)), 0.0
-        calls = [self._tokenizer.encode(f" {call}") for call in phrases.calls]
+    def _name_score(self, decoding: Decoding, phrases: Phrases) -> float:
+        """With a prompt, Whisper writes the name for any murmur. Without one, it misspells it. So both count."""
+        calls, score = [self._tokenizer.encode(f" {call}") for call in phrases.calls], 0.0
         for prompt in "", phrases.call_prompt:
             initial = self._tokenizer.initial_tokens(prompt, phrases.language)
-            score += np.logaddexp.reduce([log_prob_after(decoding, initial, call) for call in calls])
-        return bool(score >= thresholds.LEAST_NAME_SCORE)
+            score += float(np.logaddexp.reduce([log_prob_after(decoding, initial, call) for call in calls]))
+        return score
 
     def _transcribe(self, samples: Samples, phrases: Phrases, second: bool) -> _Pass:
         decoding = Decoding(self._whisper, self._window(samples, not second))
@@ -153,9 +159,9 @@ class Matcher:
             return (logit_gap_after(decoding, bare, each.tokens) - each.log_prob) / len(each.tokens) + doubt
 
         if no_speech > thresholds.NO_SPEECH:
-            return _Pass([], token_cost)
+            return _Pass(decoding, [], token_cost)
         search = Search(self._tokenizer, phrases.start, phrases.vocabulary)
-        return _Pass(search.run(decoding, prompted, max_tokens), token_cost)
+        return _Pass(decoding, search.run(decoding, prompted, max_tokens), token_cost)
 
     def _decode(self, samples: Samples, phrases: Phrases, second: bool) -> _Pass:
         found = self._transcribe(samples, phrases, second)

@@ -52,6 +52,8 @@ NAME_TIME, NAME_TRIES = 0.8, 2
 """The name is listened for after this much of a call, and again after as much more."""
 LEAST_NAME_SCORE = -16.0
 """The name's log probability with a prompt, plus that without. Lower lets other talk stop the program."""
+CLEAR_NAME_SCORE = -13.0
+"""The same while it is silent. With this score it has been called, whatever the transcript says."""
 CALL_PAUSE, LONGEST_CALL = 0.6, 8.0
 
 # Matching. `Hypothesis` in search.py and `PhraseMatch` in matching.py define the measures.
