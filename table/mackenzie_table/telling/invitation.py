@@ -30,8 +30,8 @@ def warning() -> str:
 
 def if_nothing_connects() -> str:
     firewall = {
-        "win32": _("allow Python in Windows Firewall, for a private network"),
-        "darwin": _("let Python accept incoming connections"),
+        "win32": _("allow this program in Windows Firewall, for a private network"),
+        "darwin": _("let this program accept incoming connections"),
     }.get(sys.platform, _("open this port in the firewall"))
     return _("Nothing connects? Put the phone in this computer's Wi-Fi, not a guest one, and {mend}.", mend=firewall)
 
