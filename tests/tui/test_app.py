@@ -102,7 +102,7 @@ async def test_a_whole_game_by_keys_with_correction_undo_and_resume():
 async def test_settings_are_remembered_and_switch_language_and_mode_in_a_game():
     async with playing() as player:
         await player.press("enter")
-        await player.press("f5", "enter", "down", "down", "enter", "tab", "tab", "tab", "space", "escape")
+        await player.press("f5", "enter", "down", "down", "enter", *["tab"] * 4, "space", "escape")
         await player.sees("Spiel deinen Zug", "Nur Würfel")
         await player.press("r")
         await player.sees("Zug 1")

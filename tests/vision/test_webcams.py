@@ -74,7 +74,7 @@ def test_macos_is_asked_for_permission_on_the_main_thread_before_any_screen(monk
     monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(devices, "list_cameras", list)
     monkeypatch.setattr(cv2, "VideoCapture", lambda *given: threads.append(threading.current_thread()) or capture)
-    monkeypatch.setattr("mackenzie_cli.playing.show_screens", lambda host: threads.append("screen") or host.stop())
+    monkeypatch.setattr("mackenzie_cli.playing.show_screens", lambda host, **_: threads.append("screen") or host.stop())
     run.done("--camera", "Cam")
     assert threads == [threading.main_thread(), "screen"]
 
