@@ -82,7 +82,7 @@ def test_real_throws(run, data):
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
-@pytest.mark.parametrize("camera", ["4 frames a second, repeated", "frozen for 0.3 s in each throw", "noise"])
+@pytest.mark.parametrize("camera", ["4 frames a second, repeated", "frozen for 0.3 s in each throw", "flicker bands"])
 @pytest.mark.slow
 def test_a_kit_through_a_poor_camera_gives_its_nine_turns(camera):
     counts, _ = videos.played("rendered/b", videos.POOR_CAMERAS[camera])

@@ -62,7 +62,7 @@ SAME_LIGHT = (0.5, 0.16, 0.08)
 CHANGE = 0.07
 """Of a pixel against its surroundings. Lower wakes the finder for nothing, higher misses a die of the table's tone."""
 CHANGE_OVER_NOISE = 5.0
-TREMOR = 0.3
+TREMOR = 0.55
 """Of the contrast around a pixel. A card's thin border changes by so much when the camera trembles by a pixel."""
 BLINDING = 0.5
 """The change that a die makes. Noise that needs more leeway is named at once, since no throw would be noticed."""

@@ -187,7 +187,7 @@ class MotionDetector:
             self._noise += (usual - self._noise) * (0.5 if usual > self._noise else 0.05)  # Repeats have no noise.
         least, most = cv2.erode(detail, _NEIGHBOURS), cv2.dilate(detail, _NEIGHBOURS)
         on_flat = _FLAT * max(thresholds.CHANGE, thresholds.CHANGE_OVER_NOISE * self._noise)
-        leeway = cv2.addWeighted(most, thresholds.TREMOR, least, -thresholds.TREMOR, on_flat)
+        leeway = cv2.max(cv2.addWeighted(most, thresholds.TREMOR, least, -thresholds.TREMOR, 0), on_flat)
         lowest, highest = least - leeway, most + leeway
         return ScaledFrame(
             frame, medium, small, self._scale, detail, lowest, highest, light, np.zeros_like(small[..., 0])
