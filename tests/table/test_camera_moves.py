@@ -1,6 +1,7 @@
 """One throw is one turn, and one card is one answer, wherever the camera goes."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -24,9 +25,11 @@ ELSEWHERE = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "top"), list(enumerate(TABLE_TOPS)))
-@pytest.mark.parametrize("film", FILMS, ids=lambda film: film.__name__)
-def test_a_film_comes_to_what_it_should(film, top, seed):
+@pytest.mark.parametrize(
+    ("film", "seed", "top"), [(film, *top) for film, top in zip(FILMS, cycle(enumerate(TABLE_TOPS)))]
+)
+def test_a_film_comes_to_what_it_should(film, seed, top):
+    """Each on one table. `benchmarks.cameras` plays it on all."""
     happened, right = film(top, seed)
     assert happened == right
 

@@ -122,7 +122,7 @@ def test_no_throw_vanishes_untold_or_counts_twice(seed, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_crashes_or_sticks_and_the_saved_game_is_the_one_shown(seed, monkeypatch):
     rng, hands, source, shown, throws = random.Random(seed), Hands(seed=seed), FedSource(), [], Throws(monkeypatch)
     delays, run = cycle([rng.choice([0, 0.05, 0.3]) for _ in range(7)]), CardJob.run

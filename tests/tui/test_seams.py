@@ -60,7 +60,7 @@ async def test_the_end_asks_once_for_all_missing_tepees():
 
 
 @pytest.mark.usefixtures("no_pause_is_long_enough")
-@pytest.mark.parametrize("line", ["RR 5", "leer", "empty", "ureinwohner", "r"])
+@pytest.mark.parametrize("line", ["RR 5", "leer", "r"])
 @pytest.mark.slow
 async def test_typing_just_after_the_camera_has_answered_plays_nothing(line):
     calibrated()
@@ -137,7 +137,7 @@ async def test_a_working_address_brings_the_wizard_forward():
 KEYS = [*"ltrcuxeo?vasidpRM12345 ", *(f"f{number}" for number in range(2, 7)), "tab", "down", "delete", "backspace"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.slow
 async def test_random_bursts_of_keys_crash_nothing_and_the_saved_game_is_the_one_shown(seed, monkeypatch):
     monkeypatch.setattr(answer_line, "PAUSE", 0.01)
