@@ -295,6 +295,16 @@ def test_in_line_mode_a_bare_card_is_still_the_one_that_he_takes():
     assert seat.yours == []
 
 
+def test_a_card_of_his_that_was_never_seen_does_not_stand_for_the_players_next_one():
+    seat = Rows("wary t1, wary t3", known=f"{DISCOVERIES}, {DECK}").opened()
+    seat.say(ONE_NATIVE)
+    seat.say("friendly t1")
+    seat.say(JOURNALS)
+    seat.swap(Kind.TRIBE, 0, "friendly t2")
+    seat.look()
+    assert (seat.pile, seat.yours) == (["friendly t1"], ["tribe"])
+
+
 def test_wrong_card_asks_what_the_card_is_that_he_chose():
     seat = Rows()
     seat.look()

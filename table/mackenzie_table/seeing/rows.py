@@ -130,7 +130,7 @@ class CardRows:
         for kind, row in self.rows.items():
             self._take_moved_for_twins(_of_kind(earlier - self._his_gone, kind), row)
             for his in _of_kind(earlier - self._his_gone, kind):  # One that is nowhere to be seen has gone unseen.
-                self._his_gone[his] += all(each.card and not describes(his, each.card) for each in row.cards + row.gone)
+                self._his_gone[his] += not any(describes(his, each.card) for each in row.cards + row.gone)
             for card in row.cards:
                 card.moved = False
 
