@@ -95,11 +95,20 @@ def test_fetching_the_die_changes_nothing_that_he_has_said_but_a_rest_does():
 
     def said(travel, talk):
         surroundings.see(DiceSight(DiceAtRest(0, {}), banks(travel, talk)), game)
-        surroundings.stays_still(1)
+        surroundings.pass_time(1)
         return needs_in_words(surroundings.needs(game), briefly=True)
 
     assert said("red blue blue", "red") == said("blue blue", "red") == "I need red from footprints."
     assert said("", "red") == "I need red from journals."
+
+
+def test_he_says_what_he_lacks_once_the_banks_stay_alike_however_often_they_are_read():
+    game, surroundings, said = Seat("RRRRR", "set pool 0 red").game, Surroundings(), []
+    for time, travel in enumerate(["blue", "red blue", "red blue", "red blue"]):
+        surroundings.see(DiceSight(DiceAtRest(time / 2, {}), banks(travel, "")), game)
+        surroundings.pass_time(time / 2)
+        said.append(needs_in_words(surroundings.needs(game), briefly=True))
+    assert said == ["", "", "", "I need red from footprints."]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +119,7 @@ def test_a_bank_that_is_emptied_of_his_one_die_is_a_rest_unless_the_player_has_h
     game = apply(game, Roll(read_dice("red horseshoe, blue journal, grey journal"), supply=banks("", "")))
     for travel, talk in ("red", ""), *since_his_turn, ("", "yellow" * len(since_his_turn)):
         surroundings.see(DiceSight(DiceAtRest(0, {}), banks(travel, talk)), game)
-        surroundings.stays_still(1)
+        surroundings.pass_time(1)
     assert needs_in_words(surroundings.needs(game), briefly=True).startswith(f"I need red from {source}")
 
 

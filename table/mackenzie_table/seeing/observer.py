@@ -102,8 +102,7 @@ class Observer:
                 yield from self._take(self.cards.shown.offer(sight, kind), sight.still) if sight.shown else ()
             case Pause(time, still):
                 rows.pass_time(time, still)
-                if still:
-                    self.surroundings.stays_still(time)
+                self.surroundings.pass_time(time)
 
     def from_rows(self) -> Iterator[Reply | Note]:
         """What follows from the rows as they were last seen: the cards that the player has taken, and his choice."""

@@ -11,7 +11,7 @@ from mackenzie_table.game.state import Game
 from mackenzie_table.seeing.sights import DiceSight
 
 SETTLING = 0.7
-"""Seconds without a change, before the banks count for what he needs. Dice are often moved in several reaches."""
+"""Seconds for which the banks must not change, before they count for what he needs. Dice may take several reaches."""
 
 
 class Surroundings:
@@ -21,7 +21,7 @@ class Surroundings:
         self._before_fetching: Supply | None = None
         """The banks since his last turn, but for the dice that have been fetched for the next."""
         self._settled: Supply | None = None
-        self._seen_at = 0.0
+        self._changed_at = 0.0
 
     def lose_sight(self) -> None:
         self.supply = Supply()
@@ -34,15 +34,16 @@ class Surroundings:
         """What his pool lacks, and where it comes from. Empty until the banks have settled after his last moves."""
         return needs_of(game, self._settled) if self._settled else ()
 
-    def stays_still(self, now: float) -> None:
-        if now - self._seen_at >= SETTLING:
+    def pass_time(self, now: float) -> None:
+        if now - self._changed_at >= SETTLING:
             self._settled = self._before_fetching
 
     def see(self, sight: DiceSight, game: Game) -> list[Note]:
         notes = []
         if sight.camera_moved != self.camera_moved:
             notes.append(Note(Remark.CAMERA_MOVED, urgent=True) if sight.camera_moved else Note(Remark.AREAS_FIT))
-        self._seen_at = sight.at_rest.time
+        if sight.supply != self.supply or self._before_fetching is None:
+            self._changed_at = sight.at_rest.time
         self.camera_moved, self.supply = sight.camera_moved, sight.supply
         lacking = Counter(need.colour for need in needs_of(game))
         moves_are_made = not any(die.solid and die.colour in lacking for die in sight.at_rest.dice.values())
