@@ -66,7 +66,7 @@ async def of_page(page: Page, size: tuple[int, int]) -> bytes:
 
 async def first_game(browser: Browser) -> None:
     served = page_at("127.0.0.1:0")
-    host, _player = simulated_game(Scenario(3, OVER_THE_CAMP, True, cards=18), Settings(speech=False), [], page=served)
+    host, _player = simulated_game(Scenario(4, OVER_THE_CAMP, True, cards=18), Settings(speech=False), [], page=served)
     connect(served, host, asked=True)
     waiting, stands, taken = list(MOMENTS), threading.Semaphore(0), threading.Semaphore(0)
 
@@ -96,7 +96,8 @@ async def set_up(browser: Browser) -> None:
     with serving(UseMode(CameraMode.HOLD), begun=False, source=source) as served:
         page = await browser.new_page(ignore_https_errors=True)
         await page.goto(served.url)
-        await page.get_by_role("button", name="Yes").click()
+        await page.get_by_role("button", name="Yes").click(delay=1000)  # A tap on what has only just come is dropped.
+        await page.get_by_role("button", name="Start").wait_for()
         save("phone", await of_page(page, PHONE))
 
 
