@@ -24,8 +24,9 @@ def test_accuracy(target):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("folder", dice_sets.NO_DICE)
+@pytest.mark.parametrize("folder", ["cards", "photos/playing-cards"])
 def test_hardly_a_die_is_found_on_cards_and_none_is_sure(folder):
+    """`benchmarks.accuracy` also reads the sleeved cards, which take longer than both."""
     _, phantoms = dice_sets.phantoms_in(folder)
     assert len(phantoms) <= (0 if folder == "cards" else len(dice_sets.PHANTOM_PROFILES))
     assert not any(each.marked_sure for each in phantoms)
