@@ -57,8 +57,14 @@ def test_a_video_is_played_as_nine_turns(kit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kit", "b", indirect=True)
-def test_the_video_served_once_in_real_time_as_a_stream_asks_nothing_with_dice_only(kit):
+def test_dice_only_asks_nothing(kit):
+    told = play("--camera", kit / "rolls.mp4", "--dice-only")
+    assert (told.rolls, told.state["turns"], told.asks) == (rolls_of(kit), 9, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kit", ["b"], indirect=True)
+def test_the_video_served_once_in_real_time_as_a_stream(kit):
     frames = [jpeg(frame.picture) for frame in iter(open_source(str(kit / "rolls.mp4")).read, None)]
     with MjpegServer() as server, Running("--camera", server.address, "--dice-only") as game:
         assert server.connected.wait(60)
